@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.22)
+project(waycount VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Counts routes on a grid")
+
+option(WAYCOUNT_TESTS "Build the tests" OFF)
+option(WAYCOUNT_BENCHMARKS "Build the benchmarks" OFF)
+option(WAYCOUNT_UNITY "Compile each folder as one unit" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The kernels are vectorised by hand, so -O3 only lengthens the build.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Sources.cmake)
+waycount_find(highway libhwy-dev hwy/highway.h)
+waycount_find(json nlohmann-json3-dev nlohmann/json.hpp)
+waycount_find(cli11 libcli11-dev CLI/CLI.hpp)
+waycount_find(boost libboost1.81-dev boost/unordered/unordered_flat_map.hpp)
+
+add_library(waycount STATIC)
+add_library(waycount::waycount ALIAS waycount)
+waycount_sources(waycount src)
+target_compile_features(waycount PUBLIC cxx_std_20)
+target_include_directories(waycount PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(waycount
+  PUBLIC waycount::gmp
+  PRIVATE waycount::flint waycount::fmt waycount::png waycount::yaml Threads::Threads
+          $<BUILD_INTERFACE:waycount::highway> $<BUILD_INTERFACE:waycount::json>
+          $<BUILD_INTERFACE:waycount::boost>)
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+  add_subdirectory(cli)
+endif()
+if(WAYCOUNT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(WAYCOUNT_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/waycount)
+write_basic_package_version_file(waycountConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS waycount EXPORT waycountTargets)
+install(DIRECTORY include/waycount TYPE INCLUDE)
+install(EXPORT waycountTargets NAMESPACE waycount:: DESTINATION ${package_folder})
+install(FILES cmake/waycountConfig.cmake cmake/Dependencies.cmake
+              ${PROJECT_BINARY_DIR}/waycountConfigVersion.cmake DESTINATION ${package_folder})

@@ -1,0 +1,32 @@
+# Finds the system's libraries. A missing one is named by its Debian package.
+find_package(Threads REQUIRED)
+
+function(waycount_missing what package)
+  message(FATAL_ERROR "${what} was not found. On Debian or Ubuntu: apt-get install ${package}")
+endfunction()
+
+# Makes the target waycount::NAME from a header and libraries. Several have no CMake package of their own.
+function(waycount_find name package header)
+  find_path(WAYCOUNT_${name}_INCLUDE ${header})
+  if(NOT WAYCOUNT_${name}_INCLUDE)
+    waycount_missing(${header} ${package})
+  endif()
+  if(TARGET waycount::${name})
+    return()
+  endif()
+  add_library(waycount::${name} INTERFACE IMPORTED)
+  target_include_directories(waycount::${name} INTERFACE ${WAYCOUNT_${name}_INCLUDE})
+  foreach(library IN LISTS ARGN)
+    find_library(WAYCOUNT_${library}_LIBRARY ${library})
+    if(NOT WAYCOUNT_${library}_LIBRARY)
+      waycount_missing(lib${library} ${package})
+    endif()
+    target_link_libraries(waycount::${name} INTERFACE ${WAYCOUNT_${library}_LIBRARY})
+  endforeach()
+endfunction()
+
+waycount_find(gmp libgmp-dev gmpxx.h gmpxx gmp)
+waycount_find(flint libflint-dev flint/flint.h flint)
+waycount_find(fmt libfmt-dev fmt/core.h fmt)
+waycount_find(png libpng-dev png.h png)
+waycount_find(yaml libyaml-cpp-dev yaml-cpp/yaml.h yaml-cpp)

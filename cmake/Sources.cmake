@@ -1,0 +1,20 @@
+# Adds every .cpp file under the given folders to a target. Each folder compiles as one unit, which
+# parses the headers once and so cuts build time. Highway kernels include themselves, and stay apart.
+function(waycount_sources target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${files})
+    foreach(file IN LISTS files)
+      cmake_path(GET file PARENT_PATH parent)
+      cmake_path(RELATIVE_PATH parent BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      string(MAKE_C_IDENTIFIER ${parent} group)
+      if(NOT file MATCHES "_kernel\\.cpp$")
+        set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
+      endif()
+    endforeach()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WAYCOUNT_UNITY} UNITY_BUILD_MODE GROUP)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-sign-compare -Wno-psabi
+                                           $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()

@@ -1,0 +1,107 @@
+#include "model/board.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wc {
+namespace {
+
+// The bits of a word that stand for the columns `keep`, when its bit 0 is column `first`.
+uint64_t bits_within(int64_t first, Span keep) {
+  const Span part = overlap({first, first + 63}, keep);
+  return part.empty() ? 0 : ~uint64_t{0} >> (64 - part.size()) << (part.lo - first);
+}
+
+// The 64 bits of a row from column `first` on, where -64 < first < the row's width.
+uint64_t bits_from(const uint64_t* row, int64_t first) {
+  if (first < 0) return row[0] << -first;
+  const int shift = static_cast<int>(first & 63);
+  return row[first >> 6] >> shift | row[(first >> 6) + 1] << 1 << (63 - shift);
+}
+
+}  // namespace
+
+Board Board::open(int64_t rows, int64_t cols) {
+  Board board;
+  board.box = Box::of_size(rows, cols);
+  return board;
+}
+
+Board Board::from_drawing(BitGrid grid, Marks marks) {
+  Board board = open(grid.rows(), grid.cols());
+  board.drawn = std::make_shared<const BitGrid>(std::move(grid));
+  board.marks = std::move(marks);
+  return board;
+}
+
+Board Board::from_stream(std::shared_ptr<RowStream> stream) {
+  Board board = open(stream->rows().value_or(kFar), stream->cols());
+  board.stream = std::move(stream);
+  return board;
+}
+
+bool Board::on_board(Cell cell) const {
+  return box.contains(cell) && (!spans || (*spans)[cell.row].contains(cell.col));
+}
+
+bool Board::is_open(Cell cell) const {
+  return on_board(cell) && (!drawn || drawn->is_open(cell.row, cell.col)) &&
+         !std::binary_search(closed.begin(), closed.end(), cell);
+}
+
+Span Board::row_span(int64_t row) const {
+  if (!box.span(0).contains(row)) return {};
+  return spans ? overlap(box.span(1), (*spans)[row]) : box.span(1);
+}
+
+void Board::open_bits(int64_t row, Span cols, uint64_t* words) const {
+  open_bits(row, cols, drawn && box.span(0).contains(row) ? drawn->row(row) : nullptr, words);
+}
+
+void Board::open_bits(int64_t row, Span cols, const uint64_t* drawn_row, uint64_t* words) const {
+  const Span keep = overlap(cols, row_span(row));
+  for (int64_t first = cols.lo, i = 0; first <= cols.hi; first += 64, ++i) {
+    const uint64_t kept = bits_within(first, keep);
+    words[i] = drawn_row != nullptr && kept != 0 ? kept & bits_from(drawn_row, first) : kept;
+  }
+  for (auto cell = std::lower_bound(closed.begin(), closed.end(), Cell{row, cols.lo});
+       cell != closed.end() && cell->row == row && cell->col <= cols.hi; ++cell) {
+    const int64_t bit = cell->col - cols.lo;
+    words[bit >> 6] &= ~(uint64_t{1} << (bit & 63));
+  }
+}
+
+std::shared_ptr<const BitGrid> Board::bits(const Box& part) const {
+  if (drawn && part == box && closed.empty() && !is_shaped()) return drawn;
+  auto grid = std::make_shared<BitGrid>(part.rows(), part.cols());
+  for (int64_t r = 0; r < part.rows(); ++r) open_bits(part.lo.row + r, part.span(1), grid->row(r));
+  return grid;
+}
+
+double Board::bytes() const {
+  const size_t lists = closed.size() * sizeof(Cell) + (spans ? spans->size() * sizeof(Span) : 0) +
+                       (costs ? costs->values.size() * sizeof(int64_t) : 0);
+  return static_cast<double>(lists) + (drawn ? BitGrid::bytes_for(drawn->rows(), drawn->cols()) : 0);
+}
+
+void load_stream(Board& board, Context& context) {
+  if (!board.stream) return;
+  const std::shared_ptr<RowStream> stream = std::exchange(board.stream, nullptr);
+  constexpr int64_t kWordsAtOnce = 1 << 17;
+  const int64_t band = std::max<int64_t>(1, kWordsAtOnce / BitGrid::stride_for(stream->cols()));
+  BitGrid grid(0, stream->cols());
+  Lease lease;
+  int64_t rows = 0;
+  for (int64_t got = band; got == band; rows += got) {
+    // Growing holds the old rows beside the new ones. A stated height is not trusted with memory.
+    context.resize(lease, 2 * BitGrid::bytes_for(rows + band, grid.cols()), "reading the board");
+    context.report(stream->share_read());
+    grid.resize_rows(rows + band);
+    got = stream->read(grid, rows, band, board.marks);
+  }
+  grid.resize_rows(rows);
+  board.box = Box::of_size(rows, grid.cols());
+  board.drawn = std::make_shared<const BitGrid>(std::move(grid));
+}
+
+}  // namespace wc

@@ -1,0 +1,68 @@
+// Where routes may go. A cell is open, closed (which `--breaks` can pay for), or off the board.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "base/context.hpp"
+#include "model/bit_grid.hpp"
+#include "model/geometry.hpp"
+
+namespace wc {
+
+class Region;
+
+/// An integer for each cell, row by row.
+struct Costs {
+  int64_t rows = 0;
+  int64_t cols = 0;
+  std::vector<int64_t> values;
+};
+
+/// Cheap to copy: the large parts are shared and constant.
+struct Board {
+  int axes = 2;
+  /// From -kFar to kFar when unbounded. While a stream's height is unknown, it has kFar rows.
+  Box box;
+  bool unbounded = false;
+
+  /// At most one of these two is set. With neither, the box is open.
+  std::shared_ptr<const BitGrid> drawn;
+  std::shared_ptr<RowStream> stream;
+  Marks marks;
+
+  /// Closed besides the drawing. Sorted and distinct once the board is part of a Question.
+  std::vector<Cell> closed;
+  /// Cells outside their row's span or outside the region are off the board.
+  std::shared_ptr<const std::vector<Span>> spans;
+  std::shared_ptr<const Region> region;
+  std::shared_ptr<const Costs> costs;
+
+  static Board open(int64_t rows, int64_t cols);
+  static Board from_drawing(BitGrid grid, Marks marks = {});
+  static Board from_stream(std::shared_ptr<RowStream> stream);
+
+  /// The queries below need a board without a stream.
+  [[nodiscard]] bool on_board(Cell cell) const;
+  [[nodiscard]] bool is_open(Cell cell) const;
+  [[nodiscard]] int64_t cost(Cell cell) const { return costs->values[cell.row * costs->cols + cell.col]; }
+
+  /// Whether some cells of the box may be off the board.
+  [[nodiscard]] bool is_shaped() const { return spans || region; }
+  /// Two axes: the columns from the first to the last cell of the row that is on the board.
+  [[nodiscard]] Span row_span(int64_t row) const;
+  /// Two axes: writes (cols.size() + 63) / 64 words, bit i being 1 if column cols.lo + i is open.
+  /// The row and the columns may lie outside the box.
+  void open_bits(int64_t row, Span cols, uint64_t* words) const;
+  /// The same, with `drawn_row` in place of the drawing's row: for rows that come from a stream.
+  void open_bits(int64_t row, Span cols, const uint64_t* drawn_row, uint64_t* words) const;
+  /// Two axes: the open cells of a box, with its corner at 0,0. The caller charges the memory.
+  [[nodiscard]] std::shared_ptr<const BitGrid> bits(const Box& part) const;
+  /// The memory that the drawing, the lists and the costs take.
+  [[nodiscard]] double bytes() const;
+};
+
+/// Reads the rest of the board's stream, if it has one, into a drawing.
+void load_stream(Board& board, Context& context);
+
+}  // namespace wc

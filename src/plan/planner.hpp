@@ -1,0 +1,30 @@
+// Chooses the engine for a question, and runs it.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "engines/engine.hpp"
+
+namespace wc::plan {
+
+struct Plan {
+  const Engine* engine = nullptr;
+  Estimate estimate;
+};
+
+/// The engines that apply, best first: those sure to fit in memory, then those that may, each by time.
+std::vector<Plan> candidates(const Question& question, const Context& context);
+
+/// The best candidate, or the one named `method`. Throws if none applies, or if it cannot fit.
+Plan choose(const Question& question, const Context& context, std::string_view method = {});
+
+/// Whether the question can be answered while its board streams. If not, load the board and ask anew.
+bool can_stream(const Question& question, const Context& context, std::string_view method = {});
+
+Answer solve(const Question& question, Context& context, std::string_view method = {});
+
+/// Throws unless another method gives the same answer. The board is no stream, and there is no sink.
+void verify(const Question& question, const Answer& answer, Context& context);
+
+}  // namespace wc::plan
