@@ -6,16 +6,10 @@
 #include <vector>
 
 #include "base/context.hpp"
+#include "io/source.hpp"
 #include "model/board.hpp"
 
 namespace wc::io {
-
-/// Where bytes come from: a file, standard input (the path "-"), or text in memory.
-struct Source {
-  /// The path, or what messages call the text.
-  std::string name;
-  std::optional<std::string> text{};
-};
 
 struct ReadOptions {
   /// `--open` and `--wall`: symbols, in UTF-8.

@@ -1,0 +1,139 @@
+#include "io/byte_supply.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "io/unicode.hpp"
+
+namespace wc::io {
+namespace {
+
+// Often enough to answer Ctrl-C and the timeout while a pipe is silent.
+constexpr int kMillisecondsBetweenPolls = 100;
+// The most that Linux grants by default. It lets the writer run ahead while we count.
+constexpr int kPipeBytes = 1 << 20;
+constexpr size_t kWideBytesAtOnce = 1 << 14;
+
+class FileSupply : public ByteSupply {
+ public:
+  FileSupply(const std::string& path, std::string name, Context& context)
+      : name_(std::move(name)), context_(context), owned_(path != "-") {
+    // Without O_NONBLOCK, opening a named pipe would wait for its writer, deaf to the timeout.
+    if (owned_) descriptor_ = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor_ < 0) complain("open");
+    struct stat status {};
+    if (fstat(descriptor_, &status) != 0) return;
+    if (S_ISREG(status.st_mode) && status.st_size > 0) {
+      size_ = status.st_size - (owned_ ? 0 : lseek(descriptor_, 0, SEEK_CUR));
+    }
+#ifdef F_SETPIPE_SZ
+    if (S_ISFIFO(status.st_mode)) fcntl(descriptor_, F_SETPIPE_SZ, kPipeBytes);
+#endif
+  }
+  FileSupply(const FileSupply&) = delete;
+  ~FileSupply() override {
+    if (owned_) close(descriptor_);
+  }
+
+  [[nodiscard]] std::optional<int64_t> size() const { return size_; }
+
+  size_t read(char* to, size_t room) override {
+    for (;;) {
+      context_.poll();
+      pollfd wanted{descriptor_, POLLIN, 0};
+      if (!size_ && ::poll(&wanted, 1, kMillisecondsBetweenPolls) <= 0) continue;
+      const ssize_t got = ::read(descriptor_, to, room);
+      if (got >= 0) return got;
+      if (errno != EINTR && errno != EAGAIN) complain("read");
+    }
+  }
+
+ private:
+  [[noreturn]] void complain(std::string_view verb) const {
+    const std::string cause = std::generic_category().message(errno);
+    io_failure("cannot {} {}: {}", verb, name_, cause);
+  }
+
+  std::string name_;
+  Context& context_;
+  bool owned_;
+  int descriptor_ = STDIN_FILENO;
+  std::optional<int64_t> size_;
+};
+
+class WideDecoder : public ByteSupply {
+ public:
+  WideDecoder(WideEncoding encoding, std::string_view head, std::unique_ptr<ByteSupply> rest)
+      : encoding_(encoding), raw_(head), rest_(std::move(rest)) {}
+
+  size_t read(char* to, size_t room) override {
+    while (sent_ == decoded_.size() && (rest_ || !raw_.empty())) decode_more();
+    const size_t count = decoded_.copy(to, room, sent_);
+    sent_ += count;
+    return count;
+  }
+
+ private:
+  [[nodiscard]] char32_t unit_at(size_t at) const {
+    char32_t value = 0;
+    for (size_t i = 0; i < encoding_.unit; ++i) {
+      value =
+          value << 8 | static_cast<uint8_t>(raw_[at + (encoding_.big_endian ? i : encoding_.unit - 1 - i)]);
+    }
+    return value;
+  }
+
+  void decode_more() {
+    if (rest_) {
+      const size_t kept = raw_.size();
+      raw_.resize(kept + kWideBytesAtOnce);
+      raw_.resize(kept + rest_->read(raw_.data() + kept, kWideBytesAtOnce));
+      if (raw_.size() == kept) rest_.reset();
+    }
+    decoded_.clear();
+    sent_ = 0;
+    size_t at = 0;
+    // Until the end, four bytes must be at hand, so that a surrogate pair is never cut.
+    for (; at + (rest_ ? 4 : encoding_.unit) <= raw_.size(); at += encoding_.unit) {
+      char32_t point = unit_at(at);
+      if (encoding_.unit == 2 && point >> 10 == 0x36 && at + 4 <= raw_.size() &&
+          unit_at(at + 2) >> 10 == 0x37) {
+        at += 2;
+        point = 0x10000 + ((point & 0x3ff) << 10 | (unit_at(at) & 0x3ff));
+      }
+      append_utf8(decoded_, point);
+    }
+    raw_.erase(0, at);
+    if (!rest_ && !raw_.empty()) {
+      append_utf8(decoded_, kReplacementCharacter);
+      raw_.clear();
+    }
+  }
+
+  WideEncoding encoding_;
+  std::string raw_;
+  std::unique_ptr<ByteSupply> rest_;
+  std::string decoded_;
+  size_t sent_ = 0;
+};
+
+}  // namespace
+
+OpenFile open_file(const std::string& path, const std::string& name, Context& context) {
+  if (path.find('\0') != std::string::npos) bad_input("{} is not a file name", in_quotes(path));
+  auto supply = std::make_unique<FileSupply>(path, name, context);
+  const std::optional<int64_t> size = supply->size();
+  return {std::move(supply), size};
+}
+
+std::unique_ptr<ByteSupply> decode_wide(WideEncoding encoding, std::string_view head,
+                                        std::unique_ptr<ByteSupply> rest) {
+  return std::make_unique<WideDecoder>(encoding, head, std::move(rest));
+}
+
+}  // namespace wc::io

@@ -1,0 +1,37 @@
+// What fills an Input's window: a file, or a decoder that draws on another supply.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/context.hpp"
+
+namespace wc::io {
+
+class ByteSupply {
+ public:
+  virtual ~ByteSupply() = default;
+  /// Writes at most `room` bytes, and none only at the end.
+  virtual size_t read(char* to, size_t room) = 0;
+};
+
+struct OpenFile {
+  std::unique_ptr<ByteSupply> supply;
+  /// Known for a regular file.
+  std::optional<int64_t> size;
+};
+/// The path "-" is standard input. Messages call the file `name`.
+OpenFile open_file(const std::string& path, const std::string& name, Context& context);
+
+struct WideEncoding {
+  /// 2 for UTF-16, 4 for UTF-32.
+  size_t unit = 2;
+  bool big_endian = false;
+};
+/// Supplies `head` and then `rest`, which may be null, as UTF-8.
+std::unique_ptr<ByteSupply> decode_wide(WideEncoding encoding, std::string_view head,
+                                        std::unique_ptr<ByteSupply> rest);
+
+}  // namespace wc::io

@@ -1,0 +1,130 @@
+#include "io/input.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "io/byte_supply.hpp"
+
+namespace wc::io {
+namespace {
+
+using namespace std::string_view_literals;
+
+// What the system copies in stays in the level 2 cache until a kernel has packed it.
+constexpr size_t kBytesAtOnce = 1 << 17;
+// Enough to meet a zero byte in nearly any binary file.
+constexpr size_t kBytesSniffed = 1024;
+
+std::optional<WideEncoding> wide_encoding(std::string_view head) {
+  if (head.starts_with("\xff\xfe\0\0"sv)) return WideEncoding{4, false};
+  if (head.starts_with("\0\0\xfe\xff"sv)) return WideEncoding{4, true};
+  if (head.starts_with("\xff\xfe")) return WideEncoding{2, false};
+  if (head.starts_with("\xfe\xff")) return WideEncoding{2, true};
+  // Without a mark, UTF-16 shows by its ASCII: the zero bytes are many, and all on one side.
+  size_t zeros[2] = {0, 0};
+  for (size_t i = 0; i < head.size(); ++i) zeros[i % 2] += head[i] == '\0' ? 1 : 0;
+  if (std::min(zeros[0], zeros[1]) > 0 || zeros[0] + zeros[1] <= head.size() / 4) return std::nullopt;
+  return WideEncoding{2, zeros[0] > 0};
+}
+
+}  // namespace
+
+Input::Input(const Source& source, Context& context)
+    : name_(!source.text && source.name == "-" ? "standard input" : source.name),
+      context_(context),
+      pulse_(context) {
+  if (source.text) {
+    window_ = *source.text;
+    size_ = window_.size();
+  } else {
+    OpenFile file = open_file(source.name, name_, context);
+    supply_ = std::move(file.supply);
+    size_ = file.size;
+  }
+}
+
+Input::Input(Input&&) noexcept = default;
+Input::~Input() = default;
+
+void Input::refill(size_t bytes) {
+  const size_t step =
+      context_.eager() ? 7 : std::clamp<size_t>(bytes_left().value_or(kBytesAtOnce), 4096, kBytesAtOnce);
+  while (window_.size() < bytes && supply_) {
+    const size_t held = window_.size();
+    size_t start = held == 0 ? 0 : window_.data() - buffer_.data();
+    // The buffer grows only as bytes arrive, so a header's promise allocates nothing.
+    if (2 * held + step > buffer_.size()) {
+      const size_t size = 4 * held + step;
+      context_.resize(lease_, static_cast<double>(size + held), fmt::format("reading {}", name_));
+      Buffer<char> larger(size);
+      window_.copy(larger.data(), held);
+      buffer_.swap(larger);
+      start = 0;
+    } else if (start >= held && held > 0) {
+      std::memcpy(buffer_.data(), window_.data(), held);
+      start = 0;
+    }
+    const size_t got = supply_->read(buffer_.data() + start + held, step);
+    window_ = {buffer_.data() + start, held + got};
+    if (got == 0) supply_.reset();
+  }
+}
+
+std::optional<int64_t> Input::bytes_left() const {
+  if (!supply_) return window_.size();
+  return size_ && *size_ >= passed_ ? std::optional(*size_ - passed_) : std::nullopt;
+}
+
+double Input::share_read() const {
+  const std::optional<int64_t> left = bytes_left();
+  return left ? static_cast<double>(passed_) / static_cast<double>(passed_ + *left + 1) : 0;
+}
+
+void Input::decode_text() {
+  if (const std::optional<WideEncoding> encoding =
+          wide_encoding(peek(kBytesSniffed).substr(0, kBytesSniffed))) {
+    context_.inform(fmt::format("{}: the text is in UTF-{}", name_, 8 * encoding->unit));
+    supply_ = decode_wide(*encoding, window_, std::move(supply_));
+    window_ = {};
+    size_.reset();
+  }
+  while (peek(3).starts_with("\xef\xbb\xbf")) skip(3);
+  if (peek(kBytesSniffed).substr(0, kBytesSniffed).find('\0') != std::string_view::npos) {
+    bad_input("{} holds binary data in no format that is known here; save it as text", name_);
+  }
+}
+
+std::optional<std::string_view> Input::next_line() {
+  if (peek(1).empty()) return std::nullopt;
+  Line line = first_line(window_);
+  // Two more bytes must show, or a CR might be parted from its LF.
+  while (line.bytes + 2 > window_.size() && supply_) line = first_line(peek(2 * window_.size() + 2));
+  skip(line.bytes, 1);
+  pulse_(1 + static_cast<int64_t>(line.bytes / 16));
+  return line.text;
+}
+
+std::string Input::place() const { return spell_place(name_, line_); }
+
+std::string spell_place(std::string_view name, int64_t line, int64_t column) {
+  return column == 0 ? fmt::format("{}, line {}", name, line)
+                     : fmt::format("{}, line {}, column {}", name, line, column);
+}
+
+Line first_line(std::string_view text) {
+  // Searching piece by piece keeps the time linear when one of the two ends never occurs.
+  constexpr size_t kPiece = 512;
+  for (size_t from = 0; from < text.size(); from += kPiece) {
+    const std::string_view piece = text.substr(from, kPiece);
+    const size_t feed = piece.find('\n');
+    const size_t end = std::min(feed, piece.substr(0, feed).find('\r'));
+    if (end == std::string_view::npos) continue;
+    const std::string_view rest = text.substr(from + end);
+    // CR CR LF is what a second conversion to Windows line ends leaves.
+    const size_t ending = rest.starts_with("\r\n") ? 2 : rest.starts_with("\r\r\n") ? 3 : 1;
+    return {text.substr(0, from + end), from + end + ending};
+  }
+  return {text, text.size()};
+}
+
+}  // namespace wc::io
