@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/region.hpp"
+
 namespace wc {
 namespace {
 
@@ -41,7 +43,8 @@ Board Board::from_stream(std::shared_ptr<RowStream> stream) {
 }
 
 bool Board::on_board(Cell cell) const {
-  return box.contains(cell) && (!spans || (*spans)[cell.row].contains(cell.col));
+  return box.contains(cell) && (!spans || (*spans)[cell.row].contains(cell.col)) &&
+         (!region || region->contains(cell));
 }
 
 bool Board::is_open(Cell cell) const {
@@ -51,7 +54,8 @@ bool Board::is_open(Cell cell) const {
 
 Span Board::row_span(int64_t row) const {
   if (!box.span(0).contains(row)) return {};
-  return spans ? overlap(box.span(1), (*spans)[row]) : box.span(1);
+  const Span cols = spans ? overlap(box.span(1), (*spans)[row]) : box.span(1);
+  return region ? region->extent({row}, 1, cols) : cols;
 }
 
 void Board::open_bits(int64_t row, Span cols, uint64_t* words) const {
@@ -63,6 +67,14 @@ void Board::open_bits(int64_t row, Span cols, const uint64_t* drawn_row, uint64_
   for (int64_t first = cols.lo, i = 0; first <= cols.hi; first += 64, ++i) {
     const uint64_t kept = bits_within(first, keep);
     words[i] = drawn_row != nullptr && kept != 0 ? kept & bits_from(drawn_row, first) : kept;
+  }
+  for (Span rest = keep; region && !region->is_convex() && !rest.empty();) {
+    const Span run = region->first_run({row}, 1, rest);
+    const Span gap{rest.lo, run.empty() ? rest.hi : run.lo - 1};
+    for (int64_t i = (gap.lo - cols.lo) >> 6; cols.lo + 64 * i <= gap.hi; ++i) {
+      words[i] &= ~bits_within(cols.lo + 64 * i, gap);
+    }
+    rest.lo = (run.empty() ? rest.hi : run.hi) + 1;
   }
   for (auto cell = std::lower_bound(closed.begin(), closed.end(), Cell{row, cols.lo});
        cell != closed.end() && cell->row == row && cell->col <= cols.hi; ++cell) {

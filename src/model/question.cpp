@@ -4,6 +4,7 @@
 #include <random>
 
 #include "model/heading.hpp"
+#include "model/window.hpp"
 
 namespace wc {
 namespace {
@@ -242,7 +243,7 @@ Question make_question(Verb verb, Board board, const Options& options) {
   question.rules = rules_of(question, options);
   check_cells_inside(question, question.board.box);
   set_task(question, verb, options);
-  question.window = question.board.box;
+  set_window(question);
   return question;
 }
 

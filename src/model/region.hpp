@@ -1,0 +1,58 @@
+// The cells that `--where` keeps: linear comparisons, joined by `and` and `or`.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "model/geometry.hpp"
+
+namespace wc {
+
+/// The cells with dot(normal, cell) <= limit. No component of the normal passes kFar, and the limit is
+/// within 2^125, so 128 bits hold every comparison for any 64-bit cell.
+struct HalfSpace {
+  Cell normal;
+  Int128 limit = 0;
+};
+
+/// The cells that lie in all of the half-spaces.
+using Polyhedron = std::vector<HalfSpace>;
+
+class Region {
+ public:
+  /// Holds where all of its sides and parts hold, or with `any`, where one of them does.
+  struct Clause {
+    bool any = false;
+    std::vector<HalfSpace> sides{};
+    std::vector<Clause> parts{};
+  };
+
+  /// The methods recurse as deep as the clauses nest, which `parse_region` limits.
+  explicit Region(Clause root);
+
+  [[nodiscard]] bool contains(Cell cell) const;
+  /// Whether every line meets it in one run at most.
+  [[nodiscard]] bool is_convex() const { return !root_.any && root_.parts.empty(); }
+
+  // These two look along the line through `cell` on which coordinate `axis` takes the values `within`.
+  /// From the first cell of the region to the last.
+  [[nodiscard]] Span extent(Cell cell, int axis, Span within) const;
+  /// The first unbroken run of the region's cells; empty if there is none.
+  [[nodiscard]] Span first_run(Cell cell, int axis, Span within) const;
+
+  /// At most `most` polyhedra whose union holds the region. It is the region if that many are enough.
+  [[nodiscard]] std::vector<Polyhedron> cover(size_t most) const;
+
+ private:
+  Clause root_;
+  bool is_union_of_polyhedra_;
+};
+
+inline constexpr int kDeepestBrackets = 64;
+inline constexpr int kMostComparisons = 1000;
+
+/// Reads a condition like "c <= r and 2*r < 3*c + 10". An error points at its column.
+std::shared_ptr<const Region> parse_region(std::string_view text, int axes);
+
+}  // namespace wc
