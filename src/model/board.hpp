@@ -25,6 +25,8 @@ struct Board {
   /// From -kFar to kFar when unbounded. While a stream's height is unknown, it has kFar rows.
   Box box;
   bool unbounded = false;
+  /// What the user calls the first row and column: 1 under `--one-based`. Cells here are always zero-based.
+  int64_t first_index = 0;
 
   /// At most one of these two is set. With neither, the box is open.
   std::shared_ptr<const BitGrid> drawn;
@@ -41,6 +43,10 @@ struct Board {
   static Board open(int64_t rows, int64_t cols);
   static Board from_drawing(BitGrid grid, Marks marks = {});
   static Board from_stream(std::shared_ptr<RowStream> stream);
+
+  /// A cell as the user numbers it, and the same as text.
+  [[nodiscard]] Cell shown(Cell cell) const { return cell + first_index * Cell{1, 1, axes == 3 ? 1 : 0}; }
+  [[nodiscard]] std::string name(Cell cell) const { return spell(shown(cell), cell.z == 0 ? axes : 3); }
 
   /// The queries below need a board without a stream.
   [[nodiscard]] bool on_board(Cell cell) const;

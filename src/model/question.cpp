@@ -109,6 +109,7 @@ void set_series_along(Question& question, const Options& options) {
     bad_input("--along and --terms go together, like --along 1,1 --terms 20");
   if (!question.start.is_single()) bad_input("--along needs a single start; give one --from");
   if (!options.end.empty() && !options.stop_at_end) bad_input("--along sets the ends itself; drop --to");
+  if (*options.along == Cell{}) bad_input("--along must not be 0,0");
   question.task = Task::series_along;
   question.along = *options.along;
   question.terms = *within(options.terms, "--terms", 1);
@@ -174,11 +175,10 @@ void check_cells_inside(const Question& question, const Box& box) {
   const auto check = [&](const std::vector<Cell>& cells, std::string_view what) {
     for (const Cell cell : cells) {
       if (box.contains(cell)) continue;
-      const int axes = question.board.axes;
-      const std::string named = fmt::format("{} {}", what, spell(cell, cell.z == 0 ? axes : 3));
-      if (box.empty()) bad_input("{} is outside the board, which is empty", named);
-      bad_input("{} is outside the board, whose cells run from {} to {}", named, spell(box.lo, axes),
-                spell(box.hi, axes));
+      const Board& board = question.board;
+      if (box.empty()) bad_input("{} {} is outside the board, which is empty", what, board.name(cell));
+      bad_input("{} {} is outside the board, whose cells run from {} to {}", what, board.name(cell),
+                board.name(box.lo), board.name(box.hi));
     }
   };
   check(question.start.cells, "--from");
