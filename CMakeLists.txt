@@ -38,9 +38,7 @@ target_link_libraries(waycount
           $<BUILD_INTERFACE:waycount::highway> $<BUILD_INTERFACE:waycount::json>
           $<BUILD_INTERFACE:waycount::boost>)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
-  add_subdirectory(cli)
-endif()
+add_subdirectory(cli)
 if(WAYCOUNT_TESTS)
   enable_testing()
   add_subdirectory(tests)

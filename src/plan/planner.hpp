@@ -13,7 +13,7 @@ struct Plan {
   Estimate estimate;
 };
 
-/// The engines that apply, best first: those sure to fit in memory, then those that may, each by time.
+/// The engines that apply: those that may fit in memory, quickest first, then the others, smallest first.
 std::vector<Plan> candidates(const Question& question, const Context& context);
 
 /// The best candidate, or the one named `method`. Throws if none applies, or if it cannot fit.
@@ -23,6 +23,9 @@ Plan choose(const Question& question, const Context& context, std::string_view m
 bool can_stream(const Question& question, const Context& context, std::string_view method = {});
 
 Answer solve(const Question& question, Context& context, std::string_view method = {});
+
+/// How two answers to one question differ, or nothing. Approximations may differ by their rounding.
+std::optional<std::string> difference(const Answer& a, const Answer& b);
 
 /// Throws unless another method gives the same answer. The board is no stream, and there is no sink.
 void verify(const Question& question, const Answer& answer, Context& context);

@@ -1,0 +1,52 @@
+#include "commands.hpp"
+
+#include <array>
+
+#include "request/respond.hpp"
+
+namespace wc::cli {
+namespace {
+
+void take_board(request::Request& request, const std::vector<std::string>& operands) {
+  if (operands.size() > 1) {
+    bad_input("{} and {} cannot both be the board; quote a value that has spaces, like --moves \"0,1 1,0\"",
+              in_quotes(operands[0]), in_quotes(operands[1]));
+  }
+  if (!operands.empty()) request.board.drawing = request::source_of(operands[0], "the board");
+}
+
+constexpr auto kCommands = std::to_array<CommandSpec>({
+    {"count", request::kCount, "[BOARD]", "the number of routes from the start to the end",
+     "waycount count board.txt\n"
+     "waycount count --size 1000x1000 --close 3,4 --mod 1e9+7\n"
+     "waycount count --size 8x8 --moves knight --shortest\n",
+     take_board, request::respond},
+    {"atlas", request::kAtlas, "[BOARD]", "a number of routes for every cell",
+     "waycount atlas '[[0,0,1],[0,0,0]]'\n"
+     "waycount atlas board.txt --of traffic -o traffic.csv\n"
+     "waycount atlas --size 150x150 --moves forward-knight --mod 1e9+7 -o knight.npy\n",
+     take_board, request::respond},
+    {"series", request::kSeries, "[BOARD]", "a sequence of counts, as an OEIS b-file",
+     "waycount series --size 8x8 --moves knight --to 0,0 --steps 30\n"
+     "waycount series --size 20x20 --where 'c <= r' --along 1,1 --terms 20\n",
+     take_board, request::respond},
+    {"routes", request::kRoutes, "[BOARD]", "the routes themselves: the first, the nth, or a sample",
+     "waycount routes --size 2x3 --letters\n"
+     "waycount routes board.txt --sample 5 --seed 1\n",
+     take_board, request::respond},
+});
+
+}  // namespace
+
+std::span<const CommandSpec> all_commands() { return kCommands; }
+
+const CommandSpec& command_named(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const CommandSpec& command : kCommands) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  bad_input("there is no command {}{}; waycount --help lists them", in_quotes(name), suggestion(name, names));
+}
+
+}  // namespace wc::cli

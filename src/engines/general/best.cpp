@@ -1,0 +1,166 @@
+// A route is best exactly when each of its edges is tight: it adds just the difference between the
+// distances of its two states.
+#include "engines/general/best.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <deque>
+#include <queue>
+
+namespace wc::general {
+namespace {
+
+constexpr StateId kNoParent = UINT32_MAX;
+
+struct ByLength {
+  using Distance = Length;
+  const Moves& moves;
+
+  static Length at_seed(StateId /*state*/) { return {}; }
+  [[nodiscard]] Length along(Edge edge) const {
+    return edge.move == Edge::kWithinRay ? Length{} : moves[edge.move].guarded ? Length{0, 1} : Length{1, 0};
+  }
+};
+
+// A cost belongs to the state that is stood on, so it reads the same in a reversed network.
+struct ByCost {
+  using Distance = Int128;
+  const Board& board;
+  const StateTable& states;
+  int sign;
+
+  [[nodiscard]] Int128 at_seed(StateId id) const {
+    const State state = states[id];
+    return state.flight == 0 ? Int128{board.cost(state.cell)} * sign : 0;
+  }
+  [[nodiscard]] Int128 along(Edge edge) const { return at_seed(edge.to); }
+};
+
+template <class Measure>
+class Distances {
+ public:
+  using Distance = typename Measure::Distance;
+
+  Distances(const Question& question, StateSpace& space, Measure measure, Context& context)
+      : question_(question), space_(space), network_(space.network), measure_(measure), context_(context) {
+    // A distance and a parent for each state, and room for a queue entry for each edge.
+    lease_ = context.reserve(28.0 * network_.states() + 32.0 * network_.edges.size(), "finding the best routes");
+    distance_.resize(network_.states());
+    known_.resize(network_.states());
+    for (const Port& seed : network_.seeds) improve(seed.state, measure_.at_seed(seed.state));
+    if (const std::vector<StateId> order = fill_order(network_, context); order.size() == network_.states()) {
+      for (const StateId state : order) relax_from(state, [](StateId) {});
+    } else if (std::ranges::any_of(network_.edges, [&](Edge edge) { return measure_.along(edge) < Distance{}; })) {
+      correct_labels();
+    } else {
+      settle_nearest_first();
+    }
+  }
+
+  // Returns the best distance of slot 0.
+  std::optional<Distance> keep_tight() {
+    boost::unordered_flat_map<int64_t, Distance> best;
+    for (const Port& terminal : network_.terminals) {
+      Distance& least = best.try_emplace(terminal.slot, distance_[terminal.state]).first->second;
+      least = std::min(least, distance_[terminal.state]);
+    }
+    std::erase_if(network_.terminals, [&](Port port) { return distance_[port.state] != best[port.slot]; });
+    std::erase_if(network_.seeds, [&](Port port) { return distance_[port.state] != measure_.at_seed(port.state); });
+    keep_edges(network_, context_,
+               [&](StateId from, Edge edge) { return distance_[from] + measure_.along(edge) == distance_[edge.to]; });
+    return best.contains(0) ? std::optional(best[0]) : std::nullopt;
+  }
+
+ private:
+  bool improve(StateId state, Distance distance) {
+    if (known_[state] && !(distance < distance_[state])) return false;
+    known_[state] = true;
+    distance_[state] = distance;
+    return true;
+  }
+
+  template <class Improved>
+  void relax_from(StateId state, Improved improved) {
+    pulse_();
+    for (const Edge& edge : network_.from(state)) {
+      if (improve(edge.to, distance_[state] + measure_.along(edge))) improved(edge.to);
+    }
+  }
+
+  // Dijkstra.
+  void settle_nearest_first() {
+    using Entry = std::pair<Distance, StateId>;
+    const auto farther = [](const Entry& a, const Entry& b) { return b.first < a.first; };
+    std::priority_queue<Entry, std::vector<Entry>, decltype(farther)> queue(farther);
+    const auto enqueue = [&](StateId state) { queue.emplace(distance_[state], state); };
+    for (const Port& seed : network_.seeds) enqueue(seed.state);
+    while (!queue.empty()) {
+      const auto [distance, state] = queue.top();
+      queue.pop();
+      if (distance == distance_[state]) relax_from(state, enqueue);
+    }
+  }
+
+  // Bellman-Ford. A cycle among the parents always improves, and shows up long before the round limit.
+  void correct_labels() {
+    std::vector<StateId> parents(network_.states(), kNoParent);
+    std::vector<bool> queued(network_.states());
+    std::deque<StateId> queue;
+    for (const Port& seed : network_.seeds) queue.push_back(seed.state);
+    for (size_t turns = 1; !queue.empty(); ++turns) {
+      const StateId state = queue.front();
+      queue.pop_front();
+      queued[state] = false;
+      relax_from(state, [&](StateId next) {
+        parents[next] = state;
+        if (!queued[next]) queue.push_back(next);
+        queued[next] = true;
+      });
+      if (turns % network_.states() == 0) refuse_cycle_among(parents);
+    }
+  }
+
+  void refuse_cycle_among(const std::vector<StateId>& parents) const {
+    std::vector<StateId> seen_from(parents.size(), kNoParent);
+    for (StateId first = 0; first < parents.size(); ++first) {
+      StateId state = first;
+      for (; state != kNoParent && seen_from[state] == kNoParent; state = parents[state]) seen_from[state] = first;
+      if (state == kNoParent || seen_from[state] != first) continue;
+      while (space_.states[state].flight != 0) state = parents[state];
+      const bool richest = question_.rules.richest;
+      bad_input("no route is the {}: each turn round a cycle through {} {} the cost; add --max-steps or --simple",
+                richest ? "richest" : "cheapest", question_.board.name(space_.states[state].cell),
+                richest ? "raises" : "lowers");
+    }
+  }
+
+  const Question& question_;
+  StateSpace& space_;
+  Network& network_;
+  Measure measure_;
+  Context& context_;
+  Pulse pulse_{context_};
+  Lease lease_;
+  std::vector<Distance> distance_;
+  std::vector<bool> known_;
+};
+
+}  // namespace
+
+void keep_best_routes(const Question& question, StateSpace& space, Answer& answer, Context& context) {
+  const bool one_number = question.task == Task::count || question.task == Task::routes;
+  if (question.rules.shortest) {
+    const auto length = Distances(question, space, ByLength{question.moves}, context).keep_tight();
+    if (one_number) answer.length = length;
+  } else {
+    const int sign = question.rules.richest ? -1 : 1;
+    const auto best = Distances(question, space, ByCost{question.board, space.states, sign}, context).keep_tight();
+    if (one_number && best) {
+      const Int128 cost = *best * sign;
+      if (cost < INT64_MIN || cost > INT64_MAX) bad_input("the best cost overflows 64 bits; scale the costs down");
+      answer.cost = static_cast<int64_t>(cost);
+    }
+  }
+  trim(space.network, context);
+}
+
+}  // namespace wc::general

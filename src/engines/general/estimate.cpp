@@ -1,0 +1,74 @@
+// Bounds on the number of states. The upper one multiplies the counters' ranges, and is loose.
+#include <cmath>
+
+#include "engines/general/general.hpp"
+#include "model/reach.hpp"
+
+namespace wc::general {
+namespace {
+
+constexpr double kSecondsPerEdge = 60e-9;
+constexpr double kSecondsPerLimb = 1.5e-9;
+constexpr double kSecondsToStart = 3e-6;
+// The most, with every table just grown and the best routes wanted; and the least.
+constexpr double kBytesPerState = 280;
+constexpr double kBytesPerEdge = 72;
+constexpr double kLeastBytesPerState = 64;
+
+double longest_route(const Question& question, const Box& reach, double states) {
+  double moves = states;
+  if (question.heading) {
+    moves = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      moves += std::abs(static_cast<double>(coordinate(*question.heading, axis))) * reach.span(axis).size();
+    }
+  }
+  if (question.rules.shortest && question.rules.only(kShortest | kStopAtEnd)) moves = std::min(moves, reach.volume());
+  return question.rules.steps ? std::min(moves, static_cast<double>(*question.rules.steps)) : moves;
+}
+
+double counter_values(const Question& question) {
+  const Rules& rules = question.rules;
+  const auto values = [](std::optional<int64_t> most) { return std::abs(static_cast<double>(most.value_or(0))) + 1; };
+  return values(rules.steps) * values(rules.total ? rules.total : rules.budget) *
+         static_cast<double>(rules.total_mod.value_or(1)) * values(rules.breaks) * values(rules.max_turns) *
+         (rules.max_turns ? static_cast<double>(question.moves.size()) : 1) *
+         static_cast<double>(int64_t{1} << rules.via.size());
+}
+
+// What an open board is all but sure to need: enough to refuse a hopeless question at once.
+double fewest_states(const Question& question, const Box& reach) {
+  const Rules& rules = question.rules;
+  if (rules.steps) return question.heading || !rules.only(kSteps | kStopAtEnd) ? 0 : static_cast<double>(*rules.steps);
+  if (question.board.is_shaped() || question.board.drawn || rules.budget || rules.total || rules.max_turns) return 0;
+  double longest = 1;
+  for (const Move& move : question.moves) {
+    longest = std::max(longest, std::sqrt(static_cast<double>(dot(move.step, move.step))));
+  }
+  const bool spreads = question.moves.size() > 2 || (question.moves.size() == 2 && question.heading);
+  return spreads ? reach.volume() / std::pow(longest, question.board.axes) / 2 : 0;
+}
+
+}  // namespace
+
+Estimate estimate_states(const Question& question) {
+  const Box reach = reach_of(question);
+  const auto moves = static_cast<double>(question.moves.size());
+  const double rays = static_cast<double>(std::ranges::count_if(question.moves, &Move::ray));
+  const double standing = reach.volume() * counter_values(question);
+  const double states = standing * (1 + rays);
+  const double edges = standing * (moves + 2 * rays);
+  const double bits_per_move = std::log2(question.moves.total_ways() + rays);
+  // Without a limit on steps, counts on moves that cycle are mostly infinite or short.
+  const bool grows = question.heading || question.rules.steps;
+  const double longest = longest_route(question, reach, states);
+  const double limbs = question.arithmetic.is_exact() ? 5 + longest * bits_per_move / 64 : 0;
+  const double answer = question.numbers() * (17 + Numbers::bytes_each(question.arithmetic));
+  return {.seconds = kSecondsToStart + edges * (kSecondsPerEdge + (grows ? limbs : 0) * kSecondsPerLimb / 2) +
+                     question.numbers() * 5e-9,
+          .bytes = states * (kBytesPerState + 32 * limbs) + edges * kBytesPerEdge + answer + 4096,
+          .least_bytes = fewest_states(question, reach) * kLeastBytesPerState + answer,
+          .advice = question.rules.steps && question.arithmetic.is_exact() ? "try --mod" : ""};
+}
+
+}  // namespace wc::general

@@ -1,0 +1,152 @@
+#include "io/output/reply_writer.hpp"
+
+#include <utility>
+
+namespace wc::io {
+namespace {
+
+std::vector<int64_t> shape_of(const Question& question) {
+  if (is_series(question.task)) return {question.terms};
+  if (!is_atlas(question.task)) return {};
+  const Box& box = question.window;
+  if (question.board.axes == 3) return {box.rows(), box.cols(), box.depth()};
+  return {box.rows(), box.cols()};
+}
+
+Numbers as_numbers(const Count& count, const Arithmetic& arithmetic) {
+  Numbers one = Numbers::zeros(arithmetic, 1);
+  if (count.is_infinite()) {
+    one.set_infinite(0);
+  } else if (arithmetic.is_modular()) {
+    one.set(0, count.integer().get_ui());
+  } else {
+    arithmetic.is_exact() ? one.set(0, count.integer()) : one.set(0, count.approx());
+  }
+  return one;
+}
+
+std::string nested_route(const Route& route, const Board& board) {
+  std::string text;
+  for (const Cell cell : route) text += (text.empty() ? "[" : ",[") + board.name(cell) + "]";
+  return "[" + text + "]";
+}
+
+std::string letters_of(const Route& route) {
+  std::string letters;
+  for (size_t i = 1; i < route.size(); ++i) {
+    const Cell step = route[i] - route[i - 1];
+    letters += step.row > 0 ? 'D' : step.row < 0 ? 'U' : step.col > 0 ? 'R' : 'L';
+  }
+  return letters;
+}
+
+void check_route_style(const Style& style, const Moves& moves) {
+  if (style.format == Format::npy)
+    bad_input("routes have no .npy form; use --format text, list, csv or json");
+  for (const Move& move : moves) {
+    if (!style.letters || (!move.ray && move.step.z == 0 && dot(move.step, move.step) == 1)) continue;
+    bad_input("--letters has only U, D, L and R, and none for the move {}; drop --letters",
+              spell(move, moves.axes));
+  }
+}
+
+}  // namespace
+
+std::string spell_route(const Route& route, const Board& board) {
+  std::string text;
+  for (const Cell cell : route) text += (text.empty() ? "" : " ") + board.name(cell);
+  return text;
+}
+
+ReplyWriter::ReplyWriter(Output& output, Style style, const Question& question, Context& context)
+    : output_(output), style_(std::move(style)), question_(question), context_(context) {
+  if (question.task == Task::routes) {
+    check_route_style(style_, question.moves);
+  } else if (!is_series(question.task) || (style_.format != Format::text && style_.format != Format::csv)) {
+    array_.emplace(output, style_.format, shape_of(question), question.arithmetic);
+  }
+}
+
+void ReplyWriter::open_json() {
+  if (style_.format != Format::json || std::exchange(opened_, true)) return;
+  const Task task = question_.task;
+  output_.write(style_.id.empty() ? "{" : "{\"id\":" + style_.id + ",");
+  output_.write(is_atlas(task)        ? "\"atlas\":"
+                : is_series(task)     ? "\"series\":"
+                : task == Task::count ? "\"count\":"
+                                      : "\"routes\":");
+}
+
+void ReplyWriter::close_json(const Answer& answer) {
+  const Board& board = question_.board;
+  std::string rest = fmt::format(R"(,"method":"{}")", answer.method);
+  if (board.unbounded && is_atlas(question_.task))
+    rest += fmt::format(",\"origin\":[{}]", board.name(question_.window.lo));
+  if (const auto length = answer.length) {
+    rest += fmt::format(
+        R"(,"steps":{},"length":{})", length->steps(),
+        length->diagonal == 0 ? fmt::format("{}", length->straight) : fmt::format("{}", length->value()));
+  }
+  if (answer.cost) rest += fmt::format(",\"cost\":{}", *answer.cost);
+  if (answer.score) rest += fmt::format(",\"score\":{}", *answer.score);
+  if (!answer.cycle.empty()) rest += ",\"cycle\":" + nested_route(answer.cycle, board);
+  output_.write(rest + "}\n");
+}
+
+void ReplyWriter::append_atlas(const Numbers& rows) {
+  if (!std::exchange(checked_room_, true)) output_.expect(array_->least_bytes());
+  open_json();
+  array_->append(rows, context_);
+}
+
+void ReplyWriter::write_series_lines(const Numbers& terms) {
+  const bool csv = style_.format == Format::csv;
+  if (csv) output_.write("n,count\n");
+  for (size_t n = 0; n < terms.size(); ++n) {
+    context_.poll();
+    output_.write(fmt::format("{}{}{}\n", n, csv ? ',' : ' ', terms.at(n).to_string()));
+  }
+}
+
+void ReplyWriter::write_routes(RouteSource& routes) {
+  const Board& board = question_.board;
+  const bool nested = style_.format == Format::list || style_.format == Format::json;
+  const bool csv = style_.format == Format::csv;
+  if (nested) output_.write("[");
+  if (csv)
+    output_.write(style_.letters    ? "route,letters\n"
+                  : board.axes == 3 ? "route,row,col,z\n"
+                                    : "route,row,col\n");
+  Route route;
+  for (int64_t n = 0; routes.next(route, context_); ++n) {
+    context_.poll();
+    if (nested) {
+      if (n > 0) output_.write(",");
+      output_.write(style_.letters ? '"' + letters_of(route) + '"' : nested_route(route, board));
+    } else if (style_.letters) {
+      output_.write(csv ? fmt::format("{},{}\n", n, letters_of(route)) : letters_of(route) + "\n");
+    } else if (csv) {
+      for (const Cell cell : route) output_.write(fmt::format("{},{}\n", n, board.name(cell)));
+    } else {
+      output_.write(spell_route(route, board) + "\n");
+    }
+  }
+  if (nested) output_.write(style_.format == Format::list ? "]\n" : "]");
+}
+
+void ReplyWriter::finish(const Answer& answer) {
+  open_json();
+  if (question_.task == Task::routes) {
+    write_routes(*answer.routes);
+  } else if (!array_) {
+    write_series_lines(answer.numbers);
+  } else {
+    if (question_.task == Task::count)
+      array_->append(as_numbers(answer.count, question_.arithmetic), context_);
+    if (question_.task != Task::count) array_->append(answer.numbers, context_);
+    array_->finish();
+  }
+  if (style_.format == Format::json) close_json(answer);
+}
+
+}  // namespace wc::io

@@ -1,0 +1,52 @@
+#include <cmath>
+
+#include "plan/planner.hpp"
+
+namespace wc::plan {
+namespace {
+
+// Above the rounding of any run that finishes in days, and far below the effect of a wrong step.
+constexpr double kApproxTolerance = 1e-9;
+
+bool agree(const Count& a, const Count& b) {
+  if (a.is_infinite() || b.is_infinite()) return a.is_infinite() == b.is_infinite();
+  if (!a.is_approx() && !b.is_approx()) return a.integer() == b.integer();
+  const Approx x = a.approx();
+  const Approx y = b.approx();
+  if (x.mantissa == 0 || y.mantissa == 0) return x.mantissa == y.mantissa;
+  const auto shift = static_cast<int>(std::clamp<int64_t>(x.exponent - y.exponent, -4096, 4096));
+  return std::abs(std::ldexp(x.mantissa / y.mantissa, shift) - 1) < kApproxTolerance;
+}
+
+std::string spell_pair(const Count& a, const Count& b) {
+  return fmt::format("{} against {}", in_quotes(a.to_string()), in_quotes(b.to_string()));
+}
+
+}  // namespace
+
+std::optional<std::string> difference(const Answer& a, const Answer& b) {
+  if (a.numbers.size() != b.numbers.size()) return "they have different sizes";
+  if (a.numbers.size() == 0 && !agree(a.count, b.count)) return "the count is " + spell_pair(a.count, b.count);
+  for (size_t i = 0; i < a.numbers.size(); ++i) {
+    if (agree(a.numbers.at(i), b.numbers.at(i))) continue;
+    return fmt::format("number {} is {}", i, spell_pair(a.numbers.at(i), b.numbers.at(i)));
+  }
+  if (a.length != b.length) return "the shortest lengths differ";
+  if (a.cost != b.cost) return "the best costs differ";
+  return {};
+}
+
+void verify(const Question& question, const Answer& answer, Context& context) {
+  if (question.window.empty()) return;
+  for (const Plan& plan : candidates(question, context)) {
+    if (plan.engine->name == answer.method) continue;
+    if (const auto how = difference(answer, solve(question, context, plan.engine->name))) {
+      throw Error(Error::Kind::mismatch, fmt::format("--verify failed: the methods {} and {} disagree: {}",
+                                                     answer.method, plan.engine->name, *how));
+    }
+    return context.inform(fmt::format("verified: the methods {} and {} agree", answer.method, plan.engine->name));
+  }
+  bad_input("--verify: only the method {} answers this question, so there is no second; drop --verify", answer.method);
+}
+
+}  // namespace wc::plan

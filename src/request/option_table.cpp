@@ -1,0 +1,168 @@
+#include "request/option_table.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "request/option_values.hpp"
+
+namespace wc::request {
+namespace {
+
+constexpr unsigned kOnBoard = kCount | kAtlas | kSeries | kRoutes | kExplain | kDraw;
+constexpr unsigned kNumeric = kCount | kAtlas | kSeries | kAlign | kExplain;
+constexpr unsigned kAnswering = kCount | kAtlas | kSeries | kRoutes | kAlign;
+constexpr unsigned kWorking = kOnBoard | kAlign;
+constexpr unsigned kEvery = kWorking | kBatch | kPlay;
+
+template <bool Options::*kField>
+void set_switch(Request& request, Argument /*argument*/) {
+  request.options.*kField = true;
+}
+
+template <bool Request::*kField>
+void set_front_switch(Request& request, Argument /*argument*/) {
+  request.*kField = true;
+}
+
+template <std::optional<int64_t> Options::*kField>
+void set_integer(Request& request, Argument argument) {
+  request.options.*kField = integer_value(argument);
+}
+
+template <std::optional<Integer> Options::*kField>
+void set_big_integer(Request& request, Argument argument) {
+  request.options.*kField = parse_integer(argument.text, argument.flag);
+}
+
+template <std::optional<io::Source> BoardSpec::*kField>
+void set_source(Request& request, Argument argument) {
+  request.board.*kField = source_of(argument.text, argument.flag);
+}
+
+template <std::string io::ReadOptions::*kField>
+void set_reading(Request& request, Argument argument) {
+  request.board.reading.*kField = argument.text;
+}
+
+// clang-format off
+constexpr auto kOptions = std::to_array<Option>({
+    {"--size", "RxC", "an open box, like 8x8 or 5x5x5", Group::board, kOnBoard,
+     [](Request& r, Argument a) { r.board.size = size_value(a); }},
+    {"--spans", "FILE", "line i holds `lo hi`, the open columns of row i", Group::board, kOnBoard,
+     set_source<&BoardSpec::spans>, kNamesFile},
+    {"--unbounded", "", "the whole lattice", Group::board, kOnBoard,
+     [](Request& r, Argument) { r.board.unbounded = true; }},
+    {"--close", "r,c", "close this cell too", Group::board, kOnBoard,
+     [](Request& r, Argument a) { r.board.close.push_back(cell_value(r, a)); }, kRepeatable},
+    {"--closed", "FILE", "close these cells too, one a line", Group::board, kOnBoard,
+     set_source<&BoardSpec::closed>, kNamesFile},
+    {"--where", "TEXT", "keep only cells like \"c <= r and 2*r < 3*c + 10\"", Group::board, kOnBoard,
+     [](Request& r, Argument a) { r.board.where = a.text; }},
+    {"--costs", "FILE", "an integer for each cell", Group::board, kOnBoard,
+     set_source<&BoardSpec::costs>, kNamesFile},
+    {"--open", "CHARS", "the symbols of open cells", Group::board, kOnBoard, set_reading<&io::ReadOptions::open>},
+    {"--wall", "CHARS", "the symbols of closed cells", Group::board, kOnBoard, set_reading<&io::ReadOptions::wall>},
+    {"--invert", "", "swap open and closed", Group::board, kOnBoard,
+     [](Request& r, Argument) { r.board.reading.invert = true; }},
+    {"--input-format", "NAME", "the board's format, if its content does not tell", Group::board, kOnBoard,
+     set_reading<&io::ReadOptions::input_format>},
+    {"--cell-size", "N", "a picture has N x N pixels to a cell", Group::board, kOnBoard,
+     [](Request& r, Argument a) { r.board.reading.cell_size = parse_int64(a.text, a.flag, {1, kFar}); }},
+    {"--one-based", "", "number rows and columns from 1", Group::board, kOnBoard,
+     [](Request& r, Argument) { r.board.reading.one_based = true; }},
+
+    {"--moves", "ITEMS", "presets, jumps dr,dc and rays dr,dc*; :k for k ways", Group::moves, kOnBoard,
+     [](Request& r, Argument a) { r.options.moves = a.text; }},
+    {"--from", "r,c", "a start, or any (default: S, else the first cell)", Group::moves, kOnBoard,
+     [](Request& r, Argument a) { r.options.start.push_back(end_value(r, a)); }, kRepeatable},
+    {"--to", "r,c", "an end, any, last-row or last-col (default: E, else the last)", Group::moves, kOnBoard,
+     [](Request& r, Argument a) { r.options.end.push_back(end_value(r, a)); }, kRepeatable},
+    {"--stop-at-end", "", "a route stops at the first end that it meets", Group::moves, kOnBoard,
+     set_switch<&Options::stop_at_end>},
+
+    {"--steps", "T", "exactly T moves", Group::rules, kOnBoard, set_integer<&Options::steps>},
+    {"--max-steps", "T", "at most T moves", Group::rules, kOnBoard, set_integer<&Options::max_steps>},
+    {"--simple", "", "no cell twice", Group::rules, kOnBoard, set_switch<&Options::simple>},
+    {"--hamiltonian", "", "every open cell exactly once", Group::rules, kOnBoard, set_switch<&Options::hamiltonian>},
+    {"--budget", "B", "cost at most B", Group::rules, kOnBoard, set_integer<&Options::budget>},
+    {"--total", "N", "cost exactly N", Group::rules, kOnBoard, set_integer<&Options::total>},
+    {"--total-mod", "K", "cost N modulo K, where N is --total or 0", Group::rules, kOnBoard,
+     set_integer<&Options::total_mod>},
+    {"--breaks", "K", "stand on a closed cell at most K times", Group::rules, kOnBoard, set_integer<&Options::breaks>},
+    {"--max-turns", "K", "change direction at most K times", Group::rules, kOnBoard, set_integer<&Options::max_turns>},
+    {"--via", "r,c", "visit this cell", Group::rules, kOnBoard,
+     [](Request& r, Argument a) { r.options.via.push_back(cell_value(r, a)); }, kRepeatable},
+    {"--shortest", "", "only the shortest of the routes left", Group::rules, kOnBoard, set_switch<&Options::shortest>},
+    {"--cheapest", "", "only those of least cost", Group::rules, kOnBoard, set_switch<&Options::cheapest>},
+    {"--richest", "", "only those of greatest cost", Group::rules, kOnBoard, set_switch<&Options::richest>},
+
+    {"--of", "WHAT", "arrivals (default), departures or traffic", Group::selection, kAtlas | kExplain | kDraw,
+     [](Request& r, Argument a) { r.options.of = atlas_value(a); }},
+    {"--along", "dr,dc", "term n counts the routes to start + n * (dr,dc)", Group::selection, kSeries | kExplain,
+     [](Request& r, Argument a) { r.options.along = cell_value(r, a); }},
+    {"--terms", "N", "how many terms, with --along", Group::selection, kSeries | kExplain, set_integer<&Options::terms>},
+    {"--first", "N", "the first N (routes: 100 by default)", Group::selection, kRoutes | kAlign,
+     set_integer<&Options::first>},
+    {"--nth", "K", "only number K, from 0", Group::selection, kRoutes | kAlign, set_big_integer<&Options::nth>},
+    {"--sample", "N", "N drawn uniformly, with replacement", Group::selection, kRoutes | kAlign | kDraw,
+     set_integer<&Options::sample>},
+    {"--seed", "S", "makes --sample repeatable", Group::selection, kRoutes | kAlign | kDraw,
+     set_big_integer<&Options::seed>},
+
+    {"--mod", "M", "count modulo M, from 1 to 2^64, like 1e9+7", Group::arithmetic, kNumeric,
+     set_big_integer<&Options::mod>},
+    {"--approx", "", "12 digits and an exponent of any size", Group::arithmetic, kNumeric, set_switch<&Options::approx>},
+
+    {"--format", "NAME", "text (default), list, csv, npy or json", Group::output, kAnswering,
+     [](Request& r, Argument a) { r.format = io::format_named(a.text); }, kCommandLineOnly},
+    {"--output", "FILE", "write here, in the format that the name ends in (also -o)", Group::output, kWorking | kBatch,
+     [](Request& r, Argument a) { r.output = a.text; }, kNamesFile | kCommandLineOnly},
+    {"--letters", "", "print moves as U, D, L and R", Group::output, kRoutes, set_front_switch<&Request::letters>},
+
+    {"--method", "NAME", "force an engine", Group::control, kWorking,
+     [](Request& r, Argument a) { r.options.method = a.text; }},
+    {"--verify", "", "compute again by another method, and compare", Group::control, kNumeric & ~kExplain,
+     set_switch<&Options::verify>},
+    {"--threads", "N", "default: the cores that this process may use", Group::control, kEvery,
+     set_integer<&Options::threads>},
+    {"--memory", "SIZE", "a cap, like 4G (default: most of what is free)", Group::control, kEvery,
+     [](Request& r, Argument a) { r.options.memory = bytes_value(a); }},
+    {"--timeout", "SECONDS", "a cap on time", Group::control, kEvery,
+     [](Request& r, Argument a) { r.options.timeout = seconds_value(a); }},
+    {"--progress", "", "show time left even when stderr is no terminal", Group::control, kWorking,
+     set_front_switch<&Request::progress>, kCommandLineOnly},
+    {"--quiet", "", "no progress, hints or warnings", Group::control, kEvery,
+     set_front_switch<&Request::quiet>, kCommandLineOnly},
+    {"--verbose", "", "say how the input was read and which method ran", Group::control, kWorking,
+     set_front_switch<&Request::verbose>, kCommandLineOnly},
+});
+// clang-format on
+
+}  // namespace
+
+std::span<const Option> all_options() { return kOptions; }
+
+std::string_view title_of(Group group) {
+  constexpr std::array<std::string_view, 7> kTitles{"Board",      "Moves and ends", "Rules",  "What to give",
+                                                    "Arithmetic", "Output",         "Control"};
+  return kTitles[static_cast<size_t>(group)];
+}
+
+const Option& option_named(std::string_view name, Command command) {
+  const bool dashed = name.starts_with("--");
+  std::string bare(name.substr(dashed ? 2 : 0));
+  std::ranges::replace(bare, '_', '-');
+  if (!dashed) bare = bare == "start" ? "from" : bare == "end" ? "to" : bare;
+  for (const Option& option : kOptions) {
+    if (option.flag.substr(2) != bare) continue;
+    if ((option.commands & command) == 0) bad_input("this command does not take {}", in_quotes(name));
+    return option;
+  }
+  std::vector<std::string_view> names;
+  for (const Option& option : kOptions) {
+    if ((option.commands & command) != 0) names.push_back(option.flag.substr(dashed ? 0 : 2));
+  }
+  bad_input("there is no option {}{}", in_quotes(name), suggestion(name, names));
+}
+
+}  // namespace wc::request

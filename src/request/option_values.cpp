@@ -1,0 +1,107 @@
+#include "request/option_values.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+namespace wc::request {
+namespace {
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return lower;
+}
+
+// The number that opens the text, which is left with what follows; NaN if there is none.
+double take_real(std::string_view& text) {
+  double value = NAN;
+  text.remove_prefix(std::from_chars(text.data(), text.data() + text.size(), value).ptr - text.data());
+  return value;
+}
+
+// The place of the text among the choices.
+size_t choice_of(Argument argument, std::span<const std::string_view> choices, std::string_view expected) {
+  std::string name(argument.text);
+  std::ranges::replace(name, '_', '-');
+  const auto found = std::ranges::find(choices, name);
+  if (found == choices.end()) {
+    bad_input("{}: {} is not {}{}", argument.flag, in_quotes(argument.text), expected,
+              suggestion(name, choices));
+  }
+  return found - choices.begin();
+}
+
+}  // namespace
+
+io::Source source_of(std::string_view argument, std::string_view what) {
+  const size_t first = argument.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos)
+    bad_input("{} is empty; give a file, -, or a list like [[0,0],[0,1]]", what);
+  if (argument[first] == '[') return {std::string(what), std::string(argument)};
+  return {std::string(argument)};
+}
+
+int64_t integer_value(Argument argument) { return parse_int64(argument.text, argument.flag); }
+
+Cell cell_value(Request& request, Argument argument) {
+  std::string_view text = argument.text;
+  if ((text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'))) {
+    text = text.substr(1, text.size() - 2);
+  }
+  request.typed_cells.push_back({argument.flag, parse_tuple(text, ',', argument.flag)});
+  return request.typed_cells.back().tuple.cell;
+}
+
+waycount::End end_value(Request& request, Argument argument) {
+  if (argument.text.empty() || std::isalpha(static_cast<unsigned char>(argument.text[0])) == 0) {
+    return cell_value(request, argument);
+  }
+  constexpr std::array<std::string_view, 3> kSets{"any", "last-row", "last-col"};
+  return static_cast<waycount::Cells>(
+      choice_of(argument, kSets, "a cell like 3,4, any, last-row or last-col"));
+}
+
+waycount::Of atlas_value(Argument argument) {
+  constexpr std::array<std::string_view, 3> kAtlases{"arrivals", "departures", "traffic"};
+  return static_cast<waycount::Of>(choice_of(argument, kAtlases, "arrivals, departures or traffic"));
+}
+
+Tuple size_value(Argument argument) {
+  std::string text = lower_case(argument.text);
+  constexpr std::string_view kTimes = "×";
+  for (size_t at = text.find(kTimes); at != std::string::npos; at = text.find(kTimes, at)) {
+    text.replace(at, kTimes.size(), "x");
+  }
+  return parse_tuple(text, 'x', argument.flag, {0, kFar});
+}
+
+int64_t bytes_value(Argument argument) {
+  const std::string lower = lower_case(argument.text);
+  constexpr std::string_view kPrefixes = "kmgt";
+  const size_t prefix = lower.find_first_of(kPrefixes);
+  if (prefix == std::string::npos) return integer_value(argument);
+  std::string_view unit = lower;
+  const double bytes =
+      std::ldexp(take_real(unit), 10 * (static_cast<int>(kPrefixes.find(lower[prefix])) + 1));
+  if (unit.starts_with(' ')) unit.remove_prefix(1);
+  const bool well_formed =
+      unit.data() == &lower[prefix] && (unit.size() == 1 || unit.substr(1) == "b" || unit.substr(1) == "ib");
+  if (!well_formed || !(bytes >= 1 && bytes <= static_cast<double>(kFar))) {
+    bad_input("{}: {} is not an amount like 500M or 4G", argument.flag, in_quotes(argument.text));
+  }
+  return static_cast<int64_t>(bytes);
+}
+
+double seconds_value(Argument argument) {
+  std::string_view unit = argument.text;
+  const double seconds = take_real(unit);
+  if (!std::isfinite(seconds) || !(unit.empty() || unit == "s")) {
+    bad_input("{}: {} is not a number of seconds, like 10 or 0.5", argument.flag, in_quotes(argument.text));
+  }
+  return seconds;
+}
+
+}  // namespace wc::request

@@ -1,0 +1,72 @@
+// A question as a front spells it, before any file is read.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/board_reader.hpp"
+#include "io/output/format.hpp"
+#include "model/integers.hpp"
+#include "model/question.hpp"
+
+namespace wc::request {
+
+/// Bits, so that an option can list the commands that take it.
+enum Command : unsigned {
+  kCount = 1U << 0,
+  kAtlas = 1U << 1,
+  kSeries = 1U << 2,
+  kRoutes = 1U << 3,
+  kAlign = 1U << 4,
+  kExplain = 1U << 5,
+  kDraw = 1U << 6,
+  kBatch = 1U << 7,
+  kPlay = 1U << 8,
+};
+
+/// Where the board comes from. A front that holds a part in memory sets the `ready_` field instead.
+struct BoardSpec {
+  std::optional<io::Source> drawing;
+  std::optional<Board> ready_drawing;
+  std::optional<Tuple> size;
+  std::optional<io::Source> spans;
+  bool unbounded = false;
+
+  std::vector<Cell> close;
+  std::optional<io::Source> closed;
+  std::string where;
+  std::optional<io::Source> costs;
+  std::shared_ptr<const Costs> ready_costs;
+  io::ReadOptions reading;
+};
+
+/// A cell as it was typed, kept to check its axes against the board's.
+struct TypedCell {
+  std::string_view flag;
+  Tuple tuple;
+};
+
+struct Request {
+  Command command = kCount;
+  BoardSpec board;
+  /// Its cells, like those of `board.close`, are as the user numbers them.
+  Options options;
+  std::vector<TypedCell> typed_cells;
+
+  std::optional<io::Format> format;
+  bool letters = false;
+  /// JSON text for the reply's `id`, or empty.
+  std::string id;
+
+  // Only the command line has these.
+  std::string output;
+  bool progress = false;
+  bool quiet = false;
+  bool verbose = false;
+};
+
+/// A path, "-", or a literal that starts with `[`.
+io::Source source_of(std::string_view argument, std::string_view what);
+
+}  // namespace wc::request

@@ -1,0 +1,86 @@
+#include "request/respond.hpp"
+
+#include "io/output/reply_writer.hpp"
+#include "plan/planner.hpp"
+#include "request/build_board.hpp"
+
+namespace wc::request {
+namespace {
+
+constexpr int64_t kRoutesByDefault = 100;
+
+Verb verb_of(Command command) {
+  return command == kAtlas    ? Verb::atlas
+         : command == kSeries ? Verb::series
+         : command == kRoutes ? Verb::routes
+                              : Verb::count;
+}
+
+void hint_at_cycle(const Question& question, Route cycle, const Context& context) {
+  constexpr size_t kCellsShown = 12;
+  const bool cut = cycle.size() > kCellsShown;
+  if (cut) cycle.resize(kCellsShown);
+  context.warn(
+      fmt::format("routes can repeat the cycle {}{} for ever; for a finite count add {}--steps T, "
+                  "--max-steps T or --simple",
+                  io::spell_route(cycle, question.board), cut ? " ..." : "",
+                  question.rules.cheapest || question.rules.richest ? "" : "--shortest, "));
+}
+
+// The default number of routes, with a note if there are more.
+class FirstFew : public RouteSource {
+ public:
+  explicit FirstFew(std::shared_ptr<RouteSource> routes) : routes_(std::move(routes)) {}
+
+  bool next(Route& route, Context& context) override {
+    if (!routes_->next(route, context)) return false;
+    if (++given_ <= kRoutesByDefault) return true;
+    context.warn(
+        fmt::format("only the first {} routes are shown; ask for more with --first N", kRoutesByDefault));
+    return false;
+  }
+
+ private:
+  std::shared_ptr<RouteSource> routes_;
+  int64_t given_ = 0;
+};
+
+}  // namespace
+
+Question question_of(Verb verb, const Request& request, Context& context, bool may_stream) {
+  Board board = build_board(request, context);
+  const Options options = zero_based_options(request, board);
+  if (board.stream && may_stream && !board.costs && !options.verify &&
+      (verb == Verb::count || verb == Verb::atlas)) {
+    Question question = make_question(verb, board, options);
+    if (plan::can_stream(question, context, options.method)) return question;
+  }
+  load_stream(board, context);
+  return make_question(verb, std::move(board), options);
+}
+
+Answer answer_to(const Question& question, const Options& options, Context& context) {
+  Answer answer = plan::solve(question, context, options.method);
+  if (context.control().inform) context.inform(fmt::format("method: {}", answer.method));
+  if (options.verify && question.task != Task::routes) plan::verify(question, answer, context);
+  if (!answer.cycle.empty()) hint_at_cycle(question, answer.cycle, context);
+  return answer;
+}
+
+void respond(const Request& request, io::Output& output, Context& context) {
+  Question question = question_of(verb_of(request.command), request, context, true);
+  const io::Format format = request.format.value_or(io::format_of_path(request.output));
+  io::ReplyWriter writer(output, {format, request.letters, request.id}, question, context);
+  if (is_atlas(question.task) && output.is_revocable() && !request.options.verify) {
+    question.sink = [&](const Numbers& rows) { writer.append_atlas(rows); };
+  }
+  Selection& selection = question.selection;
+  const bool first_few =
+      question.task == Task::routes && !selection.first && !selection.nth && !selection.sample;
+  if (first_few) selection.first = kRoutesByDefault + 1;
+  Answer answer = answer_to(question, request.options, context);
+  if (first_few) answer.routes = std::make_shared<FirstFew>(answer.routes);
+  writer.finish(answer);
+}
+
+}  // namespace wc::request

@@ -1,0 +1,19 @@
+// From a request to its reply: the one path that every front takes.
+#pragma once
+
+#include "io/output/output.hpp"
+#include "request/request.hpp"
+
+namespace wc::request {
+
+/// Reads the files and checks the options. The board stays a stream if `may_stream` and an engine can
+/// count it so.
+Question question_of(Verb verb, const Request& request, Context& context, bool may_stream = false);
+
+/// Solves, verifies if the options ask for it, and warns with a hint when a count is infinite.
+Answer answer_to(const Question& question, const Options& options, Context& context);
+
+/// Answers `count`, `atlas`, `series` or `routes`, and writes the reply.
+void respond(const Request& request, io::Output& output, Context& context);
+
+}  // namespace wc::request

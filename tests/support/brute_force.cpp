@@ -1,0 +1,185 @@
+#include "support/brute_force.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "arith/rings.hpp"
+
+namespace wc::test {
+namespace {
+
+constexpr size_t kLongestRoute = 200;
+
+struct Walk {
+  Route cells;
+  std::vector<Move> moves;
+};
+
+class Walker {
+ public:
+  Walker(const Question& question, int64_t effort)
+      : question_(question), board_(question.board), rules_(question.rules), effort_(effort) {
+    for_each_cell(question.window, [&](Cell cell) {
+      open_cells_ += board_.is_open(cell) ? 1 : 0;
+      costs_fall_ = costs_fall_ || (board_.costs && board_.cost(cell) < 0);
+    });
+  }
+
+  // The walks that every rule keeps, by the number of the answer that they belong to.
+  std::optional<std::map<int64_t, std::vector<Walk>>> run() {
+    for_each_cell(question_.window, [&](Cell cell) {
+      if (question_.task != Task::departures && !question_.start.contains(cell, board_.box)) return;
+      walk_ = {{cell}, {}};
+      extend();
+    });
+    if (effort_ < 0) return {};
+    for (auto& [slot, walks] : kept_) {
+      const long double best =
+          badness(*std::ranges::min_element(walks, {}, [&](const Walk& w) { return badness(w); }));
+      std::erase_if(walks, [&](const Walk& walk) { return badness(walk) > best + 1e-6; });
+    }
+    return std::move(kept_);
+  }
+
+  [[nodiscard]] int64_t cost(const Walk& walk) const {
+    int64_t sum = 0;
+    for (const Cell cell : walk.cells) sum += board_.costs ? board_.cost(cell) : 0;
+    return sum;
+  }
+
+  static Length length(const Walk& walk) {
+    const auto diagonals = std::ranges::count_if(walk.moves, &Move::guarded);
+    return {static_cast<int64_t>(walk.moves.size()) - diagonals, diagonals};
+  }
+
+ private:
+  [[nodiscard]] long double badness(const Walk& walk) const {
+    if (rules_.shortest) return length(walk).value();
+    return rules_.cheapest ? cost(walk) : rules_.richest ? -cost(walk) : 0;
+  }
+
+  [[nodiscard]] int64_t turns() const {
+    int64_t count = 0;
+    std::optional<Cell> last;
+    for (const Move& move : walk_.moves) {
+      if (move.step == Cell{}) continue;
+      const Int128 along = last ? dot(*last, move.step) : 0;
+      if (last && (along <= 0 || along * along != dot(*last, *last) * dot(move.step, move.step))) ++count;
+      last = move.step;
+    }
+    return count;
+  }
+
+  // Whether the walk or an extension of it could qualify.
+  [[nodiscard]] bool is_viable() const {
+    const Cell here = walk_.cells.back();
+    if (!question_.window.contains(here) || !board_.on_board(here)) return false;
+    const auto is_closed = [&](Cell cell) { return !board_.is_open(cell); };
+    if (is_closed(here) && std::ranges::count_if(walk_.cells, is_closed) > rules_.breaks) return false;
+    if (rules_.simple && std::ranges::count(walk_.cells, here) > 1) return false;
+    if (rules_.steps && std::ssize(walk_.moves) > *rules_.steps) return false;
+    if (rules_.max_turns && turns() > *rules_.max_turns) return false;
+    return costs_fall_ ||
+           cost(walk_) <= std::min(rules_.budget.value_or(INT64_MAX), rules_.total.value_or(INT64_MAX));
+  }
+
+  [[nodiscard]] bool qualifies() const {
+    const bool exact_steps = rules_.steps && !rules_.at_most && question_.task != Task::series_by_steps;
+    if (exact_steps && std::ssize(walk_.moves) != *rules_.steps) return false;
+    const int64_t sum = cost(walk_);
+    if (sum > rules_.budget.value_or(sum) || sum != rules_.total.value_or(sum)) return false;
+    if (rules_.total_mod && (sum - rules_.remainder) % *rules_.total_mod != 0) return false;
+    const auto is_open = [&](Cell cell) { return board_.is_open(cell); };
+    if (rules_.hamiltonian && std::ranges::count_if(walk_.cells, is_open) != open_cells_) return false;
+    return std::ranges::all_of(rules_.via,
+                               [&](Cell cell) { return std::ranges::count(walk_.cells, cell) > 0; });
+  }
+
+  void record() {
+    const Cell here = walk_.cells.back();
+    const Task task = question_.task;
+    if (task == Task::arrivals) return kept_[question_.window.index(here)].push_back(walk_);
+    if (task == Task::series_along) {
+      for (int64_t n = 0; n < question_.terms; ++n) {
+        if (walk_.cells.front() + n * question_.along == here) kept_[n].push_back(walk_);
+      }
+    } else if (question_.end.contains(here, board_.box)) {
+      const int64_t slot = task == Task::departures        ? question_.window.index(walk_.cells.front())
+                           : task == Task::series_by_steps ? std::ssize(walk_.moves)
+                                                           : 0;
+      kept_[slot].push_back(walk_);
+    }
+  }
+
+  void extend() {
+    if (walk_.cells.size() > kLongestRoute) effort_ = -1;
+    if (--effort_ < 0 || !is_viable()) return;
+    if (qualifies()) record();
+    const Cell here = walk_.cells.back();
+    if (rules_.stop_at_end && question_.end.contains(here, board_.box)) return;
+    for (const Move& move : question_.moves) {
+      const Cell next = here + move.step;
+      if (move.guarded && !(board_.is_open({next.row, here.col}) && board_.is_open({here.row, next.col})))
+        continue;
+      for (Cell there = next; question_.window.contains(there); there = there + move.step) {
+        walk_.cells.push_back(there);
+        walk_.moves.push_back(move);
+        // Listing walks each copy of a move, with its extensions; counting only weighs them.
+        for (uint64_t copy = question_.task == Task::routes ? move.ways : 1; copy > 0; --copy) extend();
+        walk_.cells.pop_back();
+        walk_.moves.pop_back();
+        if (!move.ray || !board_.is_open(there)) break;
+      }
+    }
+  }
+
+  const Question& question_;
+  const Board& board_;
+  const Rules& rules_;
+  int64_t effort_;
+  int64_t open_cells_ = 0;
+  bool costs_fall_ = false;
+  Walk walk_;
+  std::map<int64_t, std::vector<Walk>> kept_;
+};
+
+}  // namespace
+
+std::optional<Answer> brute_force(const Question& question, int64_t effort) {
+  Walker walker(question, effort);
+  const auto kept = walker.run();
+  if (!kept) return {};
+  Answer answer;
+  std::vector<Integer> sums(std::max<size_t>(1, static_cast<size_t>(question.numbers())));
+  for (const auto& [slot, walks] : *kept) {
+    for (const Walk& walk : walks) {
+      Integer ways = 1;
+      for (const Move& move : walk.moves) ways *= move.ways;
+      if (question.task != Task::traffic) sums[slot] += ways;
+      for (const Cell cell : question.task == Task::traffic ? walk.cells : Route{})
+        sums[question.window.index(cell)] += ways;
+      if (question.task != Task::count) continue;
+      if (question.rules.shortest) answer.length = Walker::length(walk);
+      if (question.rules.cheapest || question.rules.richest) answer.cost = walker.cost(walk);
+    }
+  }
+  if (question.task == Task::count) answer.count = convert(sums[0], question.arithmetic);
+  answer.numbers = Numbers::zeros(question.arithmetic, static_cast<size_t>(question.numbers()));
+  for (size_t i = 0; i < answer.numbers.size(); ++i) {
+    const Count count = convert(sums[i], question.arithmetic);
+    if (question.arithmetic.is_approx()) answer.numbers.set(i, count.approx());
+    if (question.arithmetic.is_exact()) answer.numbers.set(i, count.integer());
+    if (question.arithmetic.is_modular()) answer.numbers.set(i, count.integer().get_ui());
+  }
+  return answer;
+}
+
+std::optional<std::vector<Route>> brute_force_routes(const Question& question, int64_t effort) {
+  auto kept = Walker(question, effort).run();
+  if (!kept) return {};
+  std::vector<Route> routes;
+  for (const Walk& walk : (*kept)[0]) routes.push_back(walk.cells);
+  return routes;
+}
+
+}  // namespace wc::test
