@@ -18,7 +18,7 @@
 
 #include "base/machine.hpp"
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(HWY_COMPILE_ONLY_STATIC)
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_EMU128 | HWY_SCALAR))
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define WAYCOUNT_DISPATCH(simd, function)           \
@@ -26,6 +26,8 @@
    : (simd) == ::wc::Simd::avx2 ? &N_AVX2::function \
                                 : &HWY_STATIC_DISPATCH(function))
 #else
+#ifndef HWY_COMPILE_ONLY_STATIC
 #define HWY_COMPILE_ONLY_STATIC
+#endif
 #define WAYCOUNT_DISPATCH(simd, function) (static_cast<void>(simd), &HWY_STATIC_DISPATCH(function))
 #endif
