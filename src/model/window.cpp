@@ -109,7 +109,7 @@ Box series_bounds(const Question& question) {
   return Ends{.cells = {first, first + (question.terms - 1) * question.along}}.bounds({});
 }
 
-Reach reach_of(const Question& question) {
+Reach limits_of(const Question& question) {
   const Board& board = question.board;
   Reach reach;
   for (int axis = 0; axis < board.axes && !board.unbounded; ++axis) {
@@ -161,7 +161,7 @@ void fence_atlas(const Question& question, Reach& reach) {
 }
 
 Box unbounded_window(const Question& question) {
-  Reach reach = reach_of(question);
+  Reach reach = limits_of(question);
   std::optional<Box> window = bounds_of(question, reach);
   if (question.rules.shortest && (!window || window->volume() > kVastVolume)) {
     if (const std::optional<int64_t> steps = scout_shortest(question)) {
@@ -217,7 +217,7 @@ void set_window(Question& question) {
     question.window = unbounded_window(question);
   } else if (board.box.volume() > kVastVolume && (board.region || question.rules.steps) && !board.drawn &&
              !board.stream && !board.spans && !board.costs && !is_atlas(question.task) && !ends_at_edge) {
-    question.window = bounds_of(question, reach_of(question)).value_or(board.box);
+    question.window = bounds_of(question, limits_of(question)).value_or(board.box);
   } else {
     return;
   }
