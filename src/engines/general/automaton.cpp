@@ -30,13 +30,16 @@ Automaton::Automaton(const Question& question)
       cost_range_(running_cost_range(question)) {
   if (!rules_.max_turns) return;
   for (const Move& move : question.moves) {
-    const auto first_alike = std::ranges::find_if(
-        question.moves, [&](const Move& other) { return direction_of(other.step) == direction_of(move.step); });
+    const auto first_alike = std::ranges::find_if(question.moves, [&](const Move& other) {
+      return direction_of(other.step) == direction_of(move.step);
+    });
     directions_.push_back(move.step == Cell{} ? 0 : 1 + (first_alike - question.moves.begin()));
   }
 }
 
-State Automaton::lowest() const { return {.cell = reach_.lo, .cost = std::min(cost_range_.lo, cost_range_.hi)}; }
+State Automaton::lowest() const {
+  return {.cell = reach_.lo, .cost = std::min(cost_range_.lo, cost_range_.hi)};
+}
 
 State Automaton::highest() const {
   const auto moves = static_cast<int64_t>(question_.moves.size());
@@ -92,16 +95,19 @@ std::optional<State> Automaton::fly_on(State state) const {
 std::optional<State> Automaton::land(State state) const {
   state.flight = 0;
   if (!reach_.contains(state.cell)) return {};
-  if (!board_.is_open(state.cell) && (++state.breaks > rules_.breaks || !board_.on_board(state.cell))) return {};
+  if (!board_.is_open(state.cell) && (++state.breaks > rules_.breaks || !board_.on_board(state.cell)))
+    return {};
   if (board_.costs && !pay(state)) return {};
   const auto via = std::ranges::lower_bound(rules_.via, state.cell);
-  if (via != rules_.via.end() && *via == state.cell) state.visited |= int64_t{1} << (via - rules_.via.begin());
+  if (via != rules_.via.end() && *via == state.cell)
+    state.visited |= int64_t{1} << (via - rules_.via.begin());
   return state;
 }
 
 bool Automaton::pay(State& state) const {
   const int64_t cost = board_.cost(state.cell);
-  if (const auto modulus = rules_.total_mod) state.remainder = (state.remainder + cost % *modulus + *modulus) % *modulus;
+  if (const auto modulus = rules_.total_mod)
+    state.remainder = (state.remainder + cost % *modulus + *modulus) % *modulus;
   if (!rules_.budget && !rules_.total) return true;
   if (!__builtin_add_overflow(state.cost, cost, &state.cost)) return state.cost <= cost_range_.hi;
   if (cost_range_.lo == 0) return false;

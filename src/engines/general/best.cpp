@@ -43,13 +43,15 @@ class Distances {
   Distances(const Question& question, StateSpace& space, Measure measure, Context& context)
       : question_(question), space_(space), network_(space.network), measure_(measure), context_(context) {
     // A distance and a parent for each state, and room for a queue entry for each edge.
-    lease_ = context.reserve(28.0 * network_.states() + 32.0 * network_.edges.size(), "finding the best routes");
+    lease_ =
+        context.reserve(28.0 * network_.states() + 32.0 * network_.edges.size(), "finding the best routes");
     distance_.resize(network_.states());
     known_.resize(network_.states());
     for (const Port& seed : network_.seeds) improve(seed.state, measure_.at_seed(seed.state));
     if (const std::vector<StateId> order = fill_order(network_, context); order.size() == network_.states()) {
       for (const StateId state : order) relax_from(state, [](StateId) {});
-    } else if (std::ranges::any_of(network_.edges, [&](Edge edge) { return measure_.along(edge) < Distance{}; })) {
+    } else if (std::ranges::any_of(network_.edges,
+                                   [&](Edge edge) { return measure_.along(edge) < Distance{}; })) {
       correct_labels();
     } else {
       settle_nearest_first();
@@ -64,9 +66,11 @@ class Distances {
       least = std::min(least, distance_[terminal.state]);
     }
     std::erase_if(network_.terminals, [&](Port port) { return distance_[port.state] != best[port.slot]; });
-    std::erase_if(network_.seeds, [&](Port port) { return distance_[port.state] != measure_.at_seed(port.state); });
-    keep_edges(network_, context_,
-               [&](StateId from, Edge edge) { return distance_[from] + measure_.along(edge) == distance_[edge.to]; });
+    std::erase_if(network_.seeds,
+                  [&](Port port) { return distance_[port.state] != measure_.at_seed(port.state); });
+    keep_edges(network_, context_, [&](StateId from, Edge edge) {
+      return distance_[from] + measure_.along(edge) == distance_[edge.to];
+    });
     return best.contains(0) ? std::optional(best[0]) : std::nullopt;
   }
 
@@ -123,13 +127,15 @@ class Distances {
     std::vector<StateId> seen_from(parents.size(), kNoParent);
     for (StateId first = 0; first < parents.size(); ++first) {
       StateId state = first;
-      for (; state != kNoParent && seen_from[state] == kNoParent; state = parents[state]) seen_from[state] = first;
+      for (; state != kNoParent && seen_from[state] == kNoParent; state = parents[state])
+        seen_from[state] = first;
       if (state == kNoParent || seen_from[state] != first) continue;
       while (space_.states[state].flight != 0) state = parents[state];
       const bool richest = question_.rules.richest;
-      bad_input("no route is the {}: each turn round a cycle through {} {} the cost; add --max-steps or --simple",
-                richest ? "richest" : "cheapest", question_.board.name(space_.states[state].cell),
-                richest ? "raises" : "lowers");
+      bad_input(
+          "no route is the {}: each turn round a cycle through {} {} the cost; add --max-steps or --simple",
+          richest ? "richest" : "cheapest", question_.board.name(space_.states[state].cell),
+          richest ? "raises" : "lowers");
     }
   }
 
@@ -153,10 +159,12 @@ void keep_best_routes(const Question& question, StateSpace& space, Answer& answe
     if (one_number) answer.length = length;
   } else {
     const int sign = question.rules.richest ? -1 : 1;
-    const auto best = Distances(question, space, ByCost{question.board, space.states, sign}, context).keep_tight();
+    const auto best =
+        Distances(question, space, ByCost{question.board, space.states, sign}, context).keep_tight();
     if (one_number && best) {
       const Int128 cost = *best * sign;
-      if (cost < INT64_MIN || cost > INT64_MAX) bad_input("the best cost overflows 64 bits; scale the costs down");
+      if (cost < INT64_MIN || cost > INT64_MAX)
+        bad_input("the best cost overflows 64 bits; scale the costs down");
       answer.cost = static_cast<int64_t>(cost);
     }
   }

@@ -23,13 +23,16 @@ double longest_route(const Question& question, const Box& reach, double states) 
       moves += std::abs(static_cast<double>(coordinate(*question.heading, axis))) * reach.span(axis).size();
     }
   }
-  if (question.rules.shortest && question.rules.only(kShortest | kStopAtEnd)) moves = std::min(moves, reach.volume());
+  if (question.rules.shortest && question.rules.only(kShortest | kStopAtEnd))
+    moves = std::min(moves, reach.volume());
   return question.rules.steps ? std::min(moves, static_cast<double>(*question.rules.steps)) : moves;
 }
 
 double counter_values(const Question& question) {
   const Rules& rules = question.rules;
-  const auto values = [](std::optional<int64_t> most) { return std::abs(static_cast<double>(most.value_or(0))) + 1; };
+  const auto values = [](std::optional<int64_t> most) {
+    return std::abs(static_cast<double>(most.value_or(0))) + 1;
+  };
   return values(rules.steps) * values(rules.total ? rules.total : rules.budget) *
          static_cast<double>(rules.total_mod.value_or(1)) * values(rules.breaks) * values(rules.max_turns) *
          (rules.max_turns ? static_cast<double>(question.moves.size()) : 1) *
@@ -39,8 +42,10 @@ double counter_values(const Question& question) {
 // What an open board is all but sure to need: enough to refuse a hopeless question at once.
 double fewest_states(const Question& question, const Box& reach) {
   const Rules& rules = question.rules;
-  if (rules.steps) return question.heading || !rules.only(kSteps | kStopAtEnd) ? 0 : static_cast<double>(*rules.steps);
-  if (question.board.is_shaped() || question.board.drawn || rules.budget || rules.total || rules.max_turns) return 0;
+  if (rules.steps)
+    return question.heading || !rules.only(kSteps | kStopAtEnd) ? 0 : static_cast<double>(*rules.steps);
+  if (question.board.is_shaped() || question.board.drawn || rules.budget || rules.total || rules.max_turns)
+    return 0;
   double longest = 1;
   for (const Move& move : question.moves) {
     longest = std::max(longest, std::sqrt(static_cast<double>(dot(move.step, move.step))));

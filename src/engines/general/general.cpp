@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engines/general/best.hpp"
+#include "engines/general/network_routes.hpp"
 #include "engines/general/passes.hpp"
 #include "engines/general/witness.hpp"
 
@@ -100,13 +101,19 @@ void count_routes(const Question& question, const StateSpace& space, Ring ring, 
 
 Answer run(const Question& question, Traversal traversal, Context& context) {
   Answer answer;
-  const StateSpace space = routes_of(question, answer, context);
-  with_ring(question.arithmetic, [&](auto ring) { count_routes(question, space, ring, traversal, answer, context); });
+  StateSpace space = routes_of(question, answer, context);
+  if (question.task == Task::routes) {
+    answer.cycle = witness_cycle(space, context);
+    answer.routes = routes_in(std::move(space), question, !answer.cycle.empty(), context);
+    return answer;
+  }
+  with_ring(question.arithmetic,
+            [&](auto ring) { count_routes(question, space, ring, traversal, answer, context); });
   return answer;
 }
 
 std::optional<Estimate> assess(const Question& question, double slowdown) {
-  if (question.rules.simple || question.task == Task::routes) return {};
+  if (question.rules.simple) return {};
   Estimate estimate = estimate_states(question);
   estimate.seconds *= slowdown;
   return estimate;
@@ -126,18 +133,22 @@ StateSpace routes_of(const Question& question, Answer& answer, Context& context)
 
 const Engine kGeneral{
     .name = "general",
-    .scope = "count, atlas and series under every rule but --simple and --hamiltonian",
+    .scope = "count, atlas, series and routes under every rule but --simple and --hamiltonian",
     .idea =
-        "It lists the states that lie on a route, a state being a cell and a counter for each rule. Then each "
+        "It lists the states that lie on a route, a state being a cell and a counter for each rule. Then "
+        "each "
         "state, once all that feed it are done, adds its count to those it leads to.",
     .assess = [](const Question& question, const Context&) { return assess(question, 1); },
-    .run = [](const Question& question, Context& context) { return run(question, Traversal::push, context); }};
+    .run = [](const Question& question,
+              Context& context) { return run(question, Traversal::push, context); }};
 
 const Engine kMemo{
     .name = "memo",
     .scope = kGeneral.scope,
-    .idea = "It lists the states that lie on a route, and counts by a depth-first search that remembers each.",
+    .idea =
+        "It lists the states that lie on a route, and counts by a depth-first search that remembers each.",
     .assess = [](const Question& question, const Context&) { return assess(question, 1.5); },
-    .run = [](const Question& question, Context& context) { return run(question, Traversal::pull, context); }};
+    .run = [](const Question& question,
+              Context& context) { return run(question, Traversal::pull, context); }};
 
 }  // namespace wc::general

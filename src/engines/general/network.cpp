@@ -118,7 +118,8 @@ Network reversed(const Network& network, Context& context) {
 void trim(Network& network, Context& context) {
   const std::vector<bool> after_seed = reached_from_seeds(network, context);
   const std::vector<bool> before_terminal = reached_from_seeds(reversed(network, context), context);
-  keep_edges(network, context, [&](StateId from, Edge edge) { return after_seed[from] && before_terminal[edge.to]; });
+  keep_edges(network, context,
+             [&](StateId from, Edge edge) { return after_seed[from] && before_terminal[edge.to]; });
   std::erase_if(network.seeds, [&](const Port& seed) { return !before_terminal[seed.state]; });
   std::erase_if(network.terminals, [&](const Port& terminal) { return !after_seed[terminal.state]; });
 }

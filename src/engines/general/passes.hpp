@@ -8,6 +8,14 @@
 
 namespace wc::general {
 
+/// Counts that may outlive their Context.
+template <class Value>
+struct FinishedCounts {
+  std::vector<Value> values;
+  Lease table;
+  Lease digits;
+};
+
 template <class Ring>
 class PathCounts {
  public:
@@ -33,6 +41,7 @@ class PathCounts {
     held_ -= Ring::heap_bytes(values_[state]);
     [[maybe_unused]] const Value gone = std::move(values_[state]);
   }
+  FinishedCounts<Value> finished() && { return {std::move(values_), std::move(table_), std::move(digits_)}; }
 
  private:
   static constexpr std::string_view kWhat = "the counts (--mod and --approx keep them small)";
@@ -58,7 +67,8 @@ PathCounts<Ring> push_counts(const Network& network, const Moves& moves, Ring ri
   for (const StateId state : fill_order(network, context)) {
     counts.infinite()[state] = false;
     counts.charge(state);
-    for (const Edge& edge : network.from(state)) ring.add_times(counts[edge.to], counts[state], edge.ways(moves));
+    for (const Edge& edge : network.from(state))
+      ring.add_times(counts[edge.to], counts[state], edge.ways(moves));
     if (!kept[state]) counts.release(state);
   }
   return counts;

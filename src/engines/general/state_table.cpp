@@ -31,7 +31,8 @@ class StateTable::Index {
   }
 
   [[nodiscard]] double bytes() const {
-    return static_cast<double>(direct_.size() * sizeof(StateId) + 3 * hashed_.bucket_count() * (sizeof(StateId) + 1));
+    return static_cast<double>(direct_.size() * sizeof(StateId) +
+                               3 * hashed_.bucket_count() * (sizeof(StateId) + 1));
   }
 
  private:
@@ -97,7 +98,8 @@ void StateTable::close() { index_.reset(); }
 
 State StateTable::operator[](StateId id) const {
   auto values = std::bit_cast<Fields>(lowest_);
-  for (const Field& field : fields_) values[field.index] += keys_[id * words_ + field.word] >> field.shift & field.mask;
+  for (const Field& field : fields_)
+    values[field.index] += keys_[id * words_ + field.word] >> field.shift & field.mask;
   return std::bit_cast<State>(values);
 }
 
