@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "request/batch.hpp"
 #include "request/respond.hpp"
 
 namespace wc::cli {
@@ -13,6 +14,15 @@ void take_board(request::Request& request, const std::vector<std::string>& opera
               in_quotes(operands[0]), in_quotes(operands[1]));
   }
   if (!operands.empty()) request.board.drawing = request::source_of(operands[0], "the board");
+}
+
+void take_requests(request::Request& request, const std::vector<std::string>& operands) {
+  if (operands.size() > 1) bad_input("batch reads one file; join several with cat");
+  if (!operands.empty()) request.requests = {operands[0]};
+}
+
+void answer_requests(const request::Request& request, io::Output& output, Context& context) {
+  request::run_batch(request.requests, request.options.timeout, output, context);
 }
 
 constexpr auto kCommands = std::to_array<CommandSpec>({
@@ -34,6 +44,11 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
      "waycount routes --size 2x3 --letters\n"
      "waycount routes board.txt --sample 5 --seed 1\n",
      take_board, request::respond},
+    {"batch", request::kBatch, "[FILE]", "one JSON reply a line for one JSON request a line",
+     "waycount batch requests.jsonl -o replies.jsonl\n"
+     R"(echo '{"id": 1, "command": "count", "board": ["..", ".."], "mod": "1e9+7"}' | waycount batch)"
+     "\n",
+     take_requests, answer_requests},
 });
 
 }  // namespace

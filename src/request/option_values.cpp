@@ -40,7 +40,9 @@ io::Source source_of(std::string_view argument, std::string_view what) {
   const size_t first = argument.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos)
     bad_input("{} is empty; give a file, -, or a list like [[0,0],[0,1]]", what);
-  if (argument[first] == '[') return {std::string(what), std::string(argument)};
+  if (argument[first] == '[' || argument.find('\n') != std::string_view::npos) {
+    return {std::string(what), std::string(argument)};
+  }
   return {std::string(argument)};
 }
 

@@ -61,12 +61,14 @@ struct Request {
 
   // Only the command line has these.
   std::string output;
+  /// For `batch`.
+  io::Source requests{"-"};
   bool progress = false;
   bool quiet = false;
   bool verbose = false;
 };
 
-/// A path, "-", or a literal that starts with `[`.
+/// A path, "-", or data: a literal that starts with `[`, or a text that holds a line end.
 io::Source source_of(std::string_view argument, std::string_view what);
 
 }  // namespace wc::request
