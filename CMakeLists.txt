@@ -34,7 +34,7 @@ target_include_directories(waycount PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DI
                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(waycount
   PUBLIC waycount::gmp
-  PRIVATE waycount::flint waycount::fmt waycount::png waycount::yaml Threads::Threads
+  PRIVATE waycount::flint waycount::mpfr waycount::fmt waycount::png waycount::yaml Threads::Threads
           $<BUILD_INTERFACE:waycount::highway> $<BUILD_INTERFACE:waycount::json>
           $<BUILD_INTERFACE:waycount::boost>)
 

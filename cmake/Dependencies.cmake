@@ -27,6 +27,7 @@ endfunction()
 
 waycount_find(gmp libgmp-dev gmpxx.h gmpxx gmp)
 waycount_find(flint libflint-dev flint/flint.h flint)
+waycount_find(mpfr libmpfr-dev mpfr.h mpfr)
 waycount_find(fmt libfmt-dev fmt/core.h fmt)
 waycount_find(png libpng-dev png.h png)
 waycount_find(yaml libyaml-cpp-dev yaml-cpp/yaml.h yaml-cpp)

@@ -54,7 +54,10 @@ struct ApproxRing {
   static Value from(const Integer& n) {
     long exponent = 0;
     const double half = mpz_get_d_2exp(&exponent, n.get_mpz_t());
-    if (n == 0) return {};
+    return n == 0 ? Value{} : from(half, exponent);
+  }
+  /// half * 2^exponent, where `half` is in [1/2, 1) and the exponent is positive.
+  static Value from(double half, int64_t exponent) {
     return {std::ldexp(half, static_cast<int>((exponent - 1) % kBlock) + 1),
             (exponent - 1) / kBlock * kBlock};
   }

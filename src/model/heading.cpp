@@ -10,10 +10,6 @@ namespace {
 
 constexpr std::array<Cell, 3> kAxisSteps{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
-Cell cross(Cell a, Cell b) {
-  return {a.col * b.z - a.z * b.col, a.z * b.row - a.row * b.z, a.row * b.col - a.col * b.row};
-}
-
 bool leads_by(const Moves& moves, Cell heading, int least) {
   return std::ranges::all_of(moves, [&](const Move& move) { return dot(heading, move.step) >= least; });
 }
@@ -36,6 +32,10 @@ std::optional<Cell> small_heading(const Moves& moves) {
 }
 
 }  // namespace
+
+Cell cross(Cell a, Cell b) {
+  return {a.col * b.z - a.z * b.col, a.z * b.row - a.row * b.z, a.row * b.col - a.col * b.row};
+}
 
 std::optional<Cell> heading_of(const Moves& moves) {
   if (const auto heading = small_heading(moves)) return heading;

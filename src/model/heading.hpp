@@ -12,4 +12,7 @@ namespace wc {
 /// Three axes with moves of length near 10^9 may need an h past 10^18: then none is returned either.
 std::optional<Cell> heading_of(const Moves& moves);
 
+/// The cross product of two moves' steps.
+Cell cross(Cell a, Cell b);
+
 }  // namespace wc

@@ -53,6 +53,7 @@ inline constexpr int kDeepestBrackets = 64;
 inline constexpr int kMostComparisons = 1000;
 
 /// Reads a condition like "c <= r and 2*r < 3*c + 10". An error points at its column.
-std::shared_ptr<const Region> parse_region(std::string_view text, int axes);
+/// The text calls the first row, column and layer `first_index`.
+std::shared_ptr<const Region> parse_region(std::string_view text, int axes, int64_t first_index = 0);
 
 }  // namespace wc

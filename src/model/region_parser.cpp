@@ -51,7 +51,10 @@ void negate(Region::Clause& clause) {
 
 class RegionParser {
  public:
-  RegionParser(std::string_view text, int axes) : text_(text), axes_(axes) { skip(0); }
+  RegionParser(std::string_view text, int axes, int64_t first_index)
+      : text_(text), axes_(axes), first_index_(first_index) {
+    skip(0);
+  }
 
   Region::Clause whole() {
     Region::Clause root;
@@ -232,6 +235,7 @@ class RegionParser {
       reject(at_, "z needs three axes, but the board has two");
     } else if (name == "r" || name == "c" || name == "z") {
       term.form[name == "r" ? 0 : name == "c" ? 1 : 2] = 1;
+      term.form[3] = first_index_;
       skip(1);
     } else if (name == "abs" || ahead() == '|') {
       reject(at_, "an absolute value is not linear; write it like -3 <= r - c <= 3");
@@ -262,6 +266,7 @@ class RegionParser {
 
   std::string_view text_;
   int axes_;
+  int64_t first_index_;
   size_t at_ = 0;
   int depth_ = 0;
   int comparisons_ = 0;
@@ -269,8 +274,8 @@ class RegionParser {
 
 }  // namespace
 
-std::shared_ptr<const Region> parse_region(std::string_view text, int axes) {
-  return std::make_shared<const Region>(RegionParser(text, axes).whole());
+std::shared_ptr<const Region> parse_region(std::string_view text, int axes, int64_t first_index) {
+  return std::make_shared<const Region>(RegionParser(text, axes, first_index).whole());
 }
 
 }  // namespace wc

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engines/general/general.hpp"
+#include "engines/sparse/sparse.hpp"
 
 namespace wc::plan {
 
@@ -11,6 +12,7 @@ std::span<const Engine* const> all_engines() {
   static constexpr std::array kEngines{
       &general::kGeneral,  //
       &general::kMemo,     //
+      &sparse::kSparse,    //
   };
   return kEngines;
 }

@@ -56,7 +56,7 @@ Board build_board(const Request& request, Context& context) {
   }
   if (spec.closed) board.closed = io::read_cells(*spec.closed, board.axes, spec.reading, context);
   for (const Cell cell : spec.close) board.closed.push_back(zero_based(cell, board));
-  if (!spec.where.empty()) board.region = parse_region(spec.where, board.axes);
+  if (!spec.where.empty()) board.region = parse_region(spec.where, board.axes, board.first_index);
   return board;
 }
 

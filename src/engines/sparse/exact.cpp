@@ -1,0 +1,123 @@
+#include "engines/sparse/exact.hpp"
+
+#include <cmath>
+
+#include "arith/crt.hpp"
+#include "engines/sparse/modular.hpp"
+#include "engines/sparse/sources.hpp"
+
+namespace wc::sparse {
+namespace {
+
+// With fewer steps, enough 31-bit primes pass their number.
+constexpr int64_t kMostResidueSteps = 1 << 28;
+constexpr int kResidueBits = 31;
+
+// It recurses as deep as the run's length has bits.
+Integer exact_product(Span run, Context& context) {
+  constexpr int64_t kShortRun = 32;
+  if (run.size() > kShortRun) {
+    context.poll();
+    const int64_t middle = run.lo + run.size() / 2;
+    return exact_product({run.lo, middle - 1}, context) * exact_product({middle, run.hi}, context);
+  }
+  Integer product = 1;
+  for (int64_t n = run.lo; n <= run.hi; ++n) product *= n;
+  return product;
+}
+
+Integer binomial(int64_t a, int64_t b, Context& context) {
+  // GMP multiplies prime powers when the sides are alike, but otherwise takes quadratic time.
+  constexpr int64_t kQuadraticIsFine = 4096;
+  const int64_t shorter = std::min(a, b);
+  Integer result;
+  if (shorter <= kQuadraticIsFine || shorter > (a + b) / 16) {
+    mpz_bin_uiui(result.get_mpz_t(), a + b, shorter);
+  } else {
+    mpz_fac_ui(result.get_mpz_t(), shorter);
+    mpz_divexact(result.get_mpz_t(), exact_product({a + b - shorter + 1, a + b}, context).get_mpz_t(),
+                 result.get_mpz_t());
+  }
+  return result;
+}
+
+struct IntegerCounter {
+  using Value = Integer;
+  using Source = sparse::Source<Integer>;
+
+  static Value of(int n) { return n; }
+  static Value negated(const Value& value) { return -value; }
+  void add_arrivals(Value& sum, std::span<const Source> sources, Cell point) const {
+    for (const Source& source : sources) {
+      const Cell way = source.way_to(point);
+      if (way.z < 0) continue;
+      context.poll();
+      Integer routes = binomial(way.row, way.col, context);
+      if (way.z > 0) routes *= binomial(way.row + way.col, way.z, context);
+      mpz_addmul(sum.get_mpz_t(), routes.get_mpz_t(), source.strength.get_mpz_t());
+    }
+  }
+
+  Context& context;
+};
+
+PrimePower field_of(uint64_t prime) { return {prime, 1, {Modulus::of(prime)}}; }
+
+Cost integers_cost(const Shape& shape, const Context& context) {
+  // A long thin binomial is a quotient of products several times its size, and GMP wants scratch space.
+  constexpr double kWorkingCopies = 32;
+  const double bytes = shape.bits() / 8 + 32;
+  const double seconds = big_product_seconds(shape.bits()) * (1 + shape.multinomials() / 2);
+  const double threads =
+      std::min<double>(context.threads_for(seconds), 1 + (shape.blockers + shape.targets) / 8);
+  return {seconds, sources_bytes(shape, bytes) + threads * kWorkingCopies * bytes};
+}
+
+Cost residues_cost(const Shape& shape, const Context& context) {
+  if (shape.steps() >= kMostResidueSteps) return {INFINITY, INFINITY};
+  const double primes = shape.bits() / (kResidueBits - 1) + 2;
+  const Cost each = field_tables_recipe(shape, field_of(INT32_MAX)).cost;
+  const double seconds = primes * (each.seconds + 5e-6 + shape.targets * (3e-7 + 1e-9 * primes));
+  return {seconds, context.threads_for(seconds) * (each.bytes + sources_bytes(shape, 0)) +
+                       (primes + 8) * (32 * shape.targets + 64)};
+}
+
+bool prefers_residues(const Shape& shape, const Context& context) {
+  const Cost residues = residues_cost(shape, context);
+  return residues.seconds < integers_cost(shape, context).seconds && is_affordable(residues, context);
+}
+
+}  // namespace
+
+double big_product_seconds(double bits) { return 1e-7 + 5e-9 * bits * std::pow(bits / 1e5, 0.3); }
+
+std::vector<Integer> count_by_integers(const Course& course, Job& job) {
+  return sum_sources(course, IntegerCounter{job.context()}, job,
+                     integers_cost(course.shape, job.context()).seconds);
+}
+
+std::vector<Integer> count_by_residues(const Course& course, Job& job) {
+  Context& context = job.context();
+  const std::vector<uint64_t> primes = crt_primes(kResidueBits, course.shape.bits());
+  const int threads = context.threads_for(residues_cost(course.shape, context).seconds);
+  std::vector<std::vector<uint64_t>> residues(course.targets.size(), std::vector<uint64_t>(primes.size()));
+  parallel_for(context, threads, std::ssize(primes), [&](int64_t i, int /*worker*/) {
+    const std::vector<uint64_t> own = count_by_field_tables(course, field_of(primes[i]), job, false);
+    for (size_t target = 0; target < own.size(); ++target) residues[target][i] = own[target];
+  });
+  std::vector<Integer> counts(residues.size());
+  parallel_for(context, threads, std::ssize(counts),
+               [&](int64_t i, int /*worker*/) { counts[i] = crt_join(primes, residues[i]); });
+  return counts;
+}
+
+Cost exact_cost(const Shape& shape, const Context& context) {
+  return prefers_residues(shape, context) ? residues_cost(shape, context) : integers_cost(shape, context);
+}
+
+std::vector<Integer> count_exactly(const Course& course, Job& job) {
+  return prefers_residues(course.shape, job.context()) ? count_by_residues(course, job)
+                                                       : count_by_integers(course, job);
+}
+
+}  // namespace wc::sparse
