@@ -73,6 +73,8 @@ void set_cost_rules(Rules& rules, const Board& board, const Options& options) {
   if (!board.costs && (rules.in_force() & (kBudget | kTotal | kTotalMod | kCheapest | kRichest)) != 0) {
     bad_input("--budget, --total, --total-mod, --cheapest and --richest need --costs");
   }
+  if (board.costs && board.unbounded)
+    bad_input("--costs gives each cell a cost, so it cannot go with --unbounded");
   if (board.costs && board.box != Box::of_size(board.costs->rows, board.costs->cols)) {
     bad_input(
         "--costs has {} rows and {} columns, but the board has {} and {}{}; give one cost for each cell",

@@ -9,7 +9,7 @@
 namespace wc {
 namespace {
 
-// The moves tried for one question: about a quarter of a second.
+// The moves tried for one question: under a second.
 constexpr int64_t kScoutEffort = 1 << 21;
 
 struct Visit {

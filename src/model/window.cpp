@@ -80,15 +80,24 @@ LinearProgram program_of(const Moves& moves, const Reach& reach, const Polyhedro
   return {variables, constraints};
 }
 
+// As fine a cover of the region as the programs can afford.
+std::vector<Polyhedron> pieces_of(const Question& question) {
+  if (!question.board.region) return std::vector<Polyhedron>(1);
+  const size_t variables = 2 * (question.moves.size() + question.moves.axes);
+  for (size_t most = kMostPieces;; most /= 2) {
+    std::vector<Polyhedron> pieces = question.board.region->cover(most);
+    size_t constraints = 0;
+    for (const Polyhedron& piece : pieces)
+      constraints += piece.size() + 4 * static_cast<size_t>(question.moves.axes);
+    if (most == 1 || constraints * variables <= kMostEntries) return pieces;
+  }
+}
+
 // Nothing if the routes have no bound. A bound outside the lattice is cut to one cell past its edge.
 std::optional<Box> bounds_of(const Question& question, const Reach& reach) {
   const Moves& moves = question.moves;
-  const size_t entries_each = 2 * (moves.size() + moves.axes) * (4 * moves.axes + 8);
-  const Region* region = question.board.region.get();
   Box all;
-  for (const Polyhedron& piece :
-       region != nullptr ? region->cover(std::clamp<size_t>(kMostEntries / entries_each, 1, kMostPieces))
-                         : std::vector<Polyhedron>(1)) {
+  for (const Polyhedron& piece : pieces_of(question)) {
     LinearProgram program = program_of(moves, reach, piece);
     if (!program.is_feasible()) continue;
     Box own{{}, {}};
