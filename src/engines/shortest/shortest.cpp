@@ -1,0 +1,75 @@
+// Shortest routes: distances first, then counts only along the moves that keep to them.
+#include "engines/shortest/shortest.hpp"
+
+#include <cmath>
+
+#include "engines/shortest/router.hpp"
+#include "engines/steps/stencil.hpp"
+#include "model/reach.hpp"
+
+namespace wc::shortest {
+namespace {
+
+// On a larger board, a count first tries the part near its ends.
+constexpr double kCellsToSearchAtOnce = 1 << 22;
+
+Answer solve_in(const Box& box, const Question& question, Context& context) {
+  const auto tape = steps::Tape::plain(question, box, context);
+  return Router(question, tape, context).solve(question.start, question.end);
+}
+
+Box box_within(const Question& question, int64_t moves) {
+  const steps::Walks walks = steps::walks_of(question, question.task, moves, true);
+  return steps::Cone(walks).box({0, walks.steps});
+}
+
+bool may_be_open(const Board& board, const Ends& ends) {
+  return !ends.is_listed() || std::ranges::any_of(ends.cells, [&](Cell cell) { return board.is_open(cell); });
+}
+
+// No move is shorter than 1. So if the box of the routes of at most t moves holds one of length at most t,
+// it holds all the shortest.
+Answer count_in_growing_boxes(const Question& question, const Box& whole, Context& context) {
+  if (!may_be_open(question.board, question.start) || !may_be_open(question.board, question.end)) {
+    return solve_in({}, question, context);
+  }
+  for (int64_t moves = 1;;) {
+    const Box box = box_within(question, moves);
+    Answer answer = solve_in(box, question, context);
+    if (box == whole || (answer.length && !(Length{moves, 0} < *answer.length))) return answer;
+    moves = std::min(kFar, answer.length ? static_cast<int64_t>(answer.length->value()) + 2 : moves + moves / 4 + 1);
+  }
+}
+
+std::optional<Estimate> assess(const Question& question, const Context& /*context*/) {
+  if (!question.rules.shortest || !question.rules.only(kShortest | kStopAtEnd) || question.task == Task::routes ||
+      (question.moves.has_rays() && question.moves.has_guards())) {
+    return {};
+  }
+  const Box box = reach_of(question);
+  const double cells = box.volume();
+  const double answer = question.numbers() * Numbers::bytes_each(question.arithmetic);
+  const double digit_bytes =
+      question.arithmetic.is_exact() ? 48 + cells * std::log2(steps::growth_per_step(question.moves, box)) / 8 : 0;
+  return Estimate{
+      .seconds = 3e-6 + cells * (2e-8 + 4e-9 * static_cast<double>(question.moves.size())),
+      .bytes = answer + 16384 + steps::most_positions(question.moves, box) * (300 + 3 * digit_bytes),
+      .least_bytes = answer};
+}
+
+Answer run(const Question& question, Context& context) {
+  const Box whole = box_within(question, kFar);
+  const bool large = whole.volume() > kCellsToSearchAtOnce || context.eager();
+  if (large && question.task == Task::count) return count_in_growing_boxes(question, whole, context);
+  return solve_in(whole, question, context);
+}
+
+}  // namespace
+
+const Engine kShortestRoutes{
+    "shortest", "--shortest, alone or with --stop-at-end",
+    "Finds exact distances by a search that keeps every tie, then adds up routes only along the moves that "
+    "keep to those distances.",
+    assess, run};
+
+}  // namespace wc::shortest

@@ -1,0 +1,116 @@
+#include "engines/steps/passes.hpp"
+
+#include <cmath>
+
+#include "engines/steps/tape_answer.hpp"
+
+namespace wc::steps {
+namespace {
+
+// A slice is long enough to pay for starting threads, and short enough for smooth progress.
+constexpr double kSecondsInSlice = 0.05;
+constexpr int64_t kMostSlices = 4096;
+constexpr int kSamples = 8;
+
+double planes_at(const Walks& walks, const Box& box, double steps) {
+  if (!walks.question->arithmetic.is_exact()) return 1;
+  const double bits_each = std::log2(growth_per_step(walks.question->moves, box));
+  return std::ceil((steps * bits_each + std::log2(box.volume() + 2)) / (63 - std::max(16.0, bits_each)));
+}
+
+double count_bytes(const Arithmetic& arithmetic) {
+  return arithmetic.is_exact() ? sizeof(uint64_t) : Numbers::bytes_each(arithmetic);
+}
+
+double filled_share(const Board& board, const Box& box) {
+  if (!board.is_shaped() || board.axes != 2 || box.empty()) return 1;
+  double cells = 0;
+  for (int i = 0; i < kSamples; ++i) {
+    const int64_t row = box.lo.row + static_cast<int64_t>(Int128{box.rows()} * (2 * i + 1) / (2 * kSamples));
+    cells += static_cast<double>(overlap(board.row_span(row), box.span(1)).size());
+  }
+  return cells / kSamples / static_cast<double>(box.cols());
+}
+
+// Of the steps from `done` to `done + steps`, on one thread.
+double seconds_of(const Walks& walks, const Cone& cone, int64_t done, int64_t steps) {
+  const Question& question = *walks.question;
+  const int64_t middle = done + steps / 2;
+  const int64_t time = walks.backward ? walks.steps - middle : middle;
+  const Box box = cone.box({time, time});
+  double additions = 0;
+  for (const Move& move : question.moves) additions += move.ray ? 10 : move.guarded ? 3 : 2 * std::log2(move.ways) + 1;
+  const double bytes = box.volume() * filled_share(question.board, box) * count_bytes(question.arithmetic);
+  constexpr double kSecondsForACall = 2e-8;
+  return static_cast<double>(steps) * planes_at(walks, box, static_cast<double>(middle)) *
+         (kSecondsForACall + kSecondsPerByteAndMove * bytes * additions);
+}
+
+}  // namespace
+
+Cost cost_of(const Walks& walks) {
+  const Question& question = *walks.question;
+  const Cone cone(walks);
+  Cost cost{.box = cone.box({0, walks.steps})};
+  const double positions = most_positions(question.moves, cost.box);
+  cost.filled = filled_share(question.board, cost.box);
+  // The mask, the spans of lines, and the runs of starts and ends.
+  const bool whole_side = !(walks.backward ? walks.end : walks.start).is_listed() || question.rules.stop_at_end;
+  cost.tape_bytes = positions * (whole_side ? 64 : 8) + 8192;
+  cost.plane_bytes = positions * count_bytes(question.arithmetic) + 512;
+  cost.planes = planes_at(walks, cost.box, static_cast<double>(walks.steps));
+  cost.spare_planes += static_cast<double>(std::ranges::count_if(question.moves, &Move::ray)) +
+                       (question.arithmetic.is_exact() ? 1 : 0);
+  constexpr double kSecondsToSetUp = 5e-6;
+  constexpr double kSecondsToFillACell = 2e-9;
+  cost.seconds = kSecondsToSetUp + kSecondsToFillACell * cost.box.volume() * cost.filled;
+  const int64_t slice = walks.steps / kSamples + 1;
+  for (int64_t done = 0; done < walks.steps; done += slice) {
+    cost.seconds += seconds_of(walks, cone, done, std::min(slice, walks.steps - done));
+  }
+  return cost;
+}
+
+void run_pass(const Course& course, Stencil& stencil, Layer& layer, const Stencil::Reader& read, Share share,
+              Context& context) {
+  const Walks& walks = course.walks;
+  const double wanted = seconds_of(walks, course.cone, 0, walks.steps) / kSecondsInSlice;
+  const auto slices = static_cast<int64_t>(std::clamp<double>(wanted, 1, kMostSlices));
+  // Whole blocks of steps, for any of the usual block lengths.
+  constexpr int64_t kRound = 16;
+  const int64_t slice = (walks.steps / slices / kRound + 1) * kRound;
+  std::vector<double> spent{0};
+  for (int64_t done = 0; done < walks.steps; done += slice) {
+    spent.push_back(spent.back() + seconds_of(walks, course.cone, done, std::min(slice, walks.steps - done)));
+  }
+  for (int64_t done = 0; done < walks.steps; done += slice) {
+    stencil.advance(layer, std::min(slice, walks.steps - done), read);
+    context.report(share.at(spent[done / slice + 1] / spent.back()));
+  }
+}
+
+void read_totals(const Walks& walks, const Stencil::Reader& read, Share share, Context& context) {
+  const Course course(walks, context);
+  Stencil stencil(course, walks.backward, context);
+  Layer layer = stencil.first_layer();
+  read(stencil.total(layer));
+  run_pass(course, stencil, layer, read, share, context);
+}
+
+Numbers numbers_of(const Walks& walks, Task task, Share share, Context& context) {
+  if (task == Task::traffic) return traffic_of(walks, share, context);
+  const Course course(walks, context);
+  Layer layer;
+  {
+    Stencil stencil(course, walks.backward, context);
+    layer = stencil.first_layer();
+    run_pass(course, stencil, layer, {}, share, context);
+  }
+  return with_ring(walks.question->arithmetic, [&](const auto& ring) {
+    return gather(*walks.question, task, course.tape, ring, context, [&](int64_t phase, int64_t index, auto& value) {
+      if (phase == layer.phase) layer.read(ring, index, value);
+    });
+  });
+}
+
+}  // namespace wc::steps

@@ -1,0 +1,29 @@
+// A question about walks of a given length, as a journey in time: from `start` at time 0 to `end` at time
+// `steps`. Every task of the stencil is one of these.
+#pragma once
+
+#include <span>
+
+#include "model/question.hpp"
+
+namespace wc::steps {
+
+struct Walks {
+  /// Gives the board, the moves, the arithmetic, and the cells that `stop_at_end` stops at.
+  const Question* question = nullptr;
+  Ends start;
+  Ends end;
+  int64_t steps = 0;
+  /// Whether a walk may also start after time 0, or end before time `steps`.
+  bool late_start = false;
+  bool early_end = false;
+  /// Whether counts spread from the end, against the moves.
+  bool backward = false;
+  /// Only for modular atlases of at most `steps` moves. If not empty, a walk of n moves counts weights[n] times.
+  std::span<const uint64_t> weights{};
+};
+
+/// The walks of `task`, with exactly or at most `steps` moves.
+Walks walks_of(const Question& question, Task task, int64_t steps, bool at_most);
+
+}  // namespace wc::steps
