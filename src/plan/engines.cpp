@@ -3,16 +3,23 @@
 #include <array>
 
 #include "engines/general/general.hpp"
+#include "engines/recurrence/recurrence.hpp"
+#include "engines/shortest/shortest.hpp"
 #include "engines/sparse/sparse.hpp"
+#include "engines/steps/steps.hpp"
 
 namespace wc::plan {
 
 std::span<const Engine* const> all_engines() {
   // One a line, so that adding an engine is adding a line.
   static constexpr std::array kEngines{
-      &general::kGeneral,  //
-      &general::kMemo,     //
-      &sparse::kSparse,    //
+      &general::kGeneral,          //
+      &general::kMemo,             //
+      &steps::kStencil,            //
+      &recurrence::kRecurrence,    //
+      &recurrence::kMatrixPower,   //
+      &shortest::kShortestRoutes,  //
+      &sparse::kSparse,            //
   };
   return kEngines;
 }

@@ -77,6 +77,8 @@ constexpr auto kOptions = std::to_array<Option>({
      [](Request& r, Argument a) { r.options.start.push_back(end_value(r, a)); }, kRepeatable},
     {"--to", "r,c", "an end, any, last-row or last-col (default: E, else the last)", Group::moves, kOnBoard,
      [](Request& r, Argument a) { r.options.end.push_back(end_value(r, a)); }, kRepeatable},
+    {"--scenarios", "FILE", "one count for each pair of ends in a Moving AI .scen file", Group::moves, kCount,
+     [](Request& r, Argument a) { r.scenarios = source_of(a.text, a.flag); }, kNamesFile | kCommandLineOnly},
     {"--stop-at-end", "", "a route stops at the first end that it meets", Group::moves, kOnBoard,
      set_switch<&Options::stop_at_end>},
 

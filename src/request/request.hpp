@@ -53,6 +53,8 @@ struct Request {
   /// Its cells, like those of `board.close`, are as the user numbers them.
   Options options;
   std::vector<TypedCell> typed_cells;
+  /// For `count`: a Moving AI file of pairs of ends.
+  std::optional<io::Source> scenarios;
 
   std::optional<io::Format> format;
   bool letters = false;

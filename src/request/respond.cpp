@@ -3,6 +3,7 @@
 #include "io/output/reply_writer.hpp"
 #include "plan/planner.hpp"
 #include "request/build_board.hpp"
+#include "request/scenarios.hpp"
 
 namespace wc::request {
 namespace {
@@ -68,6 +69,7 @@ Answer answer_to(const Question& question, const Options& options, Context& cont
 }
 
 void respond(const Request& request, io::Output& output, Context& context) {
+  if (request.scenarios) return respond_to_scenarios(request, output, context);
   Question question = question_of(verb_of(request.command), request, context, true);
   const io::Format format = request.format.value_or(io::format_of_path(request.output));
   io::ReplyWriter writer(output, {format, request.letters, request.id}, question, context);

@@ -61,7 +61,8 @@ Polynomial modulo_prime(const Polynomial& terms, uint64_t prime, Context& contex
   return monic;
 }
 
-void subtract_multiple(uint64_t* from, const uint64_t* row, size_t size, uint64_t times, const PrimePower& factor) {
+void subtract_multiple(uint64_t* from, const uint64_t* row, size_t size, uint64_t times,
+                       const PrimePower& factor) {
   if (factor.prime == 2) {
     for (size_t i = 0; i < size; ++i) from[i] = (from[i] - times * row[i]) & factor.modulus.largest;
     return;
@@ -88,7 +89,8 @@ struct Pair {
 Polynomial modulo_prime_power(const Polynomial& terms, const PrimePower& factor, Context& context) {
   const ModularRing ring{factor.modulus};
   const size_t size = terms.size();
-  const Lease lease = context.reserve(48.0 * factor.exponent * static_cast<double>(size), "finding a recurrence");
+  const Lease lease =
+      context.reserve(48.0 * factor.exponent * static_cast<double>(size), "finding a recurrence");
   std::vector<Pair> basis;
   uint64_t power = 1;
   for (int i = 0; i < factor.exponent; ++i, power *= factor.prime) {
@@ -127,7 +129,8 @@ Polynomial modulo_prime_power(const Polynomial& terms, const PrimePower& factor,
           ring.multiply(pair.unit * (pair.power / other.power), inverse_of(other.unit, factor.modulus));
       pair.g.resize(std::max(pair.g.size(), other.g.size()));
       subtract_multiple(pair.g.data(), other.g.data(), other.g.size(), times, factor);
-      subtract_multiple(&pair.residual[k - pair.shift], &other.residual[k - other.shift], size - k, times, factor);
+      subtract_multiple(&pair.residual[k - pair.shift], &other.residual[k - other.shift], size - k, times,
+                        factor);
     }
   }
   basis[0].g.resize(basis[0].rank / 2 + 1);

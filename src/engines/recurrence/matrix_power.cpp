@@ -52,7 +52,11 @@ class MatrixPower {
 
   // One more node, with a loop, lets a walk wait before it starts: that is "at most t moves".
   MatrixPower(const Ring& ring, const MoveGraph& graph, bool at_most, Context& context)
-      : ring_(ring), context_(context), size_(graph.positions.size() + 1), starts_(graph.starts), ends_(graph.ends) {
+      : ring_(ring),
+        context_(context),
+        size_(graph.positions.size() + 1),
+        starts_(graph.starts),
+        ends_(graph.ends) {
     charge(Ring::heap_bytes(Value{}));
     moves_.resize(size_ * size_);
     for (const auto& edge : graph.edges) moves_[edge.from * size_ + edge.to] = ring.from(edge.ways);
@@ -153,7 +157,8 @@ Answer answer_by_powers(const Ring& ring, const AnswerRing& answer_ring, const Q
   }
   const auto read = [&](int64_t /*phase*/, int64_t position, typename AnswerRing::Value& value) {
     const auto node = std::lower_bound(graph.positions.begin(), graph.positions.end(), position);
-    if (node != graph.positions.end() && *node == position) value = narrowed(counts[node - graph.positions.begin()]);
+    if (node != graph.positions.end() && *node == position)
+      value = narrowed(counts[node - graph.positions.begin()]);
   };
   return {.numbers = steps::gather(question, question.task, tape, answer_ring, context, read)};
 }
@@ -162,8 +167,9 @@ void refuse_if_too_long(const MoveGraph& graph, int64_t steps, Context& context)
   const auto nodes = static_cast<double>(graph.positions.size());
   const double entries = kMatrices * nodes * nodes;
   if (!context.fits(entries * sizeof(Integer))) {
-    over_limit("exact counts of {} moves over {} cells cannot fit in {} of memory; ask for a remainder with --mod",
-               steps, nodes, spell_bytes(context.memory_cap()));
+    over_limit(
+        "exact counts of {} moves over {} cells cannot fit in {} of memory; ask for a remainder with --mod",
+        steps, nodes, spell_bytes(context.memory_cap()));
   }
   const double bits = least_growth(graph, context) * static_cast<double>(steps);
   if (context.fits(entries * bits / 8)) return;
@@ -185,7 +191,8 @@ std::optional<Estimate> assess_matrix(const Question& question, const Context& c
   const auto length = static_cast<double>(*question.rules.steps);
   const Box box = steps::Cone(walks_for_matrix(question)).box({0, *question.rules.steps});
   const double cells = box.volume() + 1;
-  const double side = question.moves.has_rays() ? static_cast<double>(box.rows() + box.cols() + box.depth()) / 4 : 1;
+  const double side =
+      question.moves.has_rays() ? static_cast<double>(box.rows() + box.cols() + box.depth()) / 4 : 1;
   const double moves = cells * static_cast<double>(question.moves.size()) * std::max(side, 1.0);
   const double bits = length * std::log2(steps::growth_per_step(question.moves, box));
   if (moves > kMostMovesOnBoard || (question.arithmetic.is_approx() && bits > kMostApproxBits)) return {};
@@ -193,12 +200,14 @@ std::optional<Estimate> assess_matrix(const Question& question, const Context& c
   const bool exact = question.arithmetic.is_exact();
   const double products = cells * cells * cells * (question.task == Task::traffic ? 3 : 1);
   const double answer = question.numbers() * Numbers::bytes_each(question.arithmetic);
-  Estimate estimate{2e-5 + products * std::log2(length + 2) * (question.arithmetic.is_modular() ? 6e-9 : 8e-8)};
+  Estimate estimate{2e-5 +
+                    products * std::log2(length + 2) * (question.arithmetic.is_modular() ? 6e-9 : 8e-8)};
   estimate.least_bytes = answer;
   estimate.bytes = answer + 256 * moves + 64 * steps::most_positions(question.moves, box) +
                    (kMatrices * cells * cells + question.numbers()) * (160 + (exact ? bits / 4 : 0));
   // Counts too long to fit are refused before any product, so then only slow growth takes time.
-  if (exact && context.fits(estimate.bytes / 16)) estimate.seconds += products * 2e-9 * std::pow(bits / 64, 1.4);
+  if (exact && context.fits(estimate.bytes / 16))
+    estimate.seconds += products * 2e-9 * std::pow(bits / 64, 1.4);
   return estimate;
 }
 
@@ -210,7 +219,8 @@ Answer run_matrix(const Question& question, Context& context) {
     std::swap(graph.starts, graph.ends);
     for (auto& edge : graph.edges) std::swap(edge.from, edge.to);
   }
-  if (question.arithmetic.is_approx()) return answer_by_powers(WideRing{}, ApproxRing{}, question, tape, graph, context);
+  if (question.arithmetic.is_approx())
+    return answer_by_powers(WideRing{}, ApproxRing{}, question, tape, graph, context);
   if (question.arithmetic.is_modular()) {
     const ModularRing ring{question.arithmetic.modulus};
     return answer_by_powers(ring, ring, question, tape, graph, context);

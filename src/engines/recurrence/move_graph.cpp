@@ -11,7 +11,8 @@ constexpr int32_t kUnreached = -1;
 // Breadth-first search along the edges, or against them.
 class Neighbours {
  public:
-  Neighbours(const MoveGraph& graph, bool against) : first_(graph.positions.size() + 2), next_(graph.edges.size()) {
+  Neighbours(const MoveGraph& graph, bool against)
+      : first_(graph.positions.size() + 2), next_(graph.edges.size()) {
     for (const auto& edge : graph.edges) ++first_[(against ? edge.to : edge.from) + 2];
     std::partial_sum(first_.begin(), first_.end(), first_.begin());
     for (const auto& edge : graph.edges) {
@@ -50,7 +51,8 @@ void keep_nodes_on_routes(MoveGraph& graph) {
   }
   graph.positions.resize(kept);
   for (auto& edge : graph.edges) edge = {renamed[edge.from], renamed[edge.to], edge.ways};
-  std::erase_if(graph.edges, [](const auto& edge) { return edge.from == kUnreached || edge.to == kUnreached; });
+  std::erase_if(graph.edges,
+                [](const auto& edge) { return edge.from == kUnreached || edge.to == kUnreached; });
   for (std::vector<int32_t>* nodes : {&graph.starts, &graph.ends}) {
     for (int32_t& node : *nodes) node = renamed[node];
     std::erase(*nodes, kUnreached);
@@ -89,7 +91,8 @@ MoveGraph graph_of(const steps::Walks& walks, const steps::Tape& tape, bool exac
       const int64_t offset = layout.offset(move.step);
       for (int64_t to = from + offset; open[to] != 0; to += offset, pulse()) {
         if (graph.edges.size() == graph.edges.capacity()) {
-          context.resize(graph.lease, for_nodes + 64 * static_cast<double>(graph.edges.size()), "the graph of moves");
+          context.resize(graph.lease, for_nodes + 64 * static_cast<double>(graph.edges.size()),
+                         "the graph of moves");
         }
         graph.edges.push_back({node_at[from], node_at[to], move.ways});
         if (!move.ray) break;

@@ -79,7 +79,8 @@ Polynomial power_of_x(uint64_t exponent, const Polynomial& divisor, Modulus modu
 }
 
 // The sum is (x^(n + 1) - 1) / (x - 1), so the power is taken modulo (x - 1) times the divisor.
-Polynomial sum_of_powers_of_x(uint64_t exponent, const Polynomial& divisor, Modulus modulus, Context& context) {
+Polynomial sum_of_powers_of_x(uint64_t exponent, const Polynomial& divisor, Modulus modulus,
+                              Context& context) {
   const Polynomial widened = multiply(divisor, Polynomial{modulus.largest, 1}, modulus);
   Polynomial sum = power_of_x(exponent + 1, widened, modulus, context);
   for (size_t i = sum.size() - 1; i > 1; --i) ModularRing{modulus}.add(sum[i - 1], sum[i]);

@@ -19,6 +19,7 @@ Polynomial multiply(std::span<const uint64_t> a, std::span<const uint64_t> b, Mo
 Polynomial power_of_x(uint64_t exponent, const Polynomial& divisor, Modulus modulus, Context& context);
 
 /// The same for 1 + x + ... + x^exponent.
-Polynomial sum_of_powers_of_x(uint64_t exponent, const Polynomial& divisor, Modulus modulus, Context& context);
+Polynomial sum_of_powers_of_x(uint64_t exponent, const Polynomial& divisor, Modulus modulus,
+                              Context& context);
 
 }  // namespace wc::recurrence

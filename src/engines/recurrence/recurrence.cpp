@@ -53,7 +53,8 @@ Count count_by_recurrence(const Question& question, int64_t cells, Context& cont
   return Count(Integer(sum));
 }
 
-Numbers weighted(const Question& question, Task task, const Polynomial& weights, Share share, Context& context) {
+Numbers weighted(const Question& question, Task task, const Polynomial& weights, Share share,
+                 Context& context) {
   Walks walks = steps::walks_of(question, task, std::ssize(weights) - 1, true);
   walks.weights = weights;
   return steps::numbers_of(walks, task, share, context);
@@ -61,8 +62,8 @@ Numbers weighted(const Question& question, Task task, const Polynomial& weights,
 
 // The numbers of an atlas for 0 to `last` moves, each summed over its cells with the same random factors.
 // Spreading the factors from the other side gives these sums for the cost of a plain series.
-Polynomial blended_terms(const Question& question, Task task, int64_t last, std::mt19937_64& random, Share share,
-                         Context& context) {
+Polynomial blended_terms(const Question& question, Task task, int64_t last, std::mt19937_64& random,
+                         Share share, Context& context) {
   Walks walks = steps::walks_of(question, task, last, true);
   walks.backward = !walks.backward;
   const steps::Course course(walks, context);
@@ -96,7 +97,8 @@ Polynomial recurrence_of_atlas(const Question& question, Task task, Share share,
     const int64_t degree = std::ssize(known) - 1;
     const Polynomial terms = blended_terms(atlas, task, degree + 2 * cells, random, share, context);
     const Polynomial left = multiply(terms, Polynomial(known.rbegin(), known.rend()), modulus);
-    known = multiply(known, find_recurrence(std::span(left).subspan(degree, 2 * cells), modulus, context), modulus);
+    known = multiply(known, find_recurrence(std::span(left).subspan(degree, 2 * cells), modulus, context),
+                     modulus);
     share.from = share.to;
   }
   return known;
@@ -127,7 +129,8 @@ std::optional<Estimate> assess_recurrence(const Question& question, const Contex
   const double cells = count ? box_in_reach(question).volume() : question.window.volume();
   if (cells > kMostCells) return {};
   const auto terms = static_cast<int64_t>((count ? 2 : 4) * cells);
-  Estimate estimate = steps::estimate_of(steps::walks_of(question, question.task, terms, true), question.task);
+  Estimate estimate =
+      steps::estimate_of(steps::walks_of(question, question.task, terms, true), question.task);
   constexpr double kSecondsForATerm = 1e-7;
   constexpr double kSecondsToSquareATerm = 6e-8;
   const double squarings = std::log2(static_cast<double>(*question.rules.steps) + 2);
@@ -155,8 +158,10 @@ Answer run_recurrence(const Question& question, Context& context) {
 }  // namespace
 
 const Engine kRecurrence{
-    "recurrence", "--steps and --max-steps under --mod, when the moves can cycle on a board of up to 2^20 cells",
-    "Counts walks of up to twice as many moves as there are cells, finds the linear recurrence that they obey, "
+    "recurrence",
+    "--steps and --max-steps under --mod, when the moves can cycle on a board of up to 2^20 cells",
+    "Counts walks of up to twice as many moves as there are cells, finds the linear recurrence that they "
+    "obey, "
     "and jumps ahead along it by repeated squaring.",
     assess_recurrence, run_recurrence};
 

@@ -25,7 +25,8 @@ class Router::Spreader {
   /// Without `keep`, only the counts of the nearest ends are left.
   void spread(bool keep) {
     const std::vector<int32_t>& nodes = router_.nodes_;
-    for (size_t i = 0; !back_ && i < nodes.size() && search_.distance(nodes[i]) == 0; ++i) counts[i] = ring_.from(1);
+    for (size_t i = 0; !back_ && i < nodes.size() && search_.distance(nodes[i]) == 0; ++i)
+      counts[i] = ring_.from(1);
     for (size_t i = 0; back_ && i < search_.nearest_ends().size(); ++i) {
       count_at(search_.nearest_ends()[i]) = ring_.from(1);
     }
@@ -67,14 +68,16 @@ class Router::Spreader {
     pulse_(std::ssize(search_.jumps()) + 1);
     if (search_.is_stop(from)) return;
     for (const Hop& hop : search_.jumps()) {
-      if (is_node(from + hop.offset) && search_.is_tight(from, hop)) add_move(from, from + hop.offset, hop.ways);
+      if (is_node(from + hop.offset) && search_.is_tight(from, hop))
+        add_move(from, from + hop.offset, hop.ways);
     }
   }
 
   // One running sum serves all the cells of this level that lie on a line, so each cell is passed twice
   // at most: for its own level, and for the one before.
   void follow_ray(const Hop& ray, int64_t distance) {
-    std::sort(level_.begin(), level_.end(), [&](int32_t a, int32_t b) { return ray.offset > 0 ? a < b : a > b; });
+    std::sort(level_.begin(), level_.end(),
+              [&](int32_t a, int32_t b) { return ray.offset > 0 ? a < b : a > b; });
     ++scans_;
     for (const int32_t head : level_) {
       if (last_scan_[router_.node_at_[head]] == scans_ || search_.is_stop(head)) continue;
@@ -159,7 +162,8 @@ Answer Router::answer_in(const Ring& ring) {
   if (question_.task == Task::traffic) back.emplace(*this, ring, true).spread(true);
   const auto read = [&](int64_t /*phase*/, int64_t at, Value& value) {
     const int32_t node = node_at_[at];
-    if (node != kNoNode) value = back ? ring.multiply(onward.counts[node], back->counts[node]) : onward.counts[node];
+    if (node != kNoNode)
+      value = back ? ring.multiply(onward.counts[node], back->counts[node]) : onward.counts[node];
   };
   return {.numbers = steps::gather(question_, question_.task, search_.tape(), ring, context_, read)};
 }
@@ -172,7 +176,8 @@ Answer Router::solve(const Ends& start, const Ends& end) {
   } else if (question_.task == Task::departures) {
     search_.run(end, {}, Search::Goal::everywhere);
   } else {
-    search_.run(start, end, question_.rules.stop_at_end ? Search::Goal::stop_at_ends : Search::Goal::everywhere);
+    search_.run(start, end,
+                question_.rules.stop_at_end ? Search::Goal::stop_at_ends : Search::Goal::everywhere);
   }
   choose_nodes(between_ends && search_.rays().empty());
   return with_ring(question_.arithmetic, [&](const auto& ring) { return answer_in(ring); });

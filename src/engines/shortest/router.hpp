@@ -7,6 +7,9 @@ namespace wc::shortest {
 
 class Router {
  public:
+  /// About the most that it holds for each cell, with counts of ordinary length.
+  static constexpr double kBytesForACell = 100;
+
   /// The question gives the task and the arithmetic. Both it and the tape must outlive this.
   Router(const Question& question, const steps::Tape& tape, Context& context);
 

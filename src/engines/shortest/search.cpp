@@ -26,7 +26,8 @@ Length length_of(int64_t distance) {
 Search::Search(const steps::Tape& tape, const Box& board_box, bool against, Context& context)
     : tape_(tape), board_box_(board_box), context_(context) {
   if (tape.length() > kMostPositions) {
-    over_limit("--shortest: the search would cover {} cells, but the limit is {}", tape.length(), kMostPositions);
+    over_limit("--shortest: the search would cover {} cells, but the limit is {}", tape.length(),
+               kMostPositions);
   }
   // The labels, and the list of visits while it grows.
   lease_ = context.reserve(21 * static_cast<double>(tape.length()), "the search for shortest routes");
@@ -38,8 +39,9 @@ Search::Search(const steps::Tape& tape, const Box& board_box, bool against, Cont
     if (step == Cell{}) continue;
     (move.ray ? rays_ : jumps_)
         .push_back({layout.offset(step), move.guarded ? kDiagonal : kStraight,
-                    move.guarded ? layout.offset({step.row, 0}) : 0, move.guarded ? layout.offset({0, step.col}) : 0,
-                    static_cast<int32_t>(step.row), static_cast<int32_t>(step.col), move.ways});
+                    move.guarded ? layout.offset({step.row, 0}) : 0,
+                    move.guarded ? layout.offset({0, step.col}) : 0, static_cast<int32_t>(step.row),
+                    static_cast<int32_t>(step.col), move.ways});
   }
 }
 
@@ -62,7 +64,8 @@ std::vector<Search::Entry> Search::entries_of(const Ends& ends) const {
   std::vector<Entry> entries;
   const auto add = [&](Cell cell, int64_t at) {
     cell = cell - tape_.layout().box.lo;
-    entries.push_back({zero_, static_cast<int32_t>(at), static_cast<int32_t>(cell.row), static_cast<int32_t>(cell.col)});
+    entries.push_back(
+        {zero_, static_cast<int32_t>(at), static_cast<int32_t>(cell.row), static_cast<int32_t>(cell.col)});
   };
   if (ends.is_listed()) {
     for (const Cell cell : ends.cells) {
@@ -129,7 +132,8 @@ inline void Search::leave(const Entry& entry) {
   // A cell that is no farther from the start carries the ray on by itself.
   for (const Hop& ray : rays_) {
     for (int64_t at = entry.at + ray.offset; labels_[at] > entry.label || is_stop(at); at += ray.offset) {
-      if (labels_[at] > entry.label + kStraight) push({entry.label + kStraight, static_cast<int32_t>(at), 0, 0});
+      if (labels_[at] > entry.label + kStraight)
+        push({entry.label + kStraight, static_cast<int32_t>(at), 0, 0});
     }
   }
 }
@@ -138,7 +142,8 @@ void Search::run(const Ends& start, const Ends& end, Goal goal) {
   forget_last_run();
   goal_ = goal;
   const auto charge = [&](double entries) {
-    context_.resize(queue_lease_, std::max(queue_lease_.bytes(), 3 * sizeof(Entry) * entries), "the search's queue");
+    context_.resize(queue_lease_, std::max(queue_lease_.bytes(), 3 * sizeof(Entry) * entries),
+                    "the search's queue");
   };
   charge(start.any || (end.any && goal != Goal::everywhere) ? 2 * static_cast<double>(tape_.length()) : 0);
   ends_ = goal == Goal::everywhere ? std::vector<Entry>() : entries_of(end);

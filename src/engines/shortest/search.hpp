@@ -53,7 +53,8 @@ class Search {
   /// Whether the jump is legal, and adds exactly its length to the distance.
   [[nodiscard]] bool is_tight(int64_t from, const Hop& hop) const {
     const int8_t* open = tape_.open() + from;
-    return labels_[from] == labels_[from + hop.offset] - hop.length && (open[hop.guard] & open[hop.other_guard]) != 0;
+    return labels_[from] == labels_[from + hop.offset] - hop.length &&
+           (open[hop.guard] & open[hop.other_guard]) != 0;
   }
 
  private:

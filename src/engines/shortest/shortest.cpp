@@ -37,20 +37,22 @@ Answer count_in_growing_boxes(const Question& question, const Box& whole, Contex
     const Box box = box_within(question, moves);
     Answer answer = solve_in(box, question, context);
     if (box == whole || (answer.length && !(Length{moves, 0} < *answer.length))) return answer;
-    moves = std::min(kFar, answer.length ? static_cast<int64_t>(answer.length->value()) + 2 : moves + moves / 4 + 1);
+    moves = std::min(
+        kFar, answer.length ? static_cast<int64_t>(answer.length->value()) + 2 : moves + moves / 4 + 1);
   }
 }
 
 std::optional<Estimate> assess(const Question& question, const Context& /*context*/) {
-  if (!question.rules.shortest || !question.rules.only(kShortest | kStopAtEnd) || question.task == Task::routes ||
-      (question.moves.has_rays() && question.moves.has_guards())) {
+  if (!question.rules.shortest || !question.rules.only(kShortest | kStopAtEnd) ||
+      question.task == Task::routes || (question.moves.has_rays() && question.moves.has_guards())) {
     return {};
   }
   const Box box = reach_of(question);
   const double cells = box.volume();
   const double answer = question.numbers() * Numbers::bytes_each(question.arithmetic);
-  const double digit_bytes =
-      question.arithmetic.is_exact() ? 48 + cells * std::log2(steps::growth_per_step(question.moves, box)) / 8 : 0;
+  const double digit_bytes = question.arithmetic.is_exact()
+                                 ? 48 + cells * std::log2(steps::growth_per_step(question.moves, box)) / 8
+                                 : 0;
   return Estimate{
       .seconds = 3e-6 + cells * (2e-8 + 4e-9 * static_cast<double>(question.moves.size())),
       .bytes = answer + 16384 + steps::most_positions(question.moves, box) * (300 + 3 * digit_bytes),

@@ -13,7 +13,8 @@ constexpr double kPlaneOverhead = 512;
 void Layer::read(const ExactRing& /*ring*/, int64_t index, Integer& value) const {
   size_t used = planes.size();
   while (used > 0 && values<uint64_t>(used - 1)[index] == 0) --used;
-  if (used > 0) return join_limbs(value, used, limb_bits, [&](size_t k) { return values<uint64_t>(k)[index]; });
+  if (used > 0)
+    return join_limbs(value, used, limb_bits, [&](size_t k) { return values<uint64_t>(k)[index]; });
   if (value != 0) value = 0;
 }
 
@@ -32,7 +33,8 @@ void Layer::add_plane(size_t bytes, Context& context) {
 }
 
 Layer Layer::copy(Context& context) const {
-  Layer twin{time, phase, limb_bits, {}, runs, times, context.reserve(lease.bytes(), "a saved layer of counts")};
+  Layer twin{
+      time, phase, limb_bits, {}, runs, times, context.reserve(lease.bytes(), "a saved layer of counts")};
   for (const Plane& plane : planes) {
     std::memcpy(twin.planes.emplace_back(plane.size()).data(), plane.data(), plane.size());
   }

@@ -31,7 +31,9 @@ struct Layer {
   }
 
   void read(const ExactRing& ring, int64_t index, Integer& value) const;
-  void read(const ApproxRing& /*ring*/, int64_t index, Approx& value) const { value = values<Approx>()[index]; }
+  void read(const ApproxRing& /*ring*/, int64_t index, Approx& value) const {
+    value = values<Approx>()[index];
+  }
   void read(const ModularRing& ring, int64_t index, uint64_t& value) const {
     value = ring.modulus.fits_32_bits() ? values<uint32_t>()[index] : values<uint64_t>()[index];
   }

@@ -39,7 +39,8 @@ double seconds_of(const Walks& walks, const Cone& cone, int64_t done, int64_t st
   const int64_t time = walks.backward ? walks.steps - middle : middle;
   const Box box = cone.box({time, time});
   double additions = 0;
-  for (const Move& move : question.moves) additions += move.ray ? 10 : move.guarded ? 3 : 2 * std::log2(move.ways) + 1;
+  for (const Move& move : question.moves)
+    additions += move.ray ? 10 : move.guarded ? 3 : 2 * std::log2(move.ways) + 1;
   const double bytes = box.volume() * filled_share(question.board, box) * count_bytes(question.arithmetic);
   constexpr double kSecondsForACall = 2e-8;
   return static_cast<double>(steps) * planes_at(walks, box, static_cast<double>(middle)) *
@@ -55,7 +56,8 @@ Cost cost_of(const Walks& walks) {
   const double positions = most_positions(question.moves, cost.box);
   cost.filled = filled_share(question.board, cost.box);
   // The mask, the spans of lines, and the runs of starts and ends.
-  const bool whole_side = !(walks.backward ? walks.end : walks.start).is_listed() || question.rules.stop_at_end;
+  const bool whole_side =
+      !(walks.backward ? walks.end : walks.start).is_listed() || question.rules.stop_at_end;
   cost.tape_bytes = positions * (whole_side ? 64 : 8) + 8192;
   cost.plane_bytes = positions * count_bytes(question.arithmetic) + 512;
   cost.planes = planes_at(walks, cost.box, static_cast<double>(walks.steps));
@@ -107,9 +109,10 @@ Numbers numbers_of(const Walks& walks, Task task, Share share, Context& context)
     run_pass(course, stencil, layer, {}, share, context);
   }
   return with_ring(walks.question->arithmetic, [&](const auto& ring) {
-    return gather(*walks.question, task, course.tape, ring, context, [&](int64_t phase, int64_t index, auto& value) {
-      if (phase == layer.phase) layer.read(ring, index, value);
-    });
+    return gather(*walks.question, task, course.tape, ring, context,
+                  [&](int64_t phase, int64_t index, auto& value) {
+                    if (phase == layer.phase) layer.read(ring, index, value);
+                  });
   });
 }
 

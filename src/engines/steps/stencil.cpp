@@ -16,7 +16,9 @@ constexpr int64_t kStretchBytes = 8 << 10;
 // makes them about as much too wide.
 constexpr int64_t kRunsLastDivisor = 64;
 
-int64_t modulo(Int128 value, int64_t period) { return static_cast<int64_t>((value % period + period) % period); }
+int64_t modulo(Int128 value, int64_t period) {
+  return static_cast<int64_t>((value % period + period) % period);
+}
 
 Layout layout_of(const Walks& walks, const Cone& cone, Context& context) {
   const Ends& near = walks.backward ? walks.end : walks.start;
@@ -28,8 +30,9 @@ Layout layout_of(const Walks& walks, const Cone& cone, Context& context) {
 // Calls visit(indices) for the places of one phase that lie in `range`.
 template <class Visit>
 void for_each_place(const Runs& places, int64_t base, Span range, Visit visit) {
-  for_each_part(places, {base + range.lo, base + range.hi},
-                [&](Span part) { visit(Span{part.lo - base, part.hi - base}); });
+  for_each_part(places, {base + range.lo, base + range.hi}, [&](Span part) {
+    visit(Span{part.lo - base, part.hi - base});
+  });
 }
 
 template <class Stored, class Ring>
@@ -53,16 +56,21 @@ double growth_per_step(const Moves& moves, const Box& box) {
 }
 
 Course::Course(Walks of, Context& context)
-    : walks(std::move(of)), cone(walks), tape(walks.question->board, layout_of(walks, cone, context), context) {
+    : walks(std::move(of)),
+      cone(walks),
+      tape(walks.question->board, layout_of(walks, cone, context), context) {
   if (tape.period() == 1) return;
   drift = modulo(tape.layout().offset(tape.layout().moves[0].step), tape.period());
   for (const Cell seed : (walks.backward ? walks.end : walks.start).cells) {
     const std::optional<int64_t> position = tape.position(seed);
-    if (position) first_phase = modulo(*position - Int128{walks.backward ? walks.steps : 0} * drift, tape.period());
+    if (position)
+      first_phase = modulo(*position - Int128{walks.backward ? walks.steps : 0} * drift, tape.period());
   }
 }
 
-int64_t Course::phase_at(int64_t time) const { return modulo(first_phase + Int128{time} * drift, tape.period()); }
+int64_t Course::phase_at(int64_t time) const {
+  return modulo(first_phase + Int128{time} * drift, tape.period());
+}
 
 Stencil::Stencil(const Course& course, bool backward, Context& context)
     : course_(course),
@@ -75,7 +83,8 @@ Stencil::Stencil(const Course& course, bool backward, Context& context)
   const Ends& far = backward ? course.walks.start : course.walks.end;
   near_side_ = tape_.places(backward ? course.walks.end : course.walks.start, question.board.box);
   // Closed cells hold 0, so one long run adds up to the same as the open cells do.
-  far_side_ = far.any ? Runs{{0, tape_.length() * tape_.period() - 1}} : tape_.places(far, question.board.box);
+  far_side_ =
+      far.any ? Runs{{0, tape_.length() * tape_.period() - 1}} : tape_.places(far, question.board.box);
   if (question.rules.stop_at_end) stops_ = tape_.places(question.end, question.board.box);
   const size_t runs = near_side_.capacity() + far_side_.capacity() + stops_.capacity();
   lease_ = context.reserve(static_cast<double>(runs * sizeof(Span)), "the starts and the ends");
@@ -123,7 +132,8 @@ void Stencil::write_recipe() {
 uint64_t Stencil::weight_at(int64_t time) const {
   const Walks& walks = course_.walks;
   const int64_t length = backward_ ? time : walks.steps - time;
-  if (backward_ ? walks.early_end : walks.late_start) return walks.weights.empty() ? 1 : walks.weights[length];
+  if (backward_ ? walks.early_end : walks.late_start)
+    return walks.weights.empty() ? 1 : walks.weights[length];
   return length == walks.steps ? 1 : 0;
 }
 
@@ -173,7 +183,8 @@ Count Stencil::total(const Layer& layer) const {
   return count_of(layer.planes.size(), [&](size_t plane) {
     Total total;
     for (int64_t lo = 0; lo < tape_.length(); lo += kAtOnce) {
-      add_up(layer.planes[plane].data(), layer.phase, {lo, std::min(lo + kAtOnce, tape_.length()) - 1}, total);
+      add_up(layer.planes[plane].data(), layer.phase, {lo, std::min(lo + kAtOnce, tape_.length()) - 1},
+             total);
     }
     return total;
   });
@@ -188,8 +199,9 @@ void Stencil::confine(Layer& layer, Span times) {
     const int64_t last = course_.walks.steps;
     const int64_t more = context_.eager() ? 0 : std::min(times.lo, last - times.hi) / kRunsLastDivisor;
     (backward_ ? times.lo : times.hi) += backward_ ? -more : more;
-    layer.confine(rays_ > 0 ? Runs{everywhere()} : tape_.runs_inside(course_.cone.polygon(times), kernels_.grain),
-                  times, kernels_.bytes);
+    layer.confine(
+        rays_ > 0 ? Runs{everywhere()} : tape_.runs_inside(course_.cone.polygon(times), kernels_.grain),
+        times, kernels_.bytes);
   }
   if (spare_.times != layer.times) spare_.confine(layer.runs, layer.times, kernels_.bytes);
 }

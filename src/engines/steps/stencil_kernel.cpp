@@ -90,8 +90,9 @@ struct Floats {
         hn::RebindMask(Tag(), hn::Lt(hn::BitCast(Signed(), a.exponent), hn::BitCast(Signed(), b.exponent)));
     const WordVector high = hn::IfThenElse(b_leads, b.exponent, a.exponent);
     const WordVector gap = hn::Sub(high, hn::IfThenElse(b_leads, a.exponent, b.exponent));
-    const auto scale = hn::IfThenElse(hn::RebindMask(Real(), hn::Eq(gap, hn::Zero(Tag()))), hn::Set(Real(), 1),
-                                      hn::IfThenElseZero(hn::RebindMask(Real(), hn::Eq(gap, block)), down));
+    const auto scale =
+        hn::IfThenElse(hn::RebindMask(Real(), hn::Eq(gap, hn::Zero(Tag()))), hn::Set(Real(), 1),
+                       hn::IfThenElseZero(hn::RebindMask(Real(), hn::Eq(gap, block)), down));
     const auto sum = hn::MulAdd(hn::BitCast(Real(), hn::IfThenElse(b_leads, a.mantissa, b.mantissa)), scale,
                                 hn::BitCast(Real(), hn::IfThenElse(b_leads, b.mantissa, a.mantissa)));
     const auto over = hn::Ge(sum, hn::Set(Real(), 0x1p256));
@@ -219,7 +220,8 @@ void run_ray(Modulus modulus, std::byte* sum_bytes, const std::byte* in_bytes, c
     }
     return;
   }
-  for (; range.contains(i); i += onward) sums[i] = open[i] != 0 ? ops.add_one(sums[i + shift], in[i]) : Value{};
+  for (; range.contains(i); i += onward)
+    sums[i] = open[i] != 0 ? ops.add_one(sums[i + shift], in[i]) : Value{};
 }
 
 template <class Value>
@@ -268,12 +270,9 @@ bool carry(std::byte* out_bytes, const std::byte* in_bytes, std::byte* carry_byt
 
 template <class Ops, bool kTuned = false>
 Kernels kernels_of() {
-  return {sizeof(typename Ops::Value),
-          kVectors<Ops> * kLanes<Ops>,
-          step<Ops, kTuned>,
-          run_ray<Ops>,
-          add_up<typename Ops::Value>,
-          carry};
+  return {sizeof(typename Ops::Value), kVectors<Ops> * kLanes<Ops>,
+          step<Ops, kTuned>,           run_ray<Ops>,
+          add_up<typename Ops::Value>, carry};
 }
 
 Kernels choose_kernels(const Arithmetic& arithmetic) {

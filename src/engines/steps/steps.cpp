@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "model/store_count.hpp"
+
 namespace wc::steps {
 namespace {
 
@@ -28,7 +30,8 @@ Count count_walks(const Walks& walks, Context& context) {
   const Arithmetic& arithmetic = walks.question->arithmetic;
   if (walks.question->rules.at_most) {
     Count sum = convert(0, arithmetic);
-    read_totals(walks, [&](const Count& term) { accumulate(arithmetic, sum, term); }, {}, context);
+    read_totals(
+        walks, [&](const Count& term) { accumulate(arithmetic, sum, term); }, {}, context);
     return sum;
   }
   const Course course(walks, context);
@@ -44,18 +47,20 @@ Numbers series_of(const Walks& walks, Context& context) {
   Numbers numbers = Numbers::zeros(question.arithmetic, question.terms);
   size_t next = 0;
   const auto store = [&](const Count& term) {
-    if (question.arithmetic.is_approx()) return numbers.set(next++, term.approx());
-    if (question.arithmetic.is_modular()) return numbers.set(next++, uint64_t{term.integer().get_ui()});
-    context.resize(lease, lease.bytes() + ExactRing::heap_bytes(term.integer()), "the series");
-    numbers.set(next++, term.integer());
+    if (question.arithmetic.is_exact()) {
+      context.resize(lease, lease.bytes() + ExactRing::heap_bytes(term.integer()), "the series");
+    }
+    store_count(numbers, next++, term);
   };
   read_totals(walks, store, {}, context);
   return numbers;
 }
 
 std::optional<Estimate> assess(const Question& question, const Context& /*context*/) {
-  if (!question.rules.steps || !question.rules.only(kSteps | kStopAtEnd) || question.task == Task::routes) return {};
-  if (question.arithmetic.is_exact() && growth_per_step(question.moves, question.window) > kMostExactGrowth) return {};
+  if (!question.rules.steps || !question.rules.only(kSteps | kStopAtEnd) || question.task == Task::routes)
+    return {};
+  if (question.arithmetic.is_exact() && growth_per_step(question.moves, question.window) > kMostExactGrowth)
+    return {};
   return estimate_of(walks_asked(question), question.task);
 }
 
@@ -76,11 +81,13 @@ Estimate estimate_of(const Walks& walks, Task task) {
   const double numbers = task == Task::count ? 0 : question.numbers();
   const double filled_numbers = is_atlas(task) ? std::min(numbers, cost.box.volume()) : numbers;
   const auto bytes_with = [&](double planes, double saved) {
-    const double layers = traffic ? planes * (saved + 6) + 2 * cost.spare_planes + 6 : planes + cost.spare_planes;
+    const double layers =
+        traffic ? planes * (saved + 6) + 2 * cost.spare_planes + 6 : planes + cost.spare_planes;
     return layers * cost.plane_bytes + (exact ? filled_numbers * (8 * planes + 40) : 0);
   };
   const double answer = numbers * Numbers::bytes_each(question.arithmetic);
-  Estimate estimate{cost.seconds + 2e-9 * numbers, answer + cost.tape_bytes + bytes_with(cost.planes, kMostSavedLayers)};
+  Estimate estimate{cost.seconds + 2e-9 * numbers,
+                    answer + cost.tape_bytes + bytes_with(cost.planes, kMostSavedLayers)};
   // A period of 2 halves the layers, and a shaped board may take less than its sampled rows suggest.
   const double least_share = (question.board.is_shaped() ? cost.filled / 2 : 1) / 4;
   estimate.least_bytes =
@@ -90,9 +97,9 @@ Estimate estimate_of(const Walks& walks, Task task) {
     estimate.seconds *= kPassesAndProducts + cost.planes / 8;
   }
   if (exact && cost.planes > 4) {
-    estimate.advice = fmt::format("the exact count may have {:.2g} digits, and --mod would keep it short",
-                                  static_cast<double>(walks.steps) *
-                                      std::log10(growth_per_step(question.moves, cost.box)));
+    estimate.advice =
+        fmt::format("the exact count may have {:.2g} digits, and --mod would keep it short",
+                    static_cast<double>(walks.steps) * std::log10(growth_per_step(question.moves, cost.box)));
   }
   return estimate;
 }
@@ -100,7 +107,8 @@ Estimate estimate_of(const Walks& walks, Task task) {
 const Engine kStencil{
     "stencil", "--steps and --max-steps, alone or with --stop-at-end",
     "Keeps the number of walks of t moves to each cell, and gets those of t + 1 moves by adding shifted "
-    "copies, a vector at a time. It visits only cells that a start can reach and that can reach an end in time.",
+    "copies, a vector at a time. It visits only cells that a start can reach and that can reach an end in "
+    "time.",
     assess, run};
 
 }  // namespace wc::steps

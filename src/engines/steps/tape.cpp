@@ -19,9 +19,9 @@ Tape::Tape(const Board& board, Layout layout, Context& context) : layout_(std::m
   origin_ = margin_ * period() - layout_.extent.lo;
   lines_across_ = box.span(layout_.order[1]).size();
   const int64_t lines = box.span(layout_.order[0]).size() * lines_across_;
-  lease_ = context.reserve(
-      static_cast<double>(length_) * static_cast<double>(period()) + sizeof(Span) * static_cast<double>(lines),
-      "the cells in reach");
+  lease_ = context.reserve(static_cast<double>(length_) * static_cast<double>(period()) +
+                               sizeof(Span) * static_cast<double>(lines),
+                           "the cells in reach");
   open_.resize(length_ * period());
   std::memset(open_.data(), 0, open_.size());
   spans_.resize(lines);
@@ -123,7 +123,8 @@ Runs Tape::runs_inside(const std::vector<Limit>& polygon, int64_t grain) const {
   };
   std::vector<Side> sides;
   for (const Limit& limit : polygon) {
-    const Int128 most = std::clamp<Int128>(limit.most - dot(limit.normal, layout_.box.lo), -4 * kFar, 4 * kFar);
+    const Int128 most =
+        std::clamp<Int128>(limit.most - dot(limit.normal, layout_.box.lo), -4 * kFar, 4 * kFar);
     sides.push_back({limit.normal, coordinate(limit.normal, layout_.order[2]), static_cast<int64_t>(most)});
   }
   Runs runs;

@@ -59,7 +59,8 @@ class Tape {
   }
 
  private:
-  // A line is the cells that differ only along the axis of stride 1. Cells here are relative to the corner of the box.
+  // A line is the cells that differ only along the axis of stride 1. Cells here are relative to the corner of
+  // the box.
   [[nodiscard]] Cell corner(int64_t line) const;
   [[nodiscard]] int64_t line_of(Cell cell) const;
   [[nodiscard]] int64_t place(int64_t position) const {

@@ -18,7 +18,8 @@ Numbers gather(const Question& question, Task task, const Tape& tape, const Ring
   const auto store = [&](int64_t slot, int64_t phase, int64_t index) {
     typename Ring::Value value{};
     read(phase, index, value);
-    if (const double more = ring.heap_bytes(value); more > 0) context.resize(lease, bytes += more, "the answer");
+    if (const double more = ring.heap_bytes(value); more > 0)
+      context.resize(lease, bytes += more, "the answer");
     numbers.set(slot, std::move(value));
     pulse();
   };
@@ -27,7 +28,8 @@ Numbers gather(const Question& question, Task task, const Tape& tape, const Ring
     if (position) store(term, *position % tape.period(), *position / tape.period());
   }
   if (along) return numbers;
-  tape.for_each([&](Cell cell, int64_t phase, int64_t index) { store(question.window.index(cell), phase, index); });
+  tape.for_each(
+      [&](Cell cell, int64_t phase, int64_t index) { store(question.window.index(cell), phase, index); });
   return numbers;
 }
 

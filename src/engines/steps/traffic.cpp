@@ -88,7 +88,8 @@ Numbers traffic_in(const Ring& ring, const Walks& walks, Share share, Context& c
         forward.advance(saved.back(), stride_to_save(time - saved.back().time + 1, free));
       }
       if (std::is_same_v<Ring, ExactRing>) {
-        const double each = 48 + 8 * static_cast<double>(saved.back().planes.size() + departures.planes.size());
+        const double each =
+            48 + 8 * static_cast<double>(saved.back().planes.size() + departures.planes.size());
         context.resize(lease, std::max(lease.bytes(), static_cast<double>(places) * each), "the traffic");
       }
       add_visits(ring, sums.data() + departures.phase * tape.length(), saved.back(), departures, context);
@@ -97,9 +98,10 @@ Numbers traffic_in(const Ring& ring, const Walks& walks, Share share, Context& c
       context.report(share.at(1 - static_cast<double>(time) / static_cast<double>(walks.steps + 1)));
     }
   }
-  return gather(*walks.question, Task::traffic, tape, ring, context, [&](int64_t phase, int64_t index, Value& value) {
-    std::swap(value, sums[phase * tape.length() + index]);
-  });
+  return gather(*walks.question, Task::traffic, tape, ring, context,
+                [&](int64_t phase, int64_t index, Value& value) {
+                  std::swap(value, sums[phase * tape.length() + index]);
+                });
 }
 
 }  // namespace

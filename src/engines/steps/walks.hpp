@@ -19,7 +19,8 @@ struct Walks {
   bool early_end = false;
   /// Whether counts spread from the end, against the moves.
   bool backward = false;
-  /// Only for modular atlases of at most `steps` moves. If not empty, a walk of n moves counts weights[n] times.
+  /// Only for modular atlases of at most `steps` moves. If not empty, a walk of n moves counts weights[n]
+  /// times.
   std::span<const uint64_t> weights{};
 };
 
