@@ -81,7 +81,8 @@ MoveGraph graph_of(const steps::Walks& walks, const steps::Tape& tape, bool exac
     const int32_t node = node_at[position] = static_cast<int32_t>(graph.positions.size());
     graph.positions.push_back(position);
     if (walks.start.contains(cell, question.board.box)) graph.starts.push_back(node);
-    if (walks.end.contains(cell, question.board.box)) graph.ends.push_back(node);
+    if (question.task == Task::series_along || walks.end.contains(cell, question.board.box))
+      graph.ends.push_back(node);
   });
   Pulse pulse(context);
   tape.for_each([&](Cell cell, int64_t /*phase*/, int64_t from) {

@@ -24,7 +24,8 @@ struct Walks {
   std::span<const uint64_t> weights{};
 };
 
-/// The walks of `task`, with exactly or at most `steps` moves.
+/// The walks of `task`, with exactly or at most `steps` moves. For `series_along`, `end` lists only the
+/// first and the last term's cell, which bound the others.
 Walks walks_of(const Question& question, Task task, int64_t steps, bool at_most);
 
 }  // namespace wc::steps
