@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engines/general/survey.hpp"
 #include "model/reach.hpp"
 
 namespace wc::general {
@@ -10,14 +11,8 @@ namespace {
 Span running_cost_range(const Question& question) {
   const Rules& rules = question.rules;
   if (!rules.budget && !rules.total) return {0, 0};
-  const auto& costs = question.board.costs->values;
-  if (std::ranges::all_of(costs, [](int64_t cost) { return cost >= 0; })) {
-    return {0, std::min(rules.budget.value_or(kFar), rules.total.value_or(kFar))};
-  }
-  if (!question.heading && !rules.steps && !rules.simple) {
-    bad_input("--budget and --total with negative costs need moves that cannot cycle, or --max-steps");
-  }
-  return {INT64_MIN, INT64_MAX};
+  return cost_extremes(*question.board.costs).lo < 0 ? Span{INT64_MIN, INT64_MAX}
+                                                     : Span{0, cost_limit(rules)};
 }
 
 }  // namespace
@@ -109,7 +104,9 @@ bool Automaton::pay(State& state) const {
   if (const auto modulus = rules_.total_mod)
     state.remainder = (state.remainder + cost % *modulus + *modulus) % *modulus;
   if (!rules_.budget && !rules_.total) return true;
-  if (!__builtin_add_overflow(state.cost, cost, &state.cost)) return state.cost <= cost_range_.hi;
+  if (!__builtin_add_overflow(state.cost, cost, &state.cost)) {
+    return (cost_bounds_.empty() ? cost_range_ : cost_bounds_[reach_.index(state.cell)]).contains(state.cost);
+  }
   if (cost_range_.lo == 0) return false;
   bad_input("the cost of a route overflows 64 bits at {}; scale the costs down", board_.name(state.cell));
 }
@@ -121,17 +118,17 @@ bool Automaton::satisfied(const State& state) const {
          state.remainder == rules_.remainder && state.visited == (int64_t{1} << rules_.via.size()) - 1;
 }
 
-std::optional<int64_t> Automaton::term_along(Cell cell) const {
-  const Cell offset = cell - question_.start.cells[0];
-  const int axis = question_.along.row != 0 ? 0 : question_.along.col != 0 ? 1 : 2;
-  const int64_t n = coordinate(offset, axis) / coordinate(question_.along, axis);
-  return n >= 0 && n < question_.terms && n * question_.along == offset ? std::optional(n) : std::nullopt;
+std::optional<int64_t> term_along(const Question& question, Cell cell) {
+  const Cell offset = cell - question.start.cells[0];
+  const int axis = question.along.row != 0 ? 0 : question.along.col != 0 ? 1 : 2;
+  const int64_t n = coordinate(offset, axis) / coordinate(question.along, axis);
+  return n >= 0 && n < question.terms && n * question.along == offset ? std::optional(n) : std::nullopt;
 }
 
 std::optional<int64_t> Automaton::slot(const State& state) const {
   if (!satisfied(state)) return {};
   if (question_.task == Task::arrivals) return question_.window.index(state.cell);
-  if (question_.task == Task::series_along) return term_along(state.cell);
+  if (question_.task == Task::series_along) return term_along(question_, state.cell);
   if (!question_.end.contains(state.cell, board_.box)) return {};
   return question_.task == Task::series_by_steps ? state.steps : 0;
 }

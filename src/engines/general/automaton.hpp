@@ -38,6 +38,11 @@ class Automaton {
   [[nodiscard]] State highest() const;
   /// False when a state is just a cell.
   [[nodiscard]] bool has_counters() const;
+  /// Drops the states whose running cost is outside their cell's span. The cells are those of the reach.
+  void limit_costs(std::vector<Span> bounds, Lease lease) {
+    cost_bounds_ = std::move(bounds);
+    lease_ = std::move(lease);
+  }
 
   /// The state of the empty route at a cell.
   [[nodiscard]] std::optional<State> first(Cell cell) const { return land({.cell = cell}); }
@@ -69,7 +74,6 @@ class Automaton {
  private:
   [[nodiscard]] bool satisfied(const State& state) const;
   [[nodiscard]] bool pay(State& state) const;
-  [[nodiscard]] std::optional<int64_t> term_along(Cell cell) const;
 
   const Question& question_;
   const Board& board_;
@@ -78,6 +82,11 @@ class Automaton {
   std::vector<int64_t> directions_;
   /// The running cost's range. With negative costs a route may pass its limit and come back.
   Span cost_range_{0, 0};
+  std::vector<Span> cost_bounds_;
+  Lease lease_;
 };
+
+/// Which term of a series along a line the cell is the end of, if any.
+std::optional<int64_t> term_along(const Question& question, Cell cell);
 
 }  // namespace wc::general

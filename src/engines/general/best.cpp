@@ -40,8 +40,8 @@ class Distances {
  public:
   using Distance = typename Measure::Distance;
 
-  Distances(const Question& question, StateSpace& space, Measure measure, Context& context)
-      : question_(question), space_(space), network_(space.network), measure_(measure), context_(context) {
+  Distances(const StateTable& states, const Network& network, Measure measure, Context& context)
+      : states_(states), network_(network), measure_(measure), context_(context) {
     // A distance and a parent for each state, and room for a queue entry for each edge.
     lease_ =
         context.reserve(28.0 * network_.states() + 32.0 * network_.edges.size(), "finding the best routes");
@@ -58,17 +58,27 @@ class Distances {
     }
   }
 
-  // Returns the best distance of slot 0.
-  std::optional<Distance> keep_tight() {
+  /// A cell on a cycle that shortens a path at each turn.
+  [[nodiscard]] std::optional<Cell> falling_cycle() const { return falling_cycle_; }
+
+  LeastCosts finished() && {
+    return {std::move(distance_), std::move(known_), falling_cycle_, std::move(lease_)};
+  }
+
+  // Cuts down the network that was measured, and drops the slots whose best is over `most`. Returns the best
+  // distance of slot 0.
+  std::optional<Distance> keep_tight(Network& network, std::optional<Distance> most = {}) {
+    if (most) std::erase_if(network.terminals, [&](Port port) { return *most < distance_[port.state]; });
     boost::unordered_flat_map<int64_t, Distance> best;
-    for (const Port& terminal : network_.terminals) {
+    for (const Port& terminal : network.terminals) {
+      pulse_();
       Distance& least = best.try_emplace(terminal.slot, distance_[terminal.state]).first->second;
       least = std::min(least, distance_[terminal.state]);
     }
-    std::erase_if(network_.terminals, [&](Port port) { return distance_[port.state] != best[port.slot]; });
-    std::erase_if(network_.seeds,
+    std::erase_if(network.terminals, [&](Port port) { return distance_[port.state] != best[port.slot]; });
+    std::erase_if(network.seeds,
                   [&](Port port) { return distance_[port.state] != measure_.at_seed(port.state); });
-    keep_edges(network_, context_, [&](StateId from, Edge edge) {
+    keep_edges(network, context_, [&](StateId from, Edge edge) {
       return distance_[from] + measure_.along(edge) == distance_[edge.to];
     });
     return best.contains(0) ? std::optional(best[0]) : std::nullopt;
@@ -110,7 +120,7 @@ class Distances {
     std::vector<bool> queued(network_.states());
     std::deque<StateId> queue;
     for (const Port& seed : network_.seeds) queue.push_back(seed.state);
-    for (size_t turns = 1; !queue.empty(); ++turns) {
+    for (size_t turns = 1; !queue.empty() && !falling_cycle_; ++turns) {
       const StateId state = queue.front();
       queue.pop_front();
       queued[state] = false;
@@ -119,48 +129,57 @@ class Distances {
         if (!queued[next]) queue.push_back(next);
         queued[next] = true;
       });
-      if (turns % network_.states() == 0) refuse_cycle_among(parents);
+      if (turns % network_.states() == 0) falling_cycle_ = cycle_among(parents);
     }
   }
 
-  void refuse_cycle_among(const std::vector<StateId>& parents) const {
+  [[nodiscard]] std::optional<Cell> cycle_among(const std::vector<StateId>& parents) const {
     std::vector<StateId> seen_from(parents.size(), kNoParent);
     for (StateId first = 0; first < parents.size(); ++first) {
       StateId state = first;
       for (; state != kNoParent && seen_from[state] == kNoParent; state = parents[state])
         seen_from[state] = first;
       if (state == kNoParent || seen_from[state] != first) continue;
-      while (space_.states[state].flight != 0) state = parents[state];
-      const bool richest = question_.rules.richest;
-      bad_input(
-          "no route is the {}: each turn round a cycle through {} {} the cost; add --max-steps or --simple",
-          richest ? "richest" : "cheapest", question_.board.name(space_.states[state].cell),
-          richest ? "raises" : "lowers");
+      while (states_[state].flight != 0) state = parents[state];
+      return states_[state].cell;
     }
+    return {};
   }
 
-  const Question& question_;
-  StateSpace& space_;
-  Network& network_;
+  const StateTable& states_;
+  const Network& network_;
   Measure measure_;
   Context& context_;
   Pulse pulse_{context_};
   Lease lease_;
   std::vector<Distance> distance_;
   std::vector<bool> known_;
+  std::optional<Cell> falling_cycle_;
 };
 
 }  // namespace
 
+LeastCosts least_costs(const Board& board, const StateTable& states, const Network& network,
+                       Context& context) {
+  return Distances(states, network, ByCost{board, states, 1}, context).finished();
+}
+
 void keep_best_routes(const Question& question, StateSpace& space, Answer& answer, Context& context) {
   const bool one_number = question.task == Task::count || question.task == Task::routes;
   if (question.rules.shortest) {
-    const auto length = Distances(question, space, ByLength{question.moves}, context).keep_tight();
+    const auto length =
+        Distances(space.states, space.network, ByLength{question.moves}, context).keep_tight(space.network);
     if (one_number) answer.length = length;
   } else {
-    const int sign = question.rules.richest ? -1 : 1;
-    const auto best =
-        Distances(question, space, ByCost{question.board, space.states, sign}, context).keep_tight();
+    const bool richest = question.rules.richest;
+    const int sign = richest ? -1 : 1;
+    Distances distances(space.states, space.network, ByCost{question.board, space.states, sign}, context);
+    if (const auto cell = distances.falling_cycle()) {
+      bad_input(
+          "no route is the {}: each turn round a cycle through {} {} the cost; add --max-steps or --simple",
+          richest ? "richest" : "cheapest", question.board.name(*cell), richest ? "raises" : "lowers");
+    }
+    const auto best = distances.keep_tight(space.network, richest ? std::nullopt : question.rules.budget);
     if (one_number && best) {
       const Int128 cost = *best * sign;
       if (cost < INT64_MIN || cost > INT64_MAX)

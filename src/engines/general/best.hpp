@@ -9,4 +9,16 @@ namespace wc::general {
 /// after. If it has a route and the answer is one number, the best length or cost goes into `answer`.
 void keep_best_routes(const Question& question, StateSpace& space, Answer& answer, Context& context);
 
+/// The least cost of a path from a seed to each state, both included.
+struct LeastCosts {
+  std::vector<Int128> costs;
+  /// Whether there is a path.
+  std::vector<bool> known;
+  /// A cell on a cycle of negative cost. If there is one, the costs mean nothing.
+  std::optional<Cell> falling_cycle;
+  Lease lease;
+};
+LeastCosts least_costs(const Board& board, const StateTable& states, const Network& network,
+                       Context& context);
+
 }  // namespace wc::general

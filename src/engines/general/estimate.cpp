@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "engines/general/general.hpp"
+#include "engines/general/survey.hpp"
 #include "model/reach.hpp"
 
 namespace wc::general {
@@ -13,30 +14,45 @@ constexpr double kSecondsToStart = 3e-6;
 // The most, with every table just grown and the best routes wanted; and the least.
 constexpr double kBytesPerState = 280;
 constexpr double kBytesPerEdge = 72;
-constexpr double kLeastBytesPerState = 64;
 
 double longest_route(const Question& question, const Box& reach, double states) {
-  double moves = states;
-  if (question.heading) {
-    moves = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-      moves += std::abs(static_cast<double>(coordinate(*question.heading, axis))) * reach.span(axis).size();
-    }
-  }
+  double moves = question.heading ? most_moves(question, reach) : states;
   if (question.rules.shortest && question.rules.only(kShortest | kStopAtEnd))
     moves = std::min(moves, reach.volume());
   return question.rules.steps ? std::min(moves, static_cast<double>(*question.rules.steps)) : moves;
 }
 
-double counter_values(const Question& question) {
+// How many running costs a cell can have, on routes of at most `moves` moves.
+double cost_values(const Question& question, double moves) {
   const Rules& rules = question.rules;
-  const auto values = [](std::optional<int64_t> most) {
-    return std::abs(static_cast<double>(most.value_or(0))) + 1;
+  if (!rules.total && (!rules.budget || rules.cheapest)) return 1;
+  const Span costs = cost_extremes(*question.board.costs);
+  const double spread = (moves + 1) * (static_cast<double>(costs.hi) - static_cast<double>(costs.lo));
+  const auto limit = static_cast<double>(cost_limit(rules));
+  if (costs.lo == 0) return std::clamp(limit, 0.0, spread) + 1;
+  // Without a cycle of negative cost, a route gains no more than the whole board holds, before a cell or
+  // after it.
+  const double gains =
+      -2 * static_cast<double>(costs.lo) * (rules.steps ? moves + 1 : question.window.volume());
+  return std::min(spread, std::abs(limit) + gains) + 1;
+}
+
+double counter_values(const Question& question, const Box& reach) {
+  const Rules& rules = question.rules;
+  const double moves = longest_route(question, reach, static_cast<double>(kFar));
+  const auto values = [&](std::optional<int64_t> most) {
+    return std::min(static_cast<double>(most.value_or(0)), moves + 1) + 1;
   };
-  return values(rules.steps) * values(rules.total ? rules.total : rules.budget) *
-         static_cast<double>(rules.total_mod.value_or(1)) * values(rules.breaks) * values(rules.max_turns) *
-         (rules.max_turns ? static_cast<double>(question.moves.size()) : 1) *
-         static_cast<double>(int64_t{1} << rules.via.size());
+  const double product = values(rules.steps) * cost_values(question, moves) *
+                         static_cast<double>(rules.total_mod.value_or(1)) * values(rules.breaks) *
+                         values(rules.max_turns) *
+                         (rules.max_turns ? static_cast<double>(question.moves.size()) : 1) *
+                         static_cast<double>(int64_t{1} << rules.via.size());
+  if (product == 1 || question.moves.has_rays() || !question.start.is_single() ||
+      question.task == Task::departures)
+    return product;
+  // A cell has no more states than routes to it.
+  return std::min(product, (moves + 1) * std::pow(static_cast<double>(question.moves.size()), moves));
 }
 
 // What an open board is all but sure to need: enough to refuse a hopeless question at once.
@@ -60,7 +76,7 @@ Estimate estimate_states(const Question& question) {
   const Box reach = reach_of(question);
   const auto moves = static_cast<double>(question.moves.size());
   const double rays = static_cast<double>(std::ranges::count_if(question.moves, &Move::ray));
-  const double standing = reach.volume() * counter_values(question);
+  const double standing = reach.volume() * counter_values(question, reach);
   const double states = standing * (1 + rays);
   const double edges = standing * (moves + 2 * rays);
   const double bits_per_move = std::log2(question.moves.total_ways() + rays);

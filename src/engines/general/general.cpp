@@ -3,8 +3,10 @@
 #include <cmath>
 
 #include "engines/general/best.hpp"
+#include "engines/general/cost_bounds.hpp"
 #include "engines/general/network_routes.hpp"
 #include "engines/general/passes.hpp"
+#include "engines/general/slack.hpp"
 #include "engines/general/witness.hpp"
 
 namespace wc::general {
@@ -99,9 +101,12 @@ void count_routes(const Question& question, const StateSpace& space, Ring ring, 
   tally.move_into(answer);
 }
 
-Answer run(const Question& question, Traversal traversal, Context& context) {
+Answer finish(const Question& question, StateSpace space, Traversal traversal, Context& context) {
   Answer answer;
-  StateSpace space = routes_of(question, answer, context);
+  if (question.task == Task::departures) space.network = reversed(space.network, context);
+  trim(space.network, context);
+  if (!question.rules.only(~(kShortest | kCheapest | kRichest)))
+    keep_best_routes(question, space, answer, context);
   if (question.task == Task::routes) {
     answer.cycle = witness_cycle(space, context);
     answer.routes = routes_in(std::move(space), question, !answer.cycle.empty(), context);
@@ -110,6 +115,13 @@ Answer run(const Question& question, Traversal traversal, Context& context) {
   with_ring(question.arithmetic,
             [&](auto ring) { count_routes(question, space, ring, traversal, answer, context); });
   return answer;
+}
+
+Answer run(const Question& question, Traversal traversal, Context& context) {
+  const Question lean = without_slack(question);
+  Automaton automaton(lean);
+  bound_costs(automaton, context);
+  return finish(question, explore(automaton, context), traversal, context);
 }
 
 std::optional<Estimate> assess(const Question& question, double slowdown) {
@@ -121,14 +133,8 @@ std::optional<Estimate> assess(const Question& question, double slowdown) {
 
 }  // namespace
 
-StateSpace routes_of(const Question& question, Answer& answer, Context& context) {
-  StateSpace space = explore(Automaton(question), context);
-  if (question.task == Task::departures) space.network = reversed(space.network, context);
-  trim(space.network, context);
-  if ((question.rules.in_force() & (kShortest | kCheapest | kRichest)) != 0) {
-    keep_best_routes(question, space, answer, context);
-  }
-  return space;
+Answer answer_from(const Question& question, StateSpace space, Context& context) {
+  return finish(question, std::move(space), Traversal::push, context);
 }
 
 const Engine kGeneral{

@@ -10,9 +10,11 @@ extern const Engine kGeneral;
 /// The same states, counted by another traversal, so that `--verify` always has a second method.
 extern const Engine kMemo;
 
-/// The question's routes and nothing else, reversed for departures. It fills in `answer`'s best length or
-/// cost.
-StateSpace routes_of(const Question& question, Answer& answer, Context& context);
+/// Answers any task from explored states, whose edges and seeds are in the order of routes.
+Answer answer_from(const Question& question, StateSpace space, Context& context);
+
+/// No state takes less memory, with its edges and its count.
+inline constexpr double kLeastBytesPerState = 64;
 
 /// What the states of a question will cost, whatever its task.
 Estimate estimate_states(const Question& question);

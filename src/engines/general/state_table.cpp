@@ -9,23 +9,22 @@ namespace {
 
 using Fields = std::array<uint64_t, sizeof(State) / sizeof(uint64_t)>;
 constexpr StateId kUnseen = UINT32_MAX;
-// Past this, a box is more likely to be mostly out of reach than to fit in memory.
-constexpr double kMostDirectPlaces = 1 << 28;
 
 }  // namespace
 
 // Finds the earlier state that has the same key as the last one.
 class StateTable::Index {
  public:
-  explicit Index(const Automaton& automaton)
+  Index(const Automaton& automaton, double direct_bytes)
       : reach_(automaton.reach()),
         flights_(automaton.highest().flight + 1),
-        direct_(static_cast<size_t>(direct_bytes(automaton)) / sizeof(StateId), kUnseen),
+        places_(static_cast<size_t>(direct_bytes) / sizeof(StateId)),
         hashed_(0, Keys{this}, Keys{this}) {}
 
   StateId find_or_add(const StateTable& table, const State& state, StateId last) {
     table_ = &table;
-    if (direct_.empty()) return *hashed_.insert(last).first;
+    if (places_ == 0) return *hashed_.insert(last).first;
+    if (direct_.empty()) direct_.assign(places_, kUnseen);
     StateId& known = direct_[reach_.index(state.cell) * flights_ + state.flight];
     return known == kUnseen ? known = last : known;
   }
@@ -48,19 +47,22 @@ class StateTable::Index {
   const StateTable* table_ = nullptr;
   Box reach_;
   int64_t flights_;
+  size_t places_;
   Buffer<StateId> direct_;
   boost::unordered_flat_set<StateId, Keys, Keys> hashed_;
 };
 
-double StateTable::direct_bytes(const Automaton& automaton) {
+double StateTable::direct_bytes(const Automaton& automaton, double most_direct_places) {
   const Question& question = automaton.question();
   const double places = automaton.reach().volume() * static_cast<double>(automaton.highest().flight + 1);
-  const bool direct = !automaton.has_counters() && !question.board.is_shaped() && places <= kMostDirectPlaces;
+  const bool direct =
+      !automaton.has_counters() && !question.board.is_shaped() && places <= most_direct_places;
   return direct ? places * sizeof(StateId) : 0;
 }
 
-StateTable::StateTable(const Automaton& automaton)
-    : lowest_(automaton.lowest()), index_(std::make_unique<Index>(automaton)) {
+StateTable::StateTable(const Automaton& automaton, double most_direct_places)
+    : lowest_(automaton.lowest()),
+      index_(std::make_unique<Index>(automaton, direct_bytes(automaton, most_direct_places))) {
   const auto lowest = std::bit_cast<Fields>(lowest_);
   const auto highest = std::bit_cast<Fields>(automaton.highest());
   int used = 0;
@@ -79,7 +81,7 @@ StateTable::StateTable(const Automaton& automaton)
 StateTable::StateTable(StateTable&&) noexcept = default;
 StateTable::~StateTable() = default;
 
-StateId StateTable::intern(const State& state) {
+StateId StateTable::append(const State& state) {
   const size_t first_word = keys_.size();
   const size_t next = words_ == 1 ? first_word : size();
   if (next == kUnseen) over_limit("this question has over {} states; ask a smaller one", kUnseen);
@@ -89,8 +91,13 @@ StateId StateTable::intern(const State& state) {
   for (const Field& field : fields_) {
     keys_[first_word + field.word] |= (values[field.index] - lowest[field.index]) << field.shift;
   }
-  const StateId id = index_->find_or_add(*this, state, static_cast<StateId>(next));
-  if (id != next) keys_.resize(first_word);
+  return static_cast<StateId>(next);
+}
+
+StateId StateTable::intern(const State& state) {
+  const StateId next = append(state);
+  const StateId id = index_->find_or_add(*this, state, next);
+  if (id != next) keys_.resize(keys_.size() - words_);
   return id;
 }
 

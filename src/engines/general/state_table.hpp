@@ -12,12 +12,17 @@ using StateId = uint32_t;
 
 class StateTable {
  public:
-  explicit StateTable(const Automaton& automaton);
+  /// Past this, a box is more likely to be mostly out of reach than to fit in memory.
+  static constexpr double kMostDirectPlaces = 1 << 28;
+
+  explicit StateTable(const Automaton& automaton, double most_direct_places = kMostDirectPlaces);
   StateTable(StateTable&&) noexcept;
   ~StateTable();
 
   /// A new state gets the next number.
   StateId intern(const State& state);
+  /// Gives the state the next number without looking for it. It does not mix with `intern`.
+  StateId append(const State& state);
   /// Frees the index; `intern` may not be called again.
   void close();
 
@@ -27,7 +32,7 @@ class StateTable {
   [[nodiscard]] double bytes() const;
 
   /// The size of the table with a place for every cell, or 0 if states are hashed.
-  static double direct_bytes(const Automaton& automaton);
+  static double direct_bytes(const Automaton& automaton, double most_direct_places = kMostDirectPlaces);
 
  private:
   struct Field {

@@ -1,0 +1,35 @@
+#include "engines/general/survey.hpp"
+
+#include <cmath>
+
+namespace wc::general {
+
+Span cost_extremes(const Costs& costs) {
+  Span extremes{0, 0};
+  for (const int64_t cost : costs.values)
+    extremes = {std::min(extremes.lo, cost), std::max(extremes.hi, cost)};
+  return extremes;
+}
+
+double most_moves(const Question& question, const Box& box) {
+  if (box.empty()) return 0;
+  const Cell heading = *question.heading;
+  double climb = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    climb += std::abs(static_cast<double>(coordinate(heading, axis))) *
+             static_cast<double>(box.span(axis).size() - 1);
+  }
+  double least_gain = INFINITY;
+  for (const Move& move : question.moves)
+    least_gain = std::min(least_gain, static_cast<double>(dot(heading, move.step)));
+  return std::min(std::ceil(climb / least_gain), box.volume() - 1);
+}
+
+// From one start there are at most ways^n routes of n moves.
+double most_bits(const Question& question, const Box& box) {
+  const double moves = most_moves(question, box);
+  const double starts = question.start.is_single() ? 1 : box.volume() + 1;
+  return moves * std::log2(question.moves.total_ways()) + std::log2(starts * (moves + 1)) + 1;
+}
+
+}  // namespace wc::general
