@@ -2,8 +2,11 @@
 
 #include <array>
 
+#include "engines/budget/budget.hpp"
 #include "engines/general/general.hpp"
+#include "engines/general/listing.hpp"
 #include "engines/recurrence/recurrence.hpp"
+#include "engines/sampling/checkpoints.hpp"
 #include "engines/shortest/shortest.hpp"
 #include "engines/sparse/sparse.hpp"
 #include "engines/steps/steps.hpp"
@@ -20,6 +23,10 @@ std::span<const Engine* const> all_engines() {
       &recurrence::kMatrixPower,   //
       &shortest::kShortestRoutes,  //
       &sparse::kSparse,            //
+      &general::kListing,          //
+      &budget::kBudgetRows,        //
+      &budget::kBestRows,          //
+      &sampling::kCheckpoints,     //
   };
   return kEngines;
 }

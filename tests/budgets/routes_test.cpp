@@ -1,0 +1,149 @@
+#include <cmath>
+#include <map>
+
+#include "budgets/random_rules.hpp"
+#include "engines/routes/random_ranks.hpp"
+#include "support/brute_force.hpp"
+
+namespace wc::test {
+namespace {
+
+// The routes are read with another Context than the one that found them, as Python does.
+std::vector<Route> routes_of(Question question, const Selection& selection, std::string_view method,
+                             bool eager = false) {
+  question.selection = selection;
+  const auto source = [&] {
+    Context context({.threads = 1, .eager = eager});
+    return plan::solve(Question(question), context, method).routes;
+  }();
+  Context context;
+  std::vector<Route> routes;
+  for (Route route; source->next(route, context);) routes.push_back(route);
+  return routes;
+}
+
+Question routes_on(const Board& board, const Options& options = {}) {
+  return make_question(Verb::routes, board, options);
+}
+
+TEST(Routes, ComeInTheOrderOfBruteForceUnderEveryRule) {
+  Random random(51);
+  int several = 0;
+  for (int trial = 0; trial < trials(1200); ++trial) {
+    const Question question = random_ruled_question(random, Verb::routes);
+    const auto expected = brute_force_routes(question, 1000);
+    if (!expected) continue;
+    several += expected->size() > 1 ? 1 : 0;
+    ASSERT_EQ(routes_of(question, {}, "general"), *expected) << describe(question);
+    if (applies("listing", question)) {
+      ASSERT_EQ(routes_of(question, {}, "listing"), *expected) << describe(question);
+    }
+    const auto size = std::ssize(*expected);
+    ASSERT_EQ(routes_of(question, {.first = 2}, ""),
+              std::vector(expected->begin(), expected->begin() + std::min<int64_t>(2, size)));
+    for (int64_t rank = 0; rank < size; rank += random.between(1, 1 + size / 2)) {
+      ASSERT_EQ(routes_of(question, {.nth = rank}, "general"), std::vector(1, (*expected)[rank]))
+          << describe(question);
+    }
+    ASSERT_TRUE(mentions(error_of(Error::Kind::input, [&] { routes_of(question, {.nth = size}, ""); }),
+                         size == 0 ? "no routes" : "past the last route"));
+  }
+  EXPECT_GT(several, trials(1200) / 20);
+}
+
+TEST(Routes, CheckpointsDrawWhatGeneralDraws) {
+  Random random(52);
+  int compared = 0;
+  for (int trial = 0; trial < trials(500); ++trial) {
+    const Board board = random_board(random, random.between(1, 25), random.between(1, 25));
+    Options options{.moves = random_forward_moves(random), .sample = 8, .seed = trial};
+    random_ends(random, board, options);
+    const Question question = routes_on(board, options);
+    if (!applies("checkpoints", question) || routes_of(question, {.first = 1}, "listing").empty()) continue;
+    ++compared;
+    const std::vector<Route> expected = routes_of(question, question.selection, "general");
+    for (const bool eager : {false, true}) {
+      ASSERT_EQ(routes_of(question, question.selection, "checkpoints", eager), expected)
+          << describe(question);
+    }
+  }
+  EXPECT_GT(compared, trials(500) / 5);
+}
+
+TEST(Routes, SamplesAreUniform) {
+  constexpr int64_t kDrawsPerRoute = 200;
+  const Board board = with_costs(board_of({"....", ".#..", "....", "...."}), std::vector<int64_t>(16, 1));
+  for (const Options& options : {Options{.moves = "delannoy"}, Options{.moves = "forward-rook", .budget = 5},
+                                 Options{.moves = "0,1:2 1,0", .end = {Cell{0, 1}, Cell{2, 2}}}}) {
+    const Question question = routes_on(board, options);
+    const std::vector<Route> all = *brute_force_routes(question);
+    std::map<Route, double> expected;
+    for (const Route& route : all) expected[route] += kDrawsPerRoute;
+    std::map<Route, double> drawn;
+    for (const Route& route :
+         routes_of(question, {.sample = kDrawsPerRoute * std::ssize(all), .seed = 7}, ""))
+      ++drawn[route];
+    ASSERT_EQ(drawn.size(), expected.size());
+    double chi_square = 0;
+    for (const auto& [route, times] : expected) chi_square += std::pow(drawn[route] - times, 2) / times;
+    const auto freedom = static_cast<double>(expected.size() - 1);
+    EXPECT_LT(chi_square, freedom + 4 * std::sqrt(2 * freedom)) << options.moves;
+  }
+}
+
+// The C++ standard fixes word 10000 of this seed, so these draws are the same on every platform.
+TEST(RandomRanks, UseTheStandardWordsLowestFirst) {
+  routes::RandomRanks ranks(5489);
+  for (int i = 0; i < 4999; ++i) ranks.below(Integer(1) << 128);
+  EXPECT_EQ(Integer(ranks.below(Integer(1) << 128) >> 64), Integer("9981545732273789042"));
+}
+
+TEST(RandomRanks, AreUniformPastAWord) {
+  routes::RandomRanks ranks(1);
+  std::array<int, 3> thirds{};
+  for (int i = 0; i < 3000; ++i) ++thirds.at(Integer(ranks.below(Integer(3) << 127) >> 127).get_ui());
+  for (const int hits : thirds) EXPECT_NEAR(hits, 1000, 100);
+  EXPECT_EQ(ranks.below(1), 0);
+}
+
+TEST(Routes, FindsARankOfAnySize) {
+  Route last;
+  for (int64_t i = 0; i < 99; ++i) last.push_back({std::min<int64_t>(i, 49), std::max<int64_t>(i - 49, 0)});
+  for (const char* method : {"general", "checkpoints"}) {
+    EXPECT_EQ(
+        routes_of(routes_on(Board::open(50, 50)), {.nth = Integer("25477612258980856902730428599")}, method),
+        std::vector(1, last));
+  }
+}
+
+TEST(Routes, ListsAHugeBoardWithoutCountingIt) {
+  const std::vector<Route> routes = routes_of(routes_on(Board::open(30'000, 30'000)), {.first = 2}, "");
+  ASSERT_EQ(routes.size(), 2);
+  EXPECT_EQ(routes[1][29'999], (Cell{1, 29'998}));
+}
+
+TEST(Routes, SamplesInFarLessMemoryThanTheTable) {
+  Context context({.threads = 1, .memory = 3 << 20});
+  const Answer answer = plan::solve(routes_on(Board::open(400, 400), {.sample = 1}), context);
+  Route route;
+  ASSERT_TRUE(answer.routes->next(route, context));
+  EXPECT_EQ(route.size(), 799);
+}
+
+TEST(Routes, InfinitelyManyAreListedButNotDrawn) {
+  const Question question = routes_on(Board::open(1, 2), {.moves = "four"});
+  EXPECT_EQ(routes_of(question, {.first = 3}, "").back().size(), 6);
+  for (const Selection& selection : {Selection{.nth = 0}, Selection{.sample = 1}}) {
+    EXPECT_TRUE(mentions(error_of(Error::Kind::input, [&] { routes_of(question, selection, ""); }),
+                         "infinitely many"));
+  }
+  const Question no_first = routes_on(Board::open(1, 2), {.moves = "0,0 0,1"});
+  EXPECT_TRUE(
+      mentions(error_of(Error::Kind::input, [&] { routes_of(no_first, {}, ""); }), "none comes next"));
+  EXPECT_TRUE(mentions(
+      error_of(Error::Kind::input, [&] { routes_of(routes_on(board_of({".#."})), {.sample = 1}, ""); }),
+      "no routes"));
+}
+
+}  // namespace
+}  // namespace wc::test
