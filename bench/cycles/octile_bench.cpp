@@ -64,7 +64,8 @@ void octile(benchmark::State& state) {
   request.scenarios = {"the queries", file};
   const auto baseline = [&] {
     std::string lines;
-    for (const auto& [start, end] : queries) lines += textbook_octile(*board.drawn, start, end).get_str() + "\n";
+    for (const auto& [start, end] : queries)
+      lines += textbook_octile(*board.drawn, start, end).get_str() + "\n";
     return lines;
   };
   const auto ours = [&] {

@@ -21,7 +21,9 @@ uint64_t textbook_walks(const BitGrid& grid, int64_t steps) {
   before[width + 1] = open[width + 1];
   for (int64_t step = 0; step < steps; ++step) {
     for (int64_t i = width; i < (grid.rows() + 1) * width; ++i) {
-      after[i] = open[i] != 0 ? (before[i - width] + before[i - 1] + before[i + 1] + before[i + width]) % kModulus : 0;
+      after[i] = open[i] != 0
+                     ? (before[i - width] + before[i - 1] + before[i + 1] + before[i + width]) % kModulus
+                     : 0;
     }
     before.swap(after);
   }
@@ -31,8 +33,11 @@ uint64_t textbook_walks(const BitGrid& grid, int64_t steps) {
 void walks(benchmark::State& state) {
   constexpr int64_t kSteps = 4000;
   const Board board = noise_board(512, 512);
-  const Options options{.moves = "four", .end = {waycount::Cells::any}, .steps = kSteps, .mod = Integer(kModulus)};
-  race(state, [&] { return textbook_walks(*board.drawn, kSteps); }, [&] { return ask(Verb::count, board, options); });
+  const Options options{
+      .moves = "four", .end = {waycount::Cells::any}, .steps = kSteps, .mod = Integer(kModulus)};
+  race(
+      state, [&] { return textbook_walks(*board.drawn, kSteps); },
+      [&] { return ask(Verb::count, board, options); });
 }
 BENCHMARK(walks)->Iterations(2)->Unit(benchmark::kMillisecond);
 
@@ -65,10 +70,11 @@ void gessel(benchmark::State& state) {
   Board board = unbounded_board(2);
   board.region = parse_region("r >= 0 and c >= 0", 2);
   const Options options{.moves = "1,0 -1,0 1,1 -1,-1", .end = {Cell{}}, .steps = steps};
-  race(state, [&] { return textbook_gessel(steps); }, [&] { return ask(Verb::series, board, options); },
-       [](const std::vector<Integer>& expected, const Answer& got) {
-         return expected == std::get<std::vector<Integer>>(got.numbers.values);
-       });
+  race(
+      state, [&] { return textbook_gessel(steps); }, [&] { return ask(Verb::series, board, options); },
+      [](const std::vector<Integer>& expected, const Answer& got) {
+        return expected == std::get<std::vector<Integer>>(got.numbers.values);
+      });
 }
 BENCHMARK(gessel)->Arg(1000)->Arg(2000)->Iterations(1)->Unit(benchmark::kMillisecond);
 
@@ -78,8 +84,11 @@ void huge_length_slowdown(benchmark::State& state, const char* moves, const Inte
   const auto count = [&](int64_t steps, const char* method) {
     return ask(Verb::count, board, {.moves = moves, .steps = steps, .mod = modulus, .method = method}).count;
   };
-  race(state, [&] { return count(kFar, ""); }, [&] { return count(2000, ""); },
-       [&](const Count& /*huge*/, const Count& got) { return got.integer() == count(2000, "recurrence").integer(); });
+  race(
+      state, [&] { return count(kFar, ""); }, [&] { return count(2000, ""); },
+      [&](const Count& /*huge*/, const Count& got) {
+        return got.integer() == count(2000, "recurrence").integer();
+      });
 }
 BENCHMARK_CAPTURE(huge_length_slowdown, four, "four", kModulus)->Iterations(5);
 BENCHMARK_CAPTURE(huge_length_slowdown, king, "king", kModulus)->Iterations(5);
