@@ -1,0 +1,145 @@
+#include "engines/sweep/driver.hpp"
+
+#include "arith/rings.hpp"
+#include "base/workers.hpp"
+#include "model/reach.hpp"
+
+namespace wc::sweep {
+namespace {
+
+constexpr double kSecondsPerProduct = 4e-9;
+// Transposing the board's bits, which is also reason enough not to try on a small board.
+constexpr double kSecondsToTranspose = 0.15e-9;
+constexpr double kCellsWorthTransposing = 4096;
+
+struct Choice {
+  Layout layout;
+  Estimate estimate;
+};
+
+bool is_sweepable(const Question& question) {
+  if (!question.heading || question.board.axes != 2 || !question.rules.only(kStopAtEnd)) return false;
+  const auto& stream = question.board.stream;
+  switch (question.task) {
+    case Task::count: return true;
+    case Task::arrivals: return !stream || stream->rows();
+    case Task::departures:
+    case Task::traffic: return !stream;
+    case Task::series_along: return !stream && !question.rules.stop_at_end;
+    default: return false;
+  }
+}
+
+Box box_to_sweep(const Question& question) {
+  if (question.board.stream) return question.board.box;
+  if (is_atlas(question.task)) return question.window;
+  // With no route at all, any one cell gives the zeros.
+  const Box reach = reach_of(question);
+  return reach.empty() ? Box{question.window.lo, question.window.lo} : reach;
+}
+
+std::optional<Choice> choose_layout(const Sweeper& sweeper, const Question& question, bool backward,
+                                    const Context& context) {
+  const Box box = box_to_sweep(question);
+  std::optional<Choice> best;
+  for (const bool transposed : {false, true}) {
+    if (best && box.volume() < kCellsWorthTransposing) break;
+    const auto layout = lay_out(question, box, backward, transposed);
+    auto estimate = layout ? sweeper.cost(*layout, context) : std::nullopt;
+    if (!estimate) continue;
+    const double numbers = numbers_kept(*layout) * Numbers::bytes_each(question.arithmetic);
+    estimate->bytes += numbers;
+    *estimate->least_bytes += numbers;
+    if (transposed) estimate->seconds += kSecondsToTranspose * box.volume();
+    const auto rank = [&](const Estimate& e) { return std::pair(!context.fits(*e.least_bytes), e.seconds); };
+    if (!best || rank(*estimate) < rank(best->estimate)) best = {*layout, std::move(*estimate)};
+  }
+  return best;
+}
+
+double digits_of(const Numbers& numbers) {
+  double bytes = 0;
+  if (const auto* exact = std::get_if<std::vector<Integer>>(&numbers.values)) {
+    for (const Integer& value : *exact) bytes += ExactRing::heap_bytes(value);
+  }
+  return bytes;
+}
+
+// The visits to a cell are the routes to it times the routes on from it.
+void multiply_into(Numbers& arrivals, Numbers& departures, const Arithmetic& arithmetic, Context& context) {
+  constexpr int64_t kAtOnce = 1 << 10;
+  const auto size = static_cast<int64_t>(arrivals.size());
+  const auto multiply = [&]<class List>(List& to) {
+    using Value = typename List::value_type;
+    List& onward = std::get<List>(departures.values);
+    const int threads = context.threads_for(kSecondsPerProduct * static_cast<double>(size));
+    parallel_for(context, threads, (size + kAtOnce - 1) / kAtOnce, [&](int64_t part, int /*worker*/) {
+      for (int64_t i = part * kAtOnce; i < std::min(size, (part + 1) * kAtOnce); ++i) {
+        if constexpr (std::is_integral_v<Value>) {
+          to[i] = static_cast<Value>(ModularRing{arithmetic.modulus}.multiply(to[i], onward[i]));
+        } else if constexpr (std::is_same_v<Value, Approx>) {
+          to[i] = ApproxRing::multiply(to[i], onward[i]);
+        } else {
+          // Freed as they are used, so that the products take the factors' place.
+          to[i] *= Integer(std::move(onward[i]));
+        }
+      }
+    });
+  };
+  std::visit(multiply, arrivals.values);
+}
+
+}  // namespace
+
+double numbers_kept(const Layout& layout) {
+  return layout.fills_atlas() && layout.sinks() ? 0 : std::max(layout.question->numbers(), 1.0);
+}
+
+Strides strides_of(const Frame& frame) {
+  const auto index = [&](Cell cell) { return frame.box.index(frame.to_board(cell)); };
+  return {index({}), index({1, 0}) - index({}), index({0, 1}) - index({})};
+}
+
+std::optional<Estimate> assess_with(const Sweeper& sweeper, const Question& question,
+                                    const Context& context) {
+  if (!is_sweepable(question)) return {};
+  auto choice = choose_layout(sweeper, question, question.task == Task::departures, context);
+  if (!choice) return {};
+  Estimate& estimate = choice->estimate;
+  if (question.task == Task::traffic) {
+    const auto back = choose_layout(sweeper, question, true, context);
+    if (!back) return {};
+    estimate.seconds += back->estimate.seconds + kSecondsPerProduct * question.numbers();
+    estimate.bytes += back->estimate.bytes;
+    *estimate.least_bytes += *back->estimate.least_bytes;
+  }
+  if (!context.fits(*estimate.least_bytes)) {
+    const bool could_sink =
+        question.task == Task::arrivals && !question.sink && choice->layout.frame.is_upright();
+    estimate.advice = question.arithmetic.is_exact() ? "try --mod or --approx" : "";
+    if (could_sink)
+      estimate.advice +=
+          fmt::format("{}write the atlas to a file with -o", estimate.advice.empty() ? "" : ", or ");
+  }
+  return std::move(estimate);
+}
+
+Answer run_with(const Sweeper& sweeper, const Question& question, Context& context) {
+  const auto pass = [&](bool backward, Lease& lease) {
+    const Layout layout = choose_layout(sweeper, question, backward, context)->layout;
+    context.resize(lease, numbers_kept(layout) * Numbers::bytes_each(question.arithmetic), "the answer");
+    return sweeper.sweep(layout, context);
+  };
+  Lease lease;
+  Numbers numbers = pass(question.task == Task::departures, lease);
+  if (question.task == Task::count) return {.count = numbers.at(0)};
+  if (question.task == Task::traffic) {
+    const Lease digits = context.reserve(digits_of(numbers), "the arrivals");
+    Lease second_lease;
+    Numbers departures = pass(true, second_lease);
+    multiply_into(numbers, departures, question.arithmetic, context);
+  }
+  return {.numbers = std::move(numbers)};
+}
+
+}  // namespace wc::sweep

@@ -1,0 +1,246 @@
+// One thread's share of the wavefront: it takes a band through its steps, 32 at a time.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+
+#include "arith/rings.hpp"
+#include "engines/sweep/driver.hpp"
+#include "engines/sweep/pipeline.hpp"
+#include "engines/sweep/wavefront_kernel.hpp"
+
+namespace wc::sweep {
+
+/// For each of a band's steps, the carried rows of the line before it. A band's step t is the step
+/// t - skew * height of the band below, and skew * height is a multiple of 32.
+template <class T>
+struct WaveSeam {
+  Span steps;
+  Buffer<T> values;
+  Lease lease;
+};
+
+/// How many steps back the oldest term lies, at most.
+inline int64_t longest_lag(const Layout& layout) {
+  return layout.cols_aside + layout.skew * layout.rows_back;
+}
+
+inline int64_t ring_length(const Layout& layout) {
+  const int64_t least = std::max(longest_lag(layout) + 1, layout.fills_atlas() ? kStepsPerMask : 2);
+  return static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(least)));
+}
+
+template <class T>
+class WaveWorker {
+ public:
+  WaveWorker(const Layout& layout, const Recipe& recipe, int64_t height, Buffer<T>& numbers, Context& context)
+      : layout_(layout),
+        numbers_(numbers),
+        context_(context),
+        ring_{layout.question->arithmetic.modulus},
+        kernel_(wave_kernel<T>(context.simd(), recipe, ring_.modulus)),
+        wave_{.recipe = &recipe,
+              .modulus = ring_.modulus,
+              .skew = layout.skew,
+              .lanes = lanes_of(context.simd(), sizeof(T)),
+              .height = height} {
+    std::vector<int64_t> rows_back(recipe.planes());
+    for (const Term& term : recipe.terms)
+      rows_back[term.plane] = std::max(rows_back[term.plane], term.step.row);
+    for (int plane = 0; plane < recipe.planes(); ++plane) {
+      for (int64_t back = 1; back <= rows_back[plane]; ++back) wave_.carried.push_back({plane, back});
+    }
+    wave_.margin = layout.rows_back * wave_.lanes;
+    wave_.ring = ring_length(layout);
+    wave_.lines.resize(wave_.ring * recipe.planes() * wave_.plane_size());
+    wave_.masks.resize(height);
+    zeros_.resize(kStepsPerMask * wave_.carried.size(), 0);
+    const int64_t vectors = height / wave_.lanes;
+    row_at_.resize(height);
+    for (int64_t lane = 0, row = 0; lane < wave_.lanes; ++lane) {
+      for (int64_t vector = 0; vector < vectors; ++vector) row_at_[vector * wave_.lanes + lane] = row++;
+    }
+  }
+
+  void sweep(const Band& band, Seam<WaveSeam<T>>* above, Seam<WaveSeam<T>>& below) {
+    const Span steps = prepare(band);
+    const auto carried = static_cast<int64_t>(wave_.carried.size());
+    below.data.steps = steps;
+    below.data.lease =
+        context_.reserve(static_cast<double>(steps.size()) * carried * sizeof(T), "a row of counts");
+    below.data.values.resize(steps.size() * carried);
+    below.publish(below.kAllocated);
+    // Rarely enough that the two threads do not fight over the cache line.
+    const int64_t between_publishing = context_.eager() ? kStepsPerMask : 512;
+    for (int64_t first = steps.lo; first <= steps.hi; first += kStepsPerMask) {
+      const T* from = zeros_.data();
+      if (const int64_t theirs = first + wave_.skew * wave_.height;
+          above && above->data.steps.contains(theirs)) {
+        above->await(theirs, context_);
+        from = above->data.values.data() + (theirs - above->data.steps.lo) * carried;
+      }
+      load_masks(band, first);
+      run_steps(first, from, below.data.values.data() + (first - steps.lo) * carried);
+      if (layout_.fills_atlas()) copy_to_atlas(band, first);
+      if (first % between_publishing == 0) below.publish(first);
+      pulse_(wave_.height);
+    }
+  }
+
+  void commit(const Band& band) {
+    if (layout_.fills_atlas()) {
+      if (layout_.sinks()) layout_.question->sink(sunk_);
+      return;
+    }
+    if (band.restarts) std::ranges::fill(numbers_, 0);
+    for (const auto& [slot, count] : found_) add(numbers_[slot], count);
+    for (const T total : wave_.totals) add(numbers_[0], total);
+  }
+
+ private:
+  /// An open origin or goal, by the step that makes it.
+  struct Event {
+    int64_t step = 0;
+    bool is_goal = false;
+    int64_t place = 0;
+    int64_t slot = 0;
+    auto operator<=>(const Event&) const = default;
+  };
+
+  void add(T& sum, uint64_t term) const {
+    uint64_t wide = sum;
+    ring_.add(wide, term);
+    sum = static_cast<T>(wide);
+  }
+
+  // Returns the band's steps, whole multiples of 32.
+  Span prepare(const Band& band) {
+    Span steps;
+    inner_steps_ = band.rows == wave_.height ? Span{INT64_MIN, INT64_MAX} : Span{};
+    first_bits_.resize(wave_.height);
+    for (int64_t place = 0; place < wave_.height; ++place) {
+      const int64_t row = row_at_[place];
+      if (row >= band.rows) continue;
+      const Span own{band.span(row).lo + wave_.skew * row, band.span(row).hi + wave_.skew * row};
+      steps = hull(steps, own);
+      inner_steps_ = overlap(inner_steps_, own);
+      first_bits_[place] = {8 * row * band.stride + (-own.lo >> 3), -own.lo & 7};
+    }
+    std::ranges::fill(wave_.lines, 0);
+    if (ends_everywhere(layout_)) wave_.totals.assign(wave_.height, 0);
+    list_events(band);
+    found_.clear();
+    if (layout_.fills_atlas()) open_canvas(band);
+    if (steps.empty()) return {};
+    // Early enough to take in the rows above, and late enough to hand on the last line.
+    return {(steps.lo - longest_lag(layout_)) & -kStepsPerMask, (steps.hi + 1) | (kStepsPerMask - 1)};
+  }
+
+  void list_events(const Band& band) {
+    const int64_t vectors = wave_.height / wave_.lanes;
+    events_.clear();
+    next_event_ = 0;
+    for (const bool is_goal : {false, true}) {
+      for (const Spot& spot : is_goal ? band.goals : band.origins) {
+        const int64_t place = spot.row % vectors * wave_.lanes + spot.row / vectors;
+        if (band.is_open(spot))
+          events_.push_back({spot.col + wave_.skew * spot.row, is_goal, place, spot.slot});
+      }
+    }
+    std::sort(events_.begin(), events_.end());
+  }
+
+  void open_canvas(const Band& band) {
+    strides_ = strides_of(layout_.frame);
+    canvas_ = numbers_.data();
+    strides_.first += band.first_row * strides_.row;
+    if (!layout_.sinks()) return;
+    auto& rows = sunk_.values.template emplace<Buffer<T>>();
+    rows.resize(band.rows * layout_.frame.cols());
+    if (!band.spans.empty()) std::ranges::fill(rows, 0);
+    canvas_ = rows.data();
+    strides_.first = 0;
+  }
+
+  void load_masks(const Band& band, int64_t first) {
+    T* const masks = wave_.masks.data();
+    const int64_t height = wave_.height;
+    if (!inner_steps_.contains(first)) {
+      for (int64_t place = 0; place < height; ++place) {
+        masks[place] = band.bits_at(row_at_[place], first - wave_.skew * row_at_[place]);
+      }
+      return;
+    }
+    const auto* const bytes = reinterpret_cast<const uint8_t*>(band.bits);
+    const auto* const first_bits = first_bits_.data();
+#pragma GCC unroll 4
+    for (int64_t place = 0; place < height; ++place) {
+      uint64_t word = 0;
+      std::memcpy(&word, bytes + (first / 8 + first_bits[place].first), sizeof word);
+      masks[place] = static_cast<T>(word >> first_bits[place].second);
+    }
+  }
+
+  // The kernel runs from one event to the next.
+  void run_steps(int64_t first, const T* above, T* below) {
+    const auto carried = static_cast<int64_t>(wave_.carried.size());
+    for (int64_t step = first; step < first + kStepsPerMask;) {
+      const int64_t last = std::min(first + kStepsPerMask - 1,
+                                    next_event_ < events_.size() ? events_[next_event_].step : INT64_MAX);
+      kernel_(wave_, step, last - step + 1, above + (step - first) * carried,
+              below + (step - first) * carried);
+      for (; next_event_ < events_.size() && events_[next_event_].step == last; ++next_event_)
+        handle(events_[next_event_]);
+      step = last + 1;
+    }
+  }
+
+  void handle(const Event& event) {
+    T* const cell = wave_.line(event.step) + event.place;
+    if (event.is_goal) {
+      found_.emplace_back(event.slot, *cell);
+      return;
+    }
+    for (int plane = 0; plane < wave_.recipe->planes(); ++plane)
+      add(cell[plane * wave_.plane_size()], ring_.from(1));
+    if (!wave_.totals.empty()) add(wave_.totals[event.place], ring_.from(1));
+  }
+
+  void copy_to_atlas(const Band& band, int64_t first) {
+    const int64_t line_size = wave_.recipe->planes() * wave_.plane_size();
+    const int64_t col_stride = strides_.col;
+    for (int64_t place = 0; place < wave_.height; ++place) {
+      const int64_t row = row_at_[place];
+      if (row >= band.rows) continue;
+      const int64_t first_col = first - wave_.skew * row;
+      const Span cols = overlap(band.span(row), {first_col, first_col + kStepsPerMask - 1});
+      if (cols.empty()) continue;
+      const T* const from = wave_.line(first) + place + (cols.lo - first_col) * line_size;
+      T* const to = canvas_ + strides_.first + row * strides_.row + cols.lo * col_stride;
+#pragma GCC unroll 8
+      for (int64_t i = 0; i < cols.size(); ++i) to[i * col_stride] = from[i * line_size];
+    }
+  }
+
+  const Layout& layout_;
+  Buffer<T>& numbers_;
+  Context& context_;
+  Pulse pulse_{context_};
+  ModularRing ring_;
+  WaveKernel<T> kernel_;
+  Wave<T> wave_;
+  Buffer<T> zeros_;
+  /// For each place in a line: its row; and the byte and the bit that step 0 would read.
+  std::vector<int64_t> row_at_;
+  std::vector<std::pair<int64_t, int64_t>> first_bits_;
+  /// The steps at which every row is inside its span.
+  Span inner_steps_;
+  std::vector<Event> events_;
+  size_t next_event_ = 0;
+  std::vector<std::pair<int64_t, T>> found_;
+  Numbers sunk_;
+  T* canvas_ = nullptr;
+  Strides strides_;
+};
+
+}  // namespace wc::sweep

@@ -1,0 +1,128 @@
+// A move within a row makes the row a serial chain, but cells on a slanted line never feed each other.
+// So a band of rows is swept by such a line, each row in its own vector lane, and the bands are
+// pipelined over the threads.
+#include <cmath>
+
+#include "engines/sweep/sweep.hpp"
+#include "engines/sweep/wave_worker.hpp"
+
+namespace wc::sweep {
+namespace {
+
+// Longer moves would push the lines out of the cache, or leave a band mostly empty.
+constexpr int64_t kLongestLag = 1 << 12;
+constexpr int64_t kMostRowsBack = 256;
+// The masks of a taller band no longer stay in the first-level cache.
+constexpr int64_t kTallBand = 256;
+// An atlas keeps 32 lines, and writes to every row of the band at once.
+constexpr int64_t kTallAtlasBand = 64;
+
+constexpr double kSecondsPerVectorSum = 0.22e-9;
+constexpr double kSecondsPerStep = 6e-9;
+constexpr double kSecondsPerRow = 12e-9;
+constexpr double kSecondsPerAtlasCell = 0.8e-9;
+
+struct BandShape {
+  int64_t height = 0;
+  double steps = 0;
+  double seconds = INFINITY;
+};
+
+// A taller band spreads each step's overhead, but wastes more on its two slanted edges.
+BandShape best_band(const Layout& layout, const Context& context) {
+  const int64_t lanes =
+      lanes_of(context.simd(), static_cast<size_t>(Numbers::bytes_each(layout.question->arithmetic)));
+  const int64_t least =
+      (std::max<int64_t>(layout.rows_back * lanes, 1) + kStepsPerMask - 1) / kStepsPerMask * kStepsPerMask;
+  const int64_t most =
+      context.eager() ? least : std::max(least, layout.fills_atlas() ? kTallAtlasBand : kTallBand);
+  BandShape best;
+  for (int64_t height = least; height <= most; height += kStepsPerMask) {
+    const double slant = (static_cast<double>(layout.skew) + layout.drift) * static_cast<double>(height);
+    const double steps = layout.width + slant + static_cast<double>(longest_lag(layout) + kStepsPerMask);
+    const double vectors =
+        static_cast<double>(height) / static_cast<double>(lanes) + static_cast<double>(layout.rows_back);
+    const double step = kSecondsPerStep + vectors * (layout.additions + 1) * kSecondsPerVectorSum;
+    const double seconds = std::ceil(layout.rows / static_cast<double>(height)) * steps * step;
+    if (seconds < best.seconds) best = {height, steps, seconds};
+    if (static_cast<double>(height) >= layout.rows) break;
+  }
+  return best;
+}
+
+int wave_threads(const Layout& layout, const BandShape& band, const Context& context) {
+  // A band can start only when the one above is well under way.
+  const double lead =
+      static_cast<double>(layout.skew * band.height) + 1024 + layout.drift * static_cast<double>(band.height);
+  const double abreast = std::min(context.eager() ? INFINITY : band.steps / lead,
+                                  std::ceil(layout.rows / static_cast<double>(band.height)));
+  return static_cast<int>(std::clamp<double>(abreast, 1, context.threads_for(band.seconds)));
+}
+
+// Besides its seam.
+double wave_worker_bytes(const Layout& layout, int64_t height) {
+  const auto lines =
+      static_cast<double>(ring_length(layout) * (1 + layout.rays) * (2 * height) + 32 * height);
+  const double rows = layout.fills_atlas() && layout.sinks()
+                          ? static_cast<double>(height) * static_cast<double>(layout.frame.cols())
+                          : 0;
+  return (lines + rows) * Numbers::bytes_each(layout.question->arithmetic) + Feed::bytes(layout, height);
+}
+
+std::optional<Estimate> wavefront_cost(const Layout& layout, const Context& context) {
+  const Arithmetic& arithmetic = layout.question->arithmetic;
+  if (layout.stops() || layout.rows_back > kMostRowsBack || longest_lag(layout) > kLongestLag) return {};
+  const BandShape band = best_band(layout, context);
+  const double seam =
+      static_cast<double>(layout.rows_back * (1 + layout.rays)) * Numbers::bytes_each(arithmetic);
+  const double worker = wave_worker_bytes(layout, band.height) + 2 * band.steps * seam;
+  const double widest =
+      layout.question->board.is_shaped()
+          ? static_cast<double>(layout.frame.cols()) * (2 * seam + static_cast<double>(band.height) / 8)
+          : 0;
+  const double atlas = layout.fills_atlas() ? layout.frame.box.volume() * kSecondsPerAtlasCell : 0;
+  return Estimate{.seconds = 1.5e-6 + band.seconds + layout.rows * kSecondsPerRow + atlas,
+                  .bytes = wave_threads(layout, band, context) * (2 * worker + widest),
+                  .least_bytes = worker};
+}
+
+template <class T>
+Numbers sweep_waves(const Layout& layout, Context& context) {
+  const BandShape band = best_band(layout, context);
+  const Recipe recipe = recipe_of(layout);
+  const double worker_bytes = wave_worker_bytes(layout, band.height);
+  int threads = wave_threads(layout, band, context);
+  while (threads > 1 && !context.fits(threads * 2 * *wavefront_cost(layout, context)->least_bytes)) --threads;
+  const Lease lease = context.reserve(threads * worker_bytes, "the wavefront");
+  Buffer<T> numbers(static_cast<size_t>(numbers_kept(layout)));
+  if (!layout.fills_atlas() || layout.question->board.is_shaped()) std::ranges::fill(numbers, 0);
+  run_pipeline<WaveSeam<T>>(layout, band.height, threads, context,
+                            [&] { return WaveWorker<T>(layout, recipe, band.height, numbers, context); });
+  return {std::move(numbers)};
+}
+
+constexpr Sweeper kWaveSweeper{wavefront_cost, [](const Layout& layout, Context& context) {
+                                 return layout.question->arithmetic.modulus.fits_32_bits()
+                                            ? sweep_waves<uint32_t>(layout, context)
+                                            : sweep_waves<uint64_t>(layout, context);
+                               }};
+
+}  // namespace
+
+const Engine kWavefront{
+    .name = "wavefront",
+    .scope = "count, atlas and series --along for forward moves under --mod, with no rules",
+    .idea =
+        "Cells on a slanted line do not feed each other, so it sweeps a band of rows at once, one row in "
+        "each "
+        "vector lane, with the bands pipelined over the threads.",
+    .assess =
+        [](const Question& question, const Context& context) {
+          return question.arithmetic.is_modular() ? assess_with(kWaveSweeper, question, context)
+                                                  : std::nullopt;
+        },
+    .run = [](const Question& question,
+              Context& context) { return run_with(kWaveSweeper, question, context); },
+    .streams = true};
+
+}  // namespace wc::sweep

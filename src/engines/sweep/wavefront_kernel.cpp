@@ -1,0 +1,87 @@
+#include "engines/sweep/wavefront_kernel.hpp"
+
+#include "base/simd.hpp"
+#define HWY_TARGET_INCLUDE "engines/sweep/wavefront_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "engines/sweep/line_sum-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wc::sweep::HWY_NAMESPACE {
+
+template <class Sum>
+struct WaveSteps {
+  using T = typename Sum::T;
+  static constexpr int64_t kWidth = kLanes<T>;
+
+  static void run(Wave<T>& wave, int64_t first_step, int64_t count, const T* above, T* below) {
+    const hn::ScalableTag<T> tag;
+    const Recipe& recipe = *wave.recipe;
+    Sum sum(recipe, wave.modulus);
+    const int64_t height = wave.height;
+    const int64_t plane_size = wave.plane_size();
+    const int64_t line_size = recipe.planes() * plane_size;
+    const int64_t ring_mask = wave.ring - 1;
+    const int64_t skew = wave.skew;
+    T* const lines = wave.line(0);
+    const T* const masks = wave.masks.data();
+    T* const totals = wave.totals.empty() ? nullptr : wave.totals.data();
+    const Term* const terms = recipe.terms.data();
+    const std::span<const CarriedRow> carried_rows = wave.carried;
+    const auto lane_before =
+        hn::IndicesFromVec(tag, hn::And(hn::Iota(tag, kWidth - 1), hn::Set(tag, kWidth - 1)));
+    const auto first_lane = hn::FirstN(tag, 1);
+
+    for (int64_t step = first_step; step < first_step + count; ++step) {
+      T* const last_line = lines + ((step - 1) & ring_mask) * line_size;
+      for (const CarriedRow& carried : carried_rows) {
+        T* const outside = last_line + carried.plane * plane_size - carried.rows_back * kWidth;
+        *below++ = outside[height + kWidth - 1];
+        const auto shifted = hn::TableLookupLanes(hn::Load(tag, outside + height), lane_before);
+        hn::Store(hn::IfThenElse(first_lane, hn::Set(tag, *above++), shifted), tag, outside);
+      }
+#pragma GCC unroll 4
+      for (int k = 0; k < sum.terms(); ++k) {
+        const Term& term = terms[k];
+        sum.sources[k] = lines + ((step - term.step.col - skew * term.step.row) & ring_mask) * line_size +
+                         term.plane * plane_size - term.step.row * kWidth;
+      }
+      T* const out = lines + (step & ring_mask) * line_size;
+      const auto to_top_bit = hn::Set(tag, static_cast<T>(8 * sizeof(T) - 1 - (step & (kStepsPerMask - 1))));
+      // Downwards, so that the vectors which the next step must shift are ready early.
+      for (int64_t i = height; i > 0; i -= 2 * kWidth) {
+        sum(i - kWidth, hn::Shl(hn::Load(tag, masks + i - kWidth), to_top_bit), out, plane_size);
+        sum(i - 2 * kWidth, hn::Shl(hn::Load(tag, masks + i - 2 * kWidth), to_top_bit), out, plane_size);
+      }
+      for (int64_t i = 0; totals != nullptr && i < height; i += kWidth) {
+        hn::Store(sum.add(hn::Load(tag, totals + i), hn::Load(tag, out + i)), tag, totals + i);
+      }
+    }
+  }
+};
+
+template <class T>
+WaveKernel<T> wave_steps(const Recipe& recipe, Modulus modulus) {
+  return kernel_for<WaveSteps, T>(recipe, modulus);
+}
+
+int64_t lane_count(size_t lane_bytes) { return lane_bytes == 4 ? kLanes<uint32_t> : kLanes<uint64_t>; }
+
+}  // namespace wc::sweep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace wc::sweep {
+
+template <class T>
+WaveKernel<T> wave_kernel(Simd simd, const Recipe& recipe, Modulus modulus) {
+  return WAYCOUNT_DISPATCH(simd, wave_steps<T>)(recipe, modulus);
+}
+template WaveKernel<uint32_t> wave_kernel(Simd, const Recipe&, Modulus);
+template WaveKernel<uint64_t> wave_kernel(Simd, const Recipe&, Modulus);
+
+int64_t lanes_of(Simd simd, size_t lane_bytes) { return WAYCOUNT_DISPATCH(simd, lane_count)(lane_bytes); }
+
+}  // namespace wc::sweep
+#endif
