@@ -10,6 +10,7 @@
 #include "engines/shortest/shortest.hpp"
 #include "engines/sparse/sparse.hpp"
 #include "engines/steps/steps.hpp"
+#include "engines/sweep/sweep.hpp"
 
 namespace wc::plan {
 
@@ -27,6 +28,14 @@ std::span<const Engine* const> all_engines() {
       &budget::kBudgetRows,        //
       &budget::kBestRows,          //
       &sampling::kCheckpoints,     //
+      &sweep::kCells,              //
+      &sweep::kRows,               //
+      &sweep::kWavefront,          //
+      &sweep::kTiles,              //
+      &sweep::kResidues,           //
+      &general::kGeneral,          //
+      &general::kMemo,             //
+      &sparse::kSparse,            //
   };
   return kEngines;
 }

@@ -23,8 +23,8 @@ const Engine& engine_named(std::string_view method) {
     names.push_back(engine->name);
     listed += fmt::format("{}{}", listed.empty() ? "" : ", ", engine->name);
   }
-  bad_input("--method: no engine is called {}{}; the engines are {}", in_quotes(method), suggestion(method, names),
-            listed);
+  bad_input("--method: no engine is called {}{}; the engines are {}", in_quotes(method),
+            suggestion(method, names), listed);
 }
 
 std::optional<Plan> plan_with(const Engine& engine, const Question& question, const Context& context) {
@@ -37,8 +37,9 @@ std::optional<Plan> plan_with(const Engine& engine, const Question& question, co
   const Estimate& estimate = plan.estimate;
   over_limit("this question needs {} {} of memory (method {}), over the cap of {}; {}{}raise --memory",
              estimate.least_bytes ? "at least" : "about",
-             spell_bytes(estimate.least_bytes.value_or(estimate.bytes) + question.board.bytes()), plan.engine->name,
-             spell_bytes(context.memory_cap()), estimate.advice, estimate.advice.empty() ? "" : ", or ");
+             spell_bytes(estimate.least_bytes.value_or(estimate.bytes) + question.board.bytes()),
+             plan.engine->name, spell_bytes(context.memory_cap()), estimate.advice,
+             estimate.advice.empty() ? "" : ", or ");
 }
 
 class NoRoutes : public RouteSource {
@@ -66,7 +67,8 @@ std::vector<Plan> candidates(const Question& question, const Context& context) {
   const double board_bytes = question.board.bytes();
   const auto rank = [&](const Plan& plan) {
     const Estimate& estimate = plan.estimate;
-    if (!may_fit(estimate, board_bytes, context)) return std::pair(1, estimate.least_bytes.value_or(estimate.bytes));
+    if (!may_fit(estimate, board_bytes, context))
+      return std::pair(1, estimate.least_bytes.value_or(estimate.bytes));
     return std::pair(0, estimate.seconds);
   };
   for (auto rest = plans.begin(); rest != plans.end(); ++rest) {

@@ -26,7 +26,8 @@ std::string spell_pair(const Count& a, const Count& b) {
 
 std::optional<std::string> difference(const Answer& a, const Answer& b) {
   if (a.numbers.size() != b.numbers.size()) return "they have different sizes";
-  if (a.numbers.size() == 0 && !agree(a.count, b.count)) return "the count is " + spell_pair(a.count, b.count);
+  if (a.numbers.size() == 0 && !agree(a.count, b.count))
+    return "the count is " + spell_pair(a.count, b.count);
   for (size_t i = 0; i < a.numbers.size(); ++i) {
     if (agree(a.numbers.at(i), b.numbers.at(i))) continue;
     return fmt::format("number {} is {}", i, spell_pair(a.numbers.at(i), b.numbers.at(i)));
@@ -44,9 +45,11 @@ void verify(const Question& question, const Answer& answer, Context& context) {
       throw Error(Error::Kind::mismatch, fmt::format("--verify failed: the methods {} and {} disagree: {}",
                                                      answer.method, plan.engine->name, *how));
     }
-    return context.inform(fmt::format("verified: the methods {} and {} agree", answer.method, plan.engine->name));
+    return context.inform(
+        fmt::format("verified: the methods {} and {} agree", answer.method, plan.engine->name));
   }
-  bad_input("--verify: only the method {} answers this question, so there is no second; drop --verify", answer.method);
+  bad_input("--verify: only the method {} answers this question, so there is no second; drop --verify",
+            answer.method);
 }
 
 }  // namespace wc::plan

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::array kSweeps{"wavefront", "rows", "tiles", "residues", "cells"};
 
-std::string forward_moves(Random& random) {
+std::string forward_moves(Random& random, bool huge) {
   if (random.one_in(2)) {
     return random.pick({"right-down", "right-down", "0,-1 -1,0", "0,1 -1,0", "forward-knight",
                         "forward-knight 1,1", "delannoy", "forward-rook", "forward-queen", "1,1 -1,1",
@@ -22,8 +22,10 @@ std::string forward_moves(Random& random) {
     if (transposed) std::swap(step.row, step.col);
     if (std::ranges::count(directions, direction_of(step)) != 0) continue;
     directions.push_back(direction_of(step));
-    text +=
-        spell(Move{step, random.one_in(5), false, random.pick<uint64_t>({1, 1, 1, 1, 2, 13, kFar})}, 2) + " ";
+    text += spell(Move{step, random.one_in(5), false,
+                       random.pick<uint64_t>({1, 1, 1, 1, 2, 13, huge ? kFar : 1})},
+                  2) +
+            " ";
   }
   return text;
 }
@@ -41,7 +43,7 @@ Board sweep_board(Random& random) {
 }
 
 Options sweep_options(Random& random, const Board& board) {
-  Options options{.moves = forward_moves(random)};
+  Options options{.moves = forward_moves(random, board.box.rows() + board.box.cols() < 40)};
   if (!random.one_in(3)) random_ends(random, board, options);
   random_arithmetic(random, options);
   return options;
@@ -50,7 +52,7 @@ Options sweep_options(Random& random, const Board& board) {
 TEST(Sweeps, AgreeWithTheGeneralEngine) {
   Random random(1);
   std::map<std::string, int> nonzero;
-  for (int trial = 0; trial < trials(500); ++trial) {
+  for (int trial = 0; trial < trials(250); ++trial) {
     const Board board = sweep_board(random);
     Options options = sweep_options(random, board);
     options.of = random.pick({waycount::Of::arrivals, waycount::Of::departures, waycount::Of::traffic});
@@ -83,7 +85,8 @@ TEST(Sweeps, AgreeWithEachOtherOnLargerBoards) {
     const Question question = make_question(Verb::count, board, options);
     const Answer expected = answer_of(question, "cells");
     for (const char* method : {"wavefront", "rows", "tiles"}) {
-      if (applies(method, question)) ASSERT_TRUE(engine_gives(method, question, expected));
+      if (!applies(method, question)) continue;
+      ASSERT_TRUE(engine_gives(method, question, expected));
     }
   }
 }

@@ -59,6 +59,7 @@ class CellSweep {
     /// For each column its planes, and last the count, which differs from plane 0 where routes stop.
     std::vector<Value> values;
     Lease lease;
+    Lease digits;
     /// Which row this is, once its span is set; and the column before which it is done.
     std::atomic<int64_t> number = -1;
     std::atomic<int64_t> done_before = 0;
@@ -99,8 +100,7 @@ class CellSweep {
 
   void open_row(Row& row, int64_t number, Span span, Scratch& scratch) {
     if (const int64_t size = span.size() * values_per_cell(); size > std::ssize(row.values)) {
-      context_.resize(row.lease, row.lease.bytes() + 2.0 * (size - std::ssize(row.values)) * sizeof(Value),
-                      kWhat);
+      context_.resize(row.lease, (row.values.empty() ? 1.0 : 2.0) * size * sizeof(Value), kWhat);
       row.values.resize(size);
     }
     row.span = span;
@@ -153,8 +153,7 @@ class CellSweep {
       }
       scratch.pulse(last - first + 1 + static_cast<int64_t>(digits - digits_before) / 64);
       if (threads_ > 1) row.done_before.store(last + 1, std::memory_order_release);
-      if (digits * per_cell > row.lease.bytes())
-        context_.resize(row.lease, 1.1 * digits * per_cell + row.lease.bytes() / 8, kWhat);
+      if (digits * per_cell > row.digits.bytes()) context_.resize(row.digits, 1.1 * digits * per_cell, kWhat);
     }
     scratch.pulse();
     await_above(number, INT64_MAX - 1);

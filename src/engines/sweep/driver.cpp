@@ -43,7 +43,8 @@ std::optional<Choice> choose_layout(const Sweeper& sweeper, const Question& ques
   const Box box = box_to_sweep(question);
   std::optional<Choice> best;
   for (const bool transposed : {false, true}) {
-    if (best && box.volume() < kCellsWorthTransposing) break;
+    // An atlas is best written in the order that it is stored.
+    if (best && (is_atlas(question.task) || box.volume() < kCellsWorthTransposing)) break;
     const auto layout = lay_out(question, box, backward, transposed);
     auto estimate = layout ? sweeper.cost(*layout, context) : std::nullopt;
     if (!estimate) continue;

@@ -27,11 +27,12 @@ struct RowSteps {
     const int64_t first_row = band.first_row;
     T* const rows = ring.row(0);
     const Term* const terms = recipe.terms.data();
+    const int term_count = sum.terms();
     const auto first_shifts = hn::Sub(hn::Set(tag, kBits - 1), hn::Iota(tag, 0));
 
     for (int64_t r = first; r <= last; ++r) {
 #pragma GCC unroll 4
-      for (int k = 0; k < sum.terms(); ++k) {
+      for (int k = 0; k < term_count; ++k) {
         sum.sources[k] = rows + ((first_row + r - terms[k].step.row) & ring_mask) * row_size +
                          terms[k].plane * plane_size - terms[k].step.col;
       }

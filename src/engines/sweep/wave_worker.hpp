@@ -217,8 +217,9 @@ class WaveWorker {
       if (cols.empty()) continue;
       const T* const from = wave_.line(first) + place + (cols.lo - first_col) * line_size;
       T* const to = canvas_ + strides_.first + row * strides_.row + cols.lo * col_stride;
+      const int64_t count = cols.size();
 #pragma GCC unroll 8
-      for (int64_t i = 0; i < cols.size(); ++i) to[i * col_stride] = from[i * line_size];
+      for (int64_t i = 0; i < count; ++i) to[i * col_stride] = from[i * line_size];
     }
   }
 

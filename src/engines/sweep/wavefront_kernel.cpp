@@ -28,6 +28,7 @@ struct WaveSteps {
     const T* const masks = wave.masks.data();
     T* const totals = wave.totals.empty() ? nullptr : wave.totals.data();
     const Term* const terms = recipe.terms.data();
+    const int term_count = sum.terms();
     const std::span<const CarriedRow> carried_rows = wave.carried;
     const auto lane_before =
         hn::IndicesFromVec(tag, hn::And(hn::Iota(tag, kWidth - 1), hn::Set(tag, kWidth - 1)));
@@ -42,7 +43,7 @@ struct WaveSteps {
         hn::Store(hn::IfThenElse(first_lane, hn::Set(tag, *above++), shifted), tag, outside);
       }
 #pragma GCC unroll 4
-      for (int k = 0; k < sum.terms(); ++k) {
+      for (int k = 0; k < term_count; ++k) {
         const Term& term = terms[k];
         sum.sources[k] = lines + ((step - term.step.col - skew * term.step.row) & ring_mask) * line_size +
                          term.plane * plane_size - term.step.row * kWidth;
