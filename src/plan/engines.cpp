@@ -8,6 +8,7 @@
 #include "engines/recurrence/recurrence.hpp"
 #include "engines/sampling/checkpoints.hpp"
 #include "engines/shortest/shortest.hpp"
+#include "engines/simple/simple.hpp"
 #include "engines/sparse/sparse.hpp"
 #include "engines/steps/steps.hpp"
 #include "engines/sweep/sweep.hpp"
@@ -17,6 +18,10 @@ namespace wc::plan {
 std::span<const Engine* const> all_engines() {
   // One a line, so that adding an engine is adding a line.
   static constexpr std::array kEngines{
+      &simple::kRankedFrontier,    //
+      &simple::kHashedFrontier,    //
+      &simple::kSearch,            //
+      &simple::kSurvey,            //
       &general::kGeneral,          //
       &general::kMemo,             //
       &steps::kStencil,            //
@@ -33,6 +38,10 @@ std::span<const Engine* const> all_engines() {
       &sweep::kWavefront,          //
       &sweep::kTiles,              //
       &sweep::kResidues,           //
+      &simple::kRankedFrontier,    //
+      &simple::kHashedFrontier,    //
+      &simple::kSearch,            //
+      &simple::kSurvey,            //
       &general::kGeneral,          //
       &general::kMemo,             //
       &sparse::kSparse,            //

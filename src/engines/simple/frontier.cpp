@@ -1,0 +1,137 @@
+// An atlas or a series along a line is one count for each number: with the cell as the only end, as the only
+// start, or as a cell that routes must visit.
+#include "engines/simple/frontier.hpp"
+
+#include "arith/rings.hpp"
+#include "engines/simple/hashed/hashed.hpp"
+#include "engines/simple/ranked/ranked.hpp"
+
+namespace wc::simple {
+namespace {
+
+Count plus(const Count& a, const Count& b, const Arithmetic& arithmetic) {
+  if (!arithmetic.is_approx()) return convert(a.integer() + b.integer(), arithmetic);
+  Approx sum = a.approx();
+  ApproxRing::add(sum, b.approx());
+  return Count(sum);
+}
+
+Order order_of(const Graph& graph, bool planar) {
+  std::optional<Order> order = cheapest_order(graph, planar);
+  if (!order)
+    over_limit("the frontier would be over {} cells wide; ask about a narrower board", kWidestFrontier);
+  return std::move(*order);
+}
+
+class NumbersWriter {
+ public:
+  NumbersWriter(const Question& question, const Graph& graph, Context& context)
+      : arithmetic_(question.arithmetic) {
+    const double digits = arithmetic_.is_exact() ? graph.size() * (rough_bits(graph) / 8 + 48) : 0;
+    lease_ = context.reserve(question.numbers() * Numbers::bytes_each(arithmetic_) + digits, "the answer");
+    numbers_ = Numbers::zeros(arithmetic_, static_cast<size_t>(question.numbers()));
+  }
+
+  void set(size_t slot, const Count& count) {
+    if (arithmetic_.is_exact()) numbers_.set(slot, count.integer());
+    if (arithmetic_.is_modular()) numbers_.set(slot, count.integer().get_ui());
+    if (arithmetic_.is_approx()) numbers_.set(slot, count.approx());
+  }
+  Numbers finish() { return std::move(numbers_); }
+
+ private:
+  Arithmetic arithmetic_;
+  Lease lease_;
+  Numbers numbers_;
+};
+
+// The graph of the routes that count for one node.
+Graph focused(Graph graph, Task task, int node) {
+  if (task == Task::traffic) {
+    graph.nodes[node].required = true;
+  } else {
+    bool Node::*const role = task == Task::departures ? &Node::start : &Node::end;
+    for (int other = 0; other < graph.size(); ++other) graph.nodes[other].*role = other == node;
+  }
+  return trimmed(graph);
+}
+
+Numbers numbers_of(const Question& question, const Graph& graph, Frontier frontier, Context& context) {
+  NumbersWriter writer(question, graph, context);
+  if (question.task == Task::series_by_steps) {
+    const std::vector<Count> counts = frontier.counts_by_length(graph, question.arithmetic, context);
+    for (int64_t n = 0; n < std::min(question.terms, std::ssize(counts)); ++n) writer.set(n, counts[n]);
+    return writer.finish();
+  }
+  const bool along = question.task == Task::series_along;
+  const int64_t items = along ? question.terms : graph.size();
+  Pulse pulse(context);
+  for (int64_t i = 0; i < items; ++i) {
+    pulse();
+    const int node = along ? graph.find(question.start.cells[0] + i * question.along) : static_cast<int>(i);
+    if (node < 0) continue;
+    writer.set(along ? i : question.window.index(graph.nodes[node].cell),
+               frontier.count(focused(graph, question.task, node), question.arithmetic, context,
+                              Share().piece(i, items)));
+  }
+  return writer.finish();
+}
+
+class Unordered : public routes::RankedRoutes {
+ public:
+  explicit Unordered(NumberedRoutes routes) : routes_(std::move(routes)) {}
+  [[nodiscard]] const Integer& total() const override { return routes_.total; }
+  void unrank(Integer rank, Route& route, Context& context) override {
+    context.poll();
+    route = routes_.route(std::move(rank));
+  }
+
+ private:
+  NumberedRoutes routes_;
+};
+
+}  // namespace
+
+std::vector<Count> Frontier::counts_by_length(const Graph& graph, const Arithmetic& arithmetic,
+                                              Context& context, Share share) const {
+  std::vector<Count> counts;
+  if (graph.links.empty()) {
+    counts.resize(1);
+  } else if (ranked) {
+    for (const Integer& count : ranked_counts_by_length(graph, arithmetic, context, share))
+      counts.push_back(convert(count, arithmetic));
+  } else {
+    counts = hashed_counts(graph, order_of(graph, planar), arithmetic, true, context, share);
+  }
+  counts[0] = convert(lone_routes(graph).size(), arithmetic);
+  return counts;
+}
+
+Count Frontier::count(const Graph& graph, const Arithmetic& arithmetic, Context& context, Share share) const {
+  context.poll();
+  if (graph.limits_steps()) {
+    const std::vector<Count> counts = counts_by_length(graph, arithmetic, context, share);
+    Count total = convert(0, arithmetic);
+    for (int64_t n = std::max<int64_t>(0, graph.steps.lo); n < std::ssize(counts); ++n)
+      total = plus(total, counts[n], arithmetic);
+    return total;
+  }
+  Count lone = convert(lone_routes(graph).size(), arithmetic);
+  if (graph.links.empty()) return lone;
+  return plus(lone,
+              ranked ? convert(ranked_count(cheapest_sweep(graph), arithmetic, context, share), arithmetic)
+                     : hashed_counts(graph, order_of(graph, planar), arithmetic, false, context, share)[0],
+              arithmetic);
+}
+
+Answer frontier_answer(const Question& question, const Graph& graph, Frontier frontier, Context& context) {
+  if (question.task == Task::count) return {.count = frontier.count(graph, question.arithmetic, context)};
+  if (question.task != Task::routes) return {.numbers = numbers_of(question, graph, frontier, context)};
+  const std::shared_ptr<routes::RankedRoutes> numbered =
+      question.selection.sample && !frontier.ranked
+          ? std::make_shared<Unordered>(hashed_routes(graph, order_of(graph, frontier.planar), context))
+          : routes_by_counting(graph, frontier, context);
+  return {.routes = routes::select(numbered, question.selection)};
+}
+
+}  // namespace wc::simple

@@ -1,0 +1,32 @@
+// The two frontiers behind one interface, and every task in terms of their counts.
+#pragma once
+
+#include "engines/engine.hpp"
+#include "engines/routes/selection.hpp"
+#include "engines/simple/graph.hpp"
+#include "engines/simple/share.hpp"
+
+namespace wc::simple {
+
+struct Frontier {
+  /// Ranked needs the moves of `four`.
+  bool ranked = false;
+  /// The moves are those of `four`.
+  bool planar = false;
+
+  /// The routes of a trimmed graph.
+  [[nodiscard]] Count count(const Graph& graph, const Arithmetic& arithmetic, Context& context,
+                            Share share = {}) const;
+  /// Number n counts the routes of n moves, up to the graph's limit.
+  [[nodiscard]] std::vector<Count> counts_by_length(const Graph& graph, const Arithmetic& arithmetic,
+                                                    Context& context, Share share = {}) const;
+};
+
+/// The question has only `kGraphRules`, and the graph is its own, trimmed.
+Answer frontier_answer(const Question& question, const Graph& graph, Frontier frontier, Context& context);
+
+/// Numbers the routes in their documented order, by counting the continuations of each move.
+std::shared_ptr<routes::RankedRoutes> routes_by_counting(const Graph& graph, Frontier frontier,
+                                                         Context& context);
+
+}  // namespace wc::simple

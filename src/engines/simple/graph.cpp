@@ -1,0 +1,171 @@
+// Builds the graph by a breadth-first search from the starts, so that its size follows what routes can
+// reach rather than the board.
+#include "engines/simple/graph.hpp"
+
+#include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace wc::simple {
+namespace {
+
+// Beyond this multiple of the limit on nodes, looking at closed cells would cost more than the nodes.
+constexpr int64_t kLooksForEachNode = 64;
+constexpr double kBytesOfANode = 400;
+constexpr double kBytesOfALink = 4 * sizeof(Link);
+
+struct CellHash {
+  size_t operator()(Cell cell) const {
+    constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
+    return (static_cast<uint64_t>(cell.row) * kOdd + cell.col) * kOdd + cell.z;
+  }
+};
+
+class Explorer {
+ public:
+  Explorer(const Question& question, int most_nodes, Context* context)
+      : question_(question), most_nodes_(most_nodes), context_(context) {}
+
+  std::optional<Graph> run() {
+    if (!seed()) return std::nullopt;
+    const int64_t most_steps = question_.rules.steps.value_or(kFar);
+    size_t next = 0;
+    for (int64_t steps = 0; steps < most_steps && next < cells_.size(); ++steps) {
+      for (const size_t end = cells_.size(); next < end; ++next) {
+        each_target(cells_[next], question_.moves, [&](Cell cell, uint64_t /*ways*/) { add(cell); });
+        if (is_too_large()) return std::nullopt;
+      }
+    }
+    return link();
+  }
+
+ private:
+  [[nodiscard]] bool is_too_large() const {
+    return cells_.size() > most_nodes_ || links_ > kLinksForEachNode * most_nodes_ ||
+           looks_ > kLooksForEachNode * most_nodes_;
+  }
+
+  bool can_stand(Cell cell) {
+    constexpr int64_t kLooksBetweenPolls = 1 << 14;
+    if (++looks_ % kLooksBetweenPolls == 0 && context_ != nullptr) {
+      context_->resize(lease_, kBytesOfANode * cells_.size() + kBytesOfALink * links_, "the board's graph");
+      context_->poll();
+    }
+    return question_.window.contains(cell) &&
+           (question_.rules.breaks > 0 ? question_.board.on_board(cell) : question_.board.is_open(cell));
+  }
+
+  void add(Cell cell) {
+    if (numbers_.emplace(cell, 0).second) cells_.push_back(cell);
+  }
+
+  template <class Visit>
+  void each_target(Cell from, const Moves& moves, Visit visit) {
+    const Board& board = question_.board;
+    for (const Move& move : moves) {
+      if (move.step == Cell{}) continue;
+      if (move.guarded &&
+          !(board.is_open(from + Cell{move.step.row, 0}) && board.is_open(from + Cell{0, move.step.col}))) {
+        continue;
+      }
+      for (Cell to = from + move.step; can_stand(to) && !is_too_large(); to = to + move.step) {
+        visit(to, move.ways);
+        if (!move.ray || !board.is_open(to)) break;
+      }
+    }
+  }
+
+  bool seed() {
+    // A Hamiltonian route must also visit the cells that it cannot reach.
+    if (question_.start.is_listed() && question_.task != Task::departures && !question_.rules.hamiltonian) {
+      for (const Cell cell : question_.start.cells) {
+        if (can_stand(cell)) add(cell);
+      }
+      return !is_too_large();
+    }
+    const Box& window = question_.window;
+    for (int64_t row = window.lo.row; row <= window.hi.row && !is_too_large(); ++row, ++looks_) {
+      const Span cols =
+          question_.board.axes == 2 ? overlap(window.span(1), question_.board.row_span(row)) : window.span(1);
+      for (int64_t col = cols.lo; col <= cols.hi && !is_too_large(); ++col) {
+        for (int64_t z = window.lo.z; z <= window.hi.z && !is_too_large(); ++z) {
+          if (can_stand({row, col, z})) add({row, col, z});
+        }
+      }
+    }
+    return !is_too_large();
+  }
+
+  [[nodiscard]] Node node_at(Cell cell) const {
+    const Question& question = question_;
+    const bool named_end = question.end.contains(cell, question.board.box);
+    return {.cell = cell,
+            .start = question.task == Task::departures || question.start.contains(cell, question.board.box),
+            .end = question.task == Task::arrivals || question.task == Task::series_along || named_end,
+            .stop = question.rules.stop_at_end && named_end,
+            .required = (question.rules.hamiltonian && question.board.is_open(cell)) ||
+                        std::ranges::binary_search(question.rules.via, cell)};
+  }
+
+  std::optional<Graph> link() {
+    const Rules& rules = question_.rules;
+    if (!std::ranges::all_of(rules.via, [&](Cell cell) { return numbers_.contains(cell); })) return Graph{};
+    Graph graph;
+    if (rules.steps)
+      graph.steps = {rules.at_most || question_.task == Task::series_by_steps ? 0 : *rules.steps,
+                     *rules.steps};
+    const Moves back = question_.moves.reversed();
+    graph.symmetric = std::ranges::all_of(back, [&](const Move& move) {
+      return std::ranges::find(question_.moves, move) != question_.moves.end();
+    });
+    std::sort(cells_.begin(), cells_.end());
+    for (size_t i = 0; i < cells_.size(); ++i) numbers_[cells_[i]] = static_cast<int>(i);
+    // Where the latest link to each node is.
+    std::vector<int> place(cells_.size(), -1);
+    looks_ = 0;
+    for (const Cell cell : cells_) {
+      const auto record = [&](Cell other, uint64_t out, uint64_t in) {
+        const auto found = numbers_.find(other);
+        if (found == numbers_.end()) return;
+        if (int& at = place[found->second]; at < graph.first_link.back()) {
+          at = static_cast<int>(links_++);
+          graph.links.push_back({found->second, out, in});
+        } else {
+          graph.links[at].in = in;
+        }
+      };
+      each_target(cell, question_.moves,
+                  [&](Cell to, uint64_t ways) { record(to, ways, graph.symmetric ? ways : 0); });
+      if (!graph.symmetric) each_target(cell, back, [&](Cell from, uint64_t ways) { record(from, 0, ways); });
+      if (is_too_large()) return std::nullopt;
+      graph.nodes.push_back(node_at(cell));
+      graph.first_link.push_back(static_cast<int>(links_));
+    }
+    return graph;
+  }
+
+  const Question& question_;
+  int64_t most_nodes_;
+  Context* context_;
+  Lease lease_;
+  int64_t looks_ = 0;
+  int64_t links_ = 0;
+  std::vector<Cell> cells_;
+  boost::unordered_flat_map<Cell, int, CellHash> numbers_;
+};
+
+}  // namespace
+
+int Graph::find(Cell cell) const {
+  const auto found = std::ranges::lower_bound(nodes, cell, {}, &Node::cell);
+  return found != nodes.end() && found->cell == cell ? static_cast<int>(found - nodes.begin()) : -1;
+}
+
+int Graph::count(bool Node::*flag) const { return static_cast<int>(std::ranges::count(nodes, true, flag)); }
+
+double Graph::bytes() const { return kBytesOfANode * nodes.size() + kBytesOfALink * links.size(); }
+
+std::optional<Graph> explore(const Question& question, int most_nodes, Context* context) {
+  return Explorer(question, most_nodes, context).run();
+}
+
+}  // namespace wc::simple

@@ -1,0 +1,30 @@
+// Counts simple routes on any graph by a frontier whose states are hashed.
+#pragma once
+
+#include <functional>
+
+#include "engines/engine.hpp"
+#include "engines/simple/hashed/order.hpp"
+#include "engines/simple/share.hpp"
+
+namespace wc::simple {
+
+/// `bytes` is a loose bound. With `keeps_layers`, it is that of `hashed_routes`.
+Estimate hashed_estimate(const Graph& graph, const Order& order, const Arithmetic& arithmetic, bool by_length,
+                         bool keeps_layers);
+
+/// The routes of one move or more. With `by_length`, number n counts those of n moves, up to the graph's
+/// limit; without, the limit is ignored and there is one number. It charges its own memory.
+std::vector<Count> hashed_counts(const Graph& graph, const Order& order, const Arithmetic& arithmetic,
+                                 bool by_length, Context& context, Share share = {});
+
+/// Every route with a number of its own, in no particular order. That is all that sampling needs.
+struct NumberedRoutes {
+  Integer total;
+  std::function<Route(Integer number)> route;
+};
+
+/// Keeps the frontier's states for every node, and walks back through them.
+NumberedRoutes hashed_routes(const Graph& graph, const Order& order, Context& context);
+
+}  // namespace wc::simple

@@ -1,0 +1,214 @@
+// Each node takes two passes. The first finds the new states by hashing, with the range of lengths that each
+// can have. The second adds runs of counts along the arrows, in one array without gaps.
+#include "engines/simple/hashed/layers.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cmath>
+#include <cstring>
+
+#include "arith/rings.hpp"
+
+namespace wc::simple {
+namespace {
+
+constexpr std::string_view kFrontierStates = "the frontier's states";
+
+struct MatesHash {
+  using is_avalanching = void;
+  size_t operator()(const Mates& state) const {
+    const auto words = std::bit_cast<std::array<uint64_t, 3>>(state);
+    const auto fold = [](uint64_t a, uint64_t b) {
+      const Uint128 product = Uint128{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xC2B2AE3D27D4EB4F);
+      return static_cast<uint64_t>(product >> 64) ^ static_cast<uint64_t>(product);
+    };
+    return fold(fold(words[0], words[1]), words[2]);
+  }
+};
+
+template <class T>
+double bytes_of(const std::vector<T>& items) {
+  return static_cast<double>(items.capacity() * sizeof(T));
+}
+
+}  // namespace
+
+struct Layers::Index {
+  boost::unordered_flat_map<Mates, uint32_t, MatesHash> numbers;
+  std::vector<Mates> states;
+  Lease lease;
+};
+
+const uint64_t* Layer::count_at(uint32_t state, int length) const {
+  const Lengths& own = lengths[state];
+  if (length < own.least || length > own.most || (length - own.least) % stride != 0) return nullptr;
+  return &counts[(own.first + (length - own.least) / stride) * words];
+}
+
+Integer Layer::integer_at(uint32_t state, int length) const {
+  Integer value;
+  if (const uint64_t* limbs = count_at(state, length)) {
+    mpz_import(value.get_mpz_t(), words, -1, sizeof(uint64_t), 0, 0, limbs);
+  }
+  return value;
+}
+
+Layers::Layers(const Graph& graph, const Order& order, const Arithmetic& arithmetic, bool by_length,
+               Context& context)
+    : taker_(graph, order),
+      arithmetic_(arithmetic),
+      by_length_(by_length),
+      most_steps_(static_cast<int>(std::min<int64_t>(graph.steps.hi, graph.size()))),
+      context_(context),
+      index_(std::make_unique<Index>()) {
+  current_.lengths.emplace_back();
+  current_.stride = by_length ? length_stride(graph) : 1;
+  if (arithmetic.is_approx()) {
+    current_.words = 2;
+    current_.counts.assign({std::bit_cast<uint64_t>(1.0), 0});
+  } else {
+    current_.counts.assign(1, arithmetic.is_exact() ? 1 : ModularRing{arithmetic.modulus}.from(1));
+  }
+}
+
+Layers::~Layers() = default;
+
+void Layers::find_states(Layer& next) {
+  auto& [numbers, states, lease] = *index_;
+  numbers.clear();
+  states.clear();
+  // Each table is charged before it doubles, for its old block and its new one.
+  const auto make_room = [&](auto& items, size_t first_size, double table_bytes) {
+    const size_t size = std::max({2 * items.size(), first_size, size_t{16}});
+    if (size > UINT32_MAX) over_limit("the frontier has over {} states; ask a smaller question", INT32_MAX);
+    const double held =
+        bytes_of(states_) + bytes_of(index_->states) + bytes_of(next.arrows) + bytes_of(next.lengths);
+    context_.resize(index_->lease, held + table_bytes + static_cast<double>(size * sizeof(items[0])),
+                    kFrontierStates);
+    items.reserve(size);
+  };
+  // A table of twice the places may be filled from one of the present size before the next charge.
+  const auto table_bytes = [&] {
+    return 3.5 * static_cast<double>(std::max(index_->numbers.bucket_count(), next.lengths.capacity() * 2)) *
+           29;
+  };
+  for (uint32_t from = 0; from < states_.size(); ++from) {
+    const Span suited = taker_.choices_for(states_[from]);
+    pulse_(1 + suited.size());
+    for (auto choice = static_cast<uint32_t>(suited.lo); choice <= suited.hi; ++choice) {
+      Mates state = states_[from];
+      if (!taker_.apply(next.choices[choice], state)) continue;
+      Lengths lengths;
+      if (by_length_) {
+        const int moves = next.choices[choice].moves();
+        lengths.least = current_.lengths[from].least + moves;
+        lengths.most =
+            std::min(current_.lengths[from].most + moves, most_steps_ - Taker::moves_missing(state));
+        if (lengths.least > lengths.most) continue;
+      }
+      if (states.size() == states.capacity()) make_room(states, 0, table_bytes());
+      if (next.lengths.size() == next.lengths.capacity())
+        make_room(next.lengths, states_.size() / 2, table_bytes());
+      if (next.arrows.size() == next.arrows.capacity()) make_room(next.arrows, states_.size(), table_bytes());
+      const auto [entry, is_new] = numbers.try_emplace(state, static_cast<uint32_t>(states.size()));
+      if (is_new) {
+        states.push_back(state);
+        next.lengths.push_back(lengths);
+      } else if (by_length_) {
+        Lengths& known = next.lengths[entry->second];
+        known = {0, std::min(known.least, lengths.least), std::max(known.most, lengths.most)};
+      }
+      next.arrows.push_back({from, entry->second, choice});
+    }
+  }
+  states_.swap(states);
+}
+
+// Makes sure that no sum along the arrows carries out of its limbs.
+void Layers::widen(const Layer& next) {
+  const size_t words = current_.words;
+  uint64_t top = 0;
+  for (size_t i = words - 1; i < current_.counts.size(); i += words) top |= current_.counts[i];
+  size_t heaviest = 0;
+  for (const Choice& choice : next.choices) {
+    heaviest =
+        std::max<size_t>(heaviest, std::bit_width(choice.in.ways - 1) + std::bit_width(choice.out.ways - 1));
+  }
+  const size_t wider = words + (std::bit_width(top) + heaviest + std::bit_width(next.arrows.size())) / 65;
+  if (wider == words) return;
+  const size_t size = current_.counts.size() / words;
+  context_.resize(current_.lease, current_.lease.bytes() + 8.0 * size * wider, kFrontierStates);
+  Buffer<uint64_t> counts(size * wider, 0);
+  for (size_t i = 0; i < size; ++i) std::copy_n(&current_.counts[i * words], words, &counts[i * wider]);
+  current_.counts = std::move(counts);
+  current_.words = wider;
+  context_.resize(current_.lease, current_.lease.bytes() - 8.0 * size * words, kFrontierStates);
+}
+
+void Layers::add_run(uint64_t* sums, const uint64_t* terms, size_t words, const Choice& choice) {
+  const uint64_t in = choice.in.ways;
+  const uint64_t out = choice.out.ways;
+  if (arithmetic_.is_modular()) {
+    const ModularRing ring{arithmetic_.modulus};
+    for (size_t i = 0; i < words; ++i)
+      ring.add_times(sums[i], in == 1 ? terms[i] : ring.multiply(terms[i], in), out);
+  } else if (arithmetic_.is_approx()) {
+    const auto read = [](const uint64_t* at) {
+      return Approx{std::bit_cast<double>(at[0]), static_cast<int64_t>(at[1])};
+    };
+    for (size_t i = 0; i < words; i += 2) {
+      Approx sum = read(sums + i);
+      ApproxRing::add_times(
+          sum, in == 1 ? read(terms + i) : ApproxRing::multiply(read(terms + i), ApproxRing::from(in)), out);
+      sums[i] = std::bit_cast<uint64_t>(sum.mantissa);
+      sums[i + 1] = sum.exponent;
+    }
+  } else if (in == 1 && out == 1) {
+    // No count carries into the next, so a whole run adds as one number.
+    mpn_add_n(sums, sums, terms, static_cast<mp_size_t>(words));
+  } else {
+    const Uint128 ways = Uint128{in} * out;
+    mpn_addmul_1(sums, terms, static_cast<mp_size_t>(words), static_cast<uint64_t>(ways));
+    if (words > 1)
+      mpn_addmul_1(sums + 1, terms, static_cast<mp_size_t>(words - 1), static_cast<uint64_t>(ways >> 64));
+  }
+}
+
+void Layers::add_counts(Layer& next) {
+  const int halving = current_.stride - 1;
+  uint64_t size = 0;
+  for (Lengths& lengths : next.lengths) {
+    lengths.first = size;
+    size += ((lengths.most - lengths.least) >> halving) + 1;
+  }
+  const size_t words = next.words = current_.words;
+  context_.resize(next.lease,
+                  bytes_of(next.arrows) + bytes_of(next.lengths) + 8.0 * size * words +
+                      bytes_of(next.choices) + sizeof(Layer),
+                  kFrontierStates);
+  next.counts.assign(size * words, 0);
+  for (const Arrow& arrow : next.arrows) {
+    const Choice& choice = next.choices[arrow.choice];
+    const Lengths& from = current_.lengths[arrow.from];
+    const Lengths& to = next.lengths[arrow.to];
+    const int least = from.least + (by_length_ ? choice.moves() : 0);
+    const size_t run = (std::min(from.most - from.least, to.most - least) >> halving) + 1;
+    add_run(&next.counts[(to.first + ((least - to.least) >> halving)) * words],
+            &current_.counts[from.first * words], run * words, choice);
+    pulse_(1 + static_cast<int64_t>(run * words / 8));
+  }
+}
+
+Layer Layers::advance() {
+  taker_.advance();
+  Layer next;
+  next.choices = taker_.choices();
+  next.stride = current_.stride;
+  find_states(next);
+  if (arithmetic_.is_exact()) widen(next);
+  add_counts(next);
+  return std::exchange(current_, std::move(next));
+}
+
+}  // namespace wc::simple

@@ -1,0 +1,103 @@
+#include "engines/simple/hashed/order.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+namespace wc::simple {
+namespace {
+
+// How the states grow with each node of the frontier, fitted to `four`, and to `king` and `knight`.
+constexpr double kPlanarGrowth = 2.5;
+constexpr double kGeneralGrowth = 3.1;
+
+enum class Stage : uint8_t { ahead, frontier, taken };
+
+// Takes nodes one by one, and sums up the work.
+class Trial {
+ public:
+  Trial(const Graph& graph, double growth) : graph_(graph), stages_(graph.size(), Stage::ahead) {
+    for (size_t width = 0; width < states_.size(); ++width) states_[width] = std::pow(growth, width);
+  }
+
+  // False once the frontier is too wide.
+  bool take(int node) {
+    std::erase(frontier_, node);
+    stages_[node] = Stage::taken;
+    for (const Link& link : graph_.links_of(node)) {
+      if (stages_[link.node] != Stage::ahead) continue;
+      stages_[link.node] = Stage::frontier;
+      frontier_.push_back(link.node);
+    }
+    if (frontier_.size() > kWidestFrontier) return false;
+    order_.nodes.push_back(node);
+    order_.width = std::max(order_.width, static_cast<int>(frontier_.size()));
+    order_.work += states_[frontier_.size()];
+    return true;
+  }
+
+  // The node of the frontier that widens it least: the newest of them, or else the oldest.
+  [[nodiscard]] int narrowest(bool newest) const {
+    int best = -1;
+    int least = INT32_MAX;
+    for (const int node : frontier_) {
+      int added = 0;
+      for (const Link& link : graph_.links_of(node)) added += int{stages_[link.node] == Stage::ahead};
+      if (added < least || (newest && added == least)) std::tie(best, least) = std::pair(node, added);
+    }
+    return best;
+  }
+
+  [[nodiscard]] bool is_taken(int node) const { return stages_[node] == Stage::taken; }
+  Order finish() { return std::move(order_); }
+
+ private:
+  const Graph& graph_;
+  std::array<double, kWidestFrontier + 1> states_{};
+  std::vector<Stage> stages_;
+  std::vector<int> frontier_;
+  Order order_;
+};
+
+std::optional<Order> along(const Graph& graph, double growth, Cell heading) {
+  std::vector<int> nodes(graph.size());
+  std::iota(nodes.begin(), nodes.end(), 0);
+  std::ranges::stable_sort(nodes, {}, [&](int node) { return dot(heading, graph.nodes[node].cell); });
+  Trial trial(graph, growth);
+  if (!std::ranges::all_of(nodes, [&](int node) { return trial.take(node); })) return std::nullopt;
+  return trial.finish();
+}
+
+std::optional<Order> greedy(const Graph& graph, double growth, bool newest) {
+  Trial trial(graph, growth);
+  for (int root = 0; root < graph.size(); ++root) {
+    for (int node = trial.is_taken(root) ? -1 : root; node >= 0; node = trial.narrowest(newest)) {
+      if (!trial.take(node)) return std::nullopt;
+    }
+  }
+  return trial.finish();
+}
+
+}  // namespace
+
+std::optional<Order> cheapest_order(const Graph& graph, bool planar) {
+  const double growth = planar ? kPlanarGrowth : kGeneralGrowth;
+  std::optional<Order> best;
+  const auto consider = [&](std::optional<Order> order) {
+    if (order && (!best || order->work < best->work)) best = std::move(order);
+  };
+  const bool deep = std::ranges::any_of(graph.nodes, [](const Node& node) { return node.cell.z != 0; });
+  for (const Cell heading : {Cell{1, 0}, Cell{0, 1}, Cell{1, 1}, Cell{1, -1}, Cell{0, 0, 1}, Cell{1, 1, 1}}) {
+    if (heading.z != 0 && !deep) continue;
+    consider(along(graph, growth, heading));
+    // Choosing any longer would take longer than counting.
+    constexpr double kTinyWorkForEachNode = 50;
+    if (best && best->work < kTinyWorkForEachNode * graph.size()) return best;
+  }
+  consider(greedy(graph, growth, false));
+  consider(greedy(graph, growth, true));
+  return best;
+}
+
+}  // namespace wc::simple

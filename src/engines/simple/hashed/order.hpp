@@ -1,0 +1,23 @@
+// The order in which the hashed frontier takes the nodes. The frontier holds the nodes not yet taken that
+// have a taken neighbour, and the work grows exponentially with its width.
+#pragma once
+
+#include "engines/simple/graph.hpp"
+
+namespace wc::simple {
+
+/// A key has a byte for each of these, one for the node being taken, and one for flags.
+inline constexpr int kWidestFrontier = 22;
+
+struct Order {
+  std::vector<int> nodes;
+  int width = 0;
+  /// A guess at the states of all steps together.
+  double work = 0;
+};
+
+/// The best of sweeps along each axis and diagonal, and of greedy orders, which follow the corridors of a
+/// maze. Nothing if all are too wide. On a `planar` graph, fewer states are expected.
+std::optional<Order> cheapest_order(const Graph& graph, bool planar);
+
+}  // namespace wc::simple

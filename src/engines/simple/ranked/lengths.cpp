@@ -1,0 +1,83 @@
+// Counts by length in the memory of one residue. If every cell that a route leaves out multiplies its count
+// by y, a sweep gives the value at y of a polynomial whose coefficients are the counts by length. One sweep
+// for each coefficient gives enough values to interpolate it.
+#include <flint/nmod_poly.h>
+#include <flint/ulong_extras.h>
+
+#include "arith/crt.hpp"
+#include "engines/simple/ranked/ranked.hpp"
+
+namespace wc::simple {
+namespace {
+
+// The lengths least, least + stride, ..., which are all that routes can have.
+struct LengthRange {
+  int least = 0;
+  int stride = 1;
+  int size = 0;
+};
+
+LengthRange range_of(const Graph& graph) {
+  const int fewest = fewest_moves(graph);
+  const int stride = length_stride(graph);
+  return {fewest, stride, std::max(0, graph.size() - 1 - fewest + stride) / stride};
+}
+
+// The squares of the points must differ modulo the prime.
+bool interpolates_directly(const Arithmetic& arithmetic, const LengthRange& range) {
+  const uint64_t modulus = arithmetic.modulus.word();
+  return arithmetic.is_modular() && modulus > 2 * range.size && modulus >> kLimbBits == 0 &&
+         n_is_prime(modulus) != 0;
+}
+
+// Coefficient 0 is for the longest routes.
+std::vector<uint64_t> coefficients(const Sweep& sweep, const LengthRange& range, uint64_t prime,
+                                   Context& context, Share share) {
+  const int64_t always_left_out = std::ssize(sweep.sites) - 1 - range.least - (range.size - 1) * range.stride;
+  std::vector<mp_limb_t> points;
+  std::vector<mp_limb_t> values;
+  for (uint32_t y = 1; y <= range.size; ++y) {
+    const Digits digits{.modulus = Modulus::of(prime), .skip_weight = y};
+    const uint64_t value = sweep_within_cap(sweep, digits, context, share.piece(y - 1, range.size)).get_ui();
+    points.push_back(n_powmod2(y, range.stride, prime));
+    values.push_back(n_mulmod2(value, n_powmod2(n_invmod(y, prime), always_left_out, prime), prime));
+  }
+  std::vector<uint64_t> found(range.size);
+  nmod_poly_t polynomial;
+  nmod_poly_init(polynomial, prime);
+  nmod_poly_interpolate_nmod_vec(polynomial, points.data(), values.data(), range.size);
+  for (int i = 0; i < range.size; ++i) found[i] = nmod_poly_get_coeff_ui(polynomial, i);
+  nmod_poly_clear(polynomial);
+  return found;
+}
+
+}  // namespace
+
+double sweeps_by_length(const Graph& graph, const Arithmetic& arithmetic) {
+  const LengthRange range = range_of(graph);
+  return range.size * (interpolates_directly(arithmetic, range) ? 1 : 1 + rough_bits(graph) / kLimbBits);
+}
+
+std::vector<Integer> ranked_counts_by_length(const Graph& graph, const Arithmetic& arithmetic,
+                                             Context& context, Share share) {
+  const Sweep sweep = cheapest_sweep(graph);
+  const LengthRange range = range_of(graph);
+  const std::vector<uint64_t> primes =
+      interpolates_directly(arithmetic, range)
+          ? std::vector{arithmetic.modulus.word()}
+          : crt_primes(kLimbBits, std::min(rough_bits(graph), tight_bits(sweep, context)));
+  std::vector<std::vector<uint64_t>> residues(range.size);
+  for (size_t i = 0; i < primes.size() && range.size > 0; ++i) {
+    const std::vector<uint64_t> found =
+        coefficients(sweep, range, primes[i], context, share.piece(i, primes.size()));
+    for (int k = 0; k < range.size; ++k) residues[range.size - 1 - k].push_back(found[k]);
+  }
+  std::vector<Integer> counts(std::min<int64_t>(graph.steps.hi, graph.size()) + 1);
+  for (int k = 0, length = range.least; k < range.size && length < counts.size();
+       ++k, length += range.stride) {
+    counts[length] = crt_join(primes, residues[k]);
+  }
+  return counts;
+}
+
+}  // namespace wc::simple

@@ -1,0 +1,124 @@
+#include "engines/simple/search/chart.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <numeric>
+
+namespace wc::simple {
+namespace {
+
+// A fine chart of this size takes about a tenth of a second. On a tiny graph, searching is quicker.
+constexpr int kMostPlaces = 1 << 18;
+constexpr int kMostPlacesForEachNode = 256;
+constexpr double kBytesOfAPlace = 500;
+constexpr double kBytesOfAnArc = 32;
+
+// Calls visit(state, node, move). A route cannot go on from the only end and come back to it.
+template <class Visit>
+void each_arc(const general::Automaton& automaton, const Graph& graph, bool one_end, int node,
+              const general::State& state, Visit visit) {
+  if (one_end && graph.nodes[node].end) return;
+  automaton.for_each_move(state, [&](const general::State& next, size_t move) {
+    const int target = graph.find(next.cell);
+    if (target >= 0 && target != node) visit(next, target, static_cast<int>(move));
+  });
+}
+
+// `to_end` is 0 where a walk can stop.
+void measure(Chart& chart) {
+  std::vector<int> first(chart.size() + 1, 0);
+  for (const int target : chart.targets) ++first[target];
+  std::partial_sum(first.begin(), first.end(), first.begin());
+  std::vector<int> sources(chart.targets.size());
+  std::vector<int> queue;
+  for (int place = 0; place < chart.size(); ++place) {
+    for (int arc = chart.first_arc[place]; arc < chart.first_arc[place + 1]; ++arc)
+      sources[--first[chart.targets[arc]]] = place;
+    if (chart.to_end[place] == 0) queue.push_back(place);
+  }
+  for (size_t next = 0; next < queue.size();) {
+    const int place = queue[next++];
+    for (int i = first[place]; i < first[place + 1]; ++i) {
+      if (chart.to_end[sources[i]] != kUnreachable) continue;
+      chart.to_end[sources[i]] = chart.to_end[place] + 1;
+      queue.push_back(sources[i]);
+    }
+  }
+}
+
+}  // namespace
+
+void append_counters(std::string& key, const general::State& state) {
+  for (const int64_t counter :
+       {state.cost, state.remainder, state.breaks, state.turns, state.direction, state.visited}) {
+    append_number(key, counter);
+  }
+}
+
+Chart coarse_chart(const general::Automaton& automaton, const Graph& graph, Context& context) {
+  Chart chart;
+  Pulse pulse(context);
+  const bool one_end = graph.count(&Node::end) == 1;
+  for (int node = 0; node < graph.size(); ++node) {
+    each_arc(automaton, graph, one_end, node, {.cell = graph.nodes[node].cell},
+             [&](const general::State&, int target, int move) {
+               pulse();
+               chart.targets.push_back(target);
+               chart.moves.push_back(move);
+             });
+    chart.first_arc.push_back(static_cast<int>(chart.targets.size()));
+    chart.node_of.push_back(node);
+    chart.to_end.push_back(graph.nodes[node].end ? 0 : kUnreachable);
+    chart.start_of.push_back(graph.nodes[node].start ? node : -1);
+  }
+  measure(chart);
+  return chart;
+}
+
+std::optional<Chart> fine_chart(const general::Automaton& automaton, const Graph& graph, Context& context) {
+  const Rules& rules = automaton.question().rules;
+  // No counter says which cells a Hamiltonian route still owes a visit.
+  if ((rules.in_force() & kCounterRules) == 0 || rules.hamiltonian) return {};
+  Chart chart;
+  std::vector<general::State> states;
+  boost::unordered_flat_map<std::string, int> places;
+  const auto place_of = [&](general::State state, int node) {
+    std::string key;
+    append_number(key, node);
+    append_counters(key, state);
+    const auto [entry, is_new] = places.try_emplace(std::move(key), chart.size());
+    if (is_new) {
+      state.steps = 0;
+      states.push_back(state);
+      chart.node_of.push_back(node);
+    }
+    return entry->second;
+  };
+  for (int node = 0; node < graph.size(); ++node) {
+    const auto state = graph.nodes[node].start ? automaton.first(graph.nodes[node].cell) : std::nullopt;
+    chart.start_of.push_back(state ? place_of(*state, node) : -1);
+  }
+  const bool one_end = graph.count(&Node::end) == 1;
+  const int64_t most = std::min<int64_t>(kMostPlaces, int64_t{kMostPlacesForEachNode} * graph.size());
+  Pulse pulse(context);
+  for (int place = 0; place < chart.size(); ++place) {
+    const double bytes = kBytesOfAPlace * chart.size() + kBytesOfAnArc * chart.targets.size();
+    // It leaves most of the memory to the search.
+    if (chart.size() > most || chart.targets.size() > kLinksForEachNode * most || !context.fits(4 * bytes))
+      return {};
+    context.resize(chart.lease, bytes, "the search's chart");
+    general::State state = states[place];
+    each_arc(automaton, graph, one_end, chart.node_of[place], state,
+             [&](const general::State& next, int target, int move) {
+               pulse();
+               chart.targets.push_back(place_of(next, target));
+               chart.moves.push_back(move);
+             });
+    chart.first_arc.push_back(static_cast<int>(chart.targets.size()));
+    state.steps = rules.steps.value_or(0);
+    chart.to_end.push_back(automaton.slot(state) ? 0 : kUnreachable);
+  }
+  measure(chart);
+  return chart;
+}
+
+}  // namespace wc::simple

@@ -1,0 +1,115 @@
+// Lists routes in order without counting them, so the first routes of a large board come at once. Stands that
+// led to no route are remembered while there is room.
+#include "engines/routes/selection.hpp"
+#include "engines/simple/search/memory.hpp"
+#include "engines/simple/search/search.hpp"
+#include "engines/simple/search/trail.hpp"
+
+namespace wc::simple {
+namespace {
+
+class Listing : public RouteSource {
+ public:
+  Listing(Question question, Graph graph, Context& context)
+      : question_(std::move(question)),
+        graph_(std::move(graph)),
+        trail_(automaton_, graph_, context),
+        moves_(trail_.starts(trail_.limit())),
+        graph_lease_(context.reserve(graph_.bytes(), "the board's graph")) {}
+
+  bool next(Route& route, Context& context) override {
+    Pulse pulse(context);
+    context.poll();
+    while (frames_.back().next_move < moves_.size() || frames_.size() > 1) {
+      // Only here may a poll throw, so that the caller can go on after it.
+      pulse(1 + std::exchange(work_, 0));
+      if (frames_.back().next_move == moves_.size()) {
+        leave(context);
+      } else if (enter()) {
+        route.clear();
+        for (size_t i = 1; i < frames_.size(); ++i) route.push_back(graph_.nodes[frames_[i].node].cell);
+        return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  struct Frame {
+    int node = 0;
+    size_t first_move = 0;
+    size_t next_move = 0;
+    // How often the next move has been made; one of multiplicity k is made k times.
+    uint64_t copies = 0;
+    bool has_route = false;
+  };
+
+  // Makes the next move, and says whether a route ends there.
+  bool enter() {
+    const Stand stand = moves_[frames_.back().next_move];
+    trail_.push(stand.node);
+    if (!trail_.look_ahead(stand, key_, work_) || dead_.find(key_)) {
+      trail_.pop(stand.node);
+      skip_move();
+      return false;
+    }
+    frames_.push_back({stand.node, moves_.size(), moves_.size(), 0, trail_.slot(stand).has_value()});
+    trail_.add_moves(stand, moves_);
+    return frames_.back().has_route;
+  }
+
+  void leave(Context& context) {
+    const Frame left = frames_.back();
+    Frame& frame = frames_[frames_.size() - 2];
+    const Stand stand = moves_[frame.next_move];
+    if (!left.has_route) remember_dead(stand, context);
+    frames_.pop_back();
+    moves_.resize(left.first_move);
+    trail_.pop(left.node);
+    frame.has_route = frame.has_route || left.has_route;
+    if (!left.has_route || frames_.size() == 1 || ++frame.copies == question_.moves[stand.move].ways)
+      skip_move();
+  }
+
+  void skip_move() {
+    ++frames_.back().next_move;
+    frames_.back().copies = 0;
+  }
+
+  // The key is made again rather than kept, for a long route's keys would take quadratic memory.
+  void remember_dead(const Stand& stand, Context& context) {
+    if (dead_.bytes() > dead_lease_.bytes()) {
+      dead_lease_ = Lease();
+      if (!context.fits(2 * dead_.bytes())) dead_ = {};
+      dead_lease_ = context.reserve(2 * dead_.bytes(), "the search's dead ends");
+    }
+    trail_.look_ahead(stand, key_, work_);
+    dead_.add(key_, Memory::kDead);
+  }
+
+  Question question_;
+  Graph graph_;
+  general::Automaton automaton_{question_};
+  Trail trail_;
+  // The first frame stands before the start.
+  std::vector<Frame> frames_{Frame{}};
+  std::vector<Stand> moves_;
+  Memory dead_;
+  std::string key_;
+  int64_t work_ = 0;
+  Lease graph_lease_;
+  Lease dead_lease_;
+};
+
+}  // namespace
+
+bool lists_lazily(const Question& question) {
+  return question.task == Task::routes && !routes::needs_ranks(question.selection) &&
+         (question.rules.in_force() & (kShortest | kCheapest | kRichest)) == 0;
+}
+
+std::shared_ptr<RouteSource> listing(const Question& question, Graph graph, Context& context) {
+  return std::make_shared<Listing>(question, std::move(graph), context);
+}
+
+}  // namespace wc::simple

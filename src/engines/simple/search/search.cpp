@@ -1,0 +1,230 @@
+// Partial routes with the same future are merged into one state. The states form a network without cycles,
+// which the general engine's passes then count, cut down to its best routes, or number, for any task.
+#include "engines/simple/search/search.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "engines/general/general.hpp"
+#include "engines/routes/selection.hpp"
+#include "engines/simple/search/memory.hpp"
+#include "engines/simple/search/trail.hpp"
+
+namespace wc::simple {
+namespace {
+
+using general::StateId;
+
+constexpr double kBytesOfAState = 200;
+// What the general passes keep for each state, besides its count.
+constexpr double kPassBytesOfAState = 24;
+
+class Search {
+ public:
+  Search(const general::Automaton& automaton, Trail& trail, Context& context)
+      : question_(automaton.question()),
+        trail_(trail),
+        context_(context),
+        space_{general::StateTable(automaton, 0), {}, {}} {
+    space_.states.close();
+  }
+
+  general::StateSpace run(int limit) {
+    const std::vector<Stand> starts = trail_.starts(limit);
+    for (size_t i = 0; i < starts.size(); ++i) {
+      const StateId id = explore(starts[i], 1.0 * i / starts.size(), 1.0 / starts.size());
+      const int64_t slot =
+          question_.task == Task::departures ? question_.window.index(starts[i].state.cell) : 0;
+      if (id != Memory::kDead) space_.network.seeds.push_back({id, slot});
+    }
+    memory_ = {};
+    context_.resize(space_.lease, space_.states.bytes() + kPassBytesOfAState * space_.states.size(), kWhat);
+    context_.resize(space_.network.lease, space_.network.bytes(), kWhat);
+    return std::move(space_);
+  }
+
+ private:
+  static constexpr std::string_view kWhat = "the search's states";
+
+  // A stand on the present route. Its moves and the edges found so far are the tops of two stacks.
+  struct Frame {
+    Stand stand;
+    std::string key;
+    size_t first_move;
+    size_t next_move;
+    size_t first_edge;
+  };
+
+  // Returns the stand's state if that is known at once, and else opens a frame.
+  std::optional<StateId> enter(const Stand& stand) {
+    trail_.push(stand.node);
+    const std::optional<StateId> known =
+        trail_.look_ahead(stand, key_, work_) ? memory_.find(key_) : Memory::kDead;
+    if (known) {
+      trail_.pop(stand.node);
+      return known;
+    }
+    frames_.push_back({stand, key_, moves_.size(), moves_.size(), edges_.size()});
+    trail_.add_moves(frames_.back().stand, moves_);
+    return std::nullopt;
+  }
+
+  StateId leave() {
+    const Frame& frame = frames_.back();
+    general::Network& network = space_.network;
+    const std::optional<int64_t> slot = trail_.slot(frame.stand);
+    StateId id = Memory::kDead;
+    if (slot || edges_.size() > frame.first_edge) {
+      id = space_.states.append(frame.stand.state);
+      if (slot) network.terminals.push_back({id, *slot});
+      network.edges.insert(network.edges.end(), edges_.begin() + frame.first_edge, edges_.end());
+      network.offsets.push_back(network.edges.size());
+    }
+    memory_.add(frame.key, id);
+    trail_.pop(frame.stand.node);
+    moves_.resize(frame.first_move);
+    edges_.resize(frame.first_edge);
+    frames_.pop_back();
+    return id;
+  }
+
+  // Listing expects a ray to be in flight before it lands. Counting is the same without that state.
+  general::Edge edge_to(StateId id, Stand stand) {
+    if (question_.task != Task::routes || !question_.moves[stand.move].ray) return {id, stand.move};
+    stand.state.flight = stand.move + 1;
+    space_.network.edges.push_back({id, general::Edge::kWithinRay});
+    space_.network.offsets.push_back(space_.network.edges.size());
+    return {space_.states.append(stand.state), stand.move};
+  }
+
+  [[nodiscard]] double stack_bytes() const {
+    return static_cast<double>(3 * (frames_.size() * sizeof(Frame) + moves_.size() * sizeof(Stand)) +
+                               frames_.size() * key_.capacity());
+  }
+
+  // Takes each move of a frame to be an equal part of it.
+  [[nodiscard]] double share_done() const {
+    double done = 0;
+    double part = 1;
+    for (size_t i = 0; i + 1 < frames_.size() && part > 1e-6; ++i) {
+      part /= static_cast<double>(frames_[i + 1].first_move - frames_[i].first_move);
+      done += part * static_cast<double>(frames_[i].next_move - 1 - frames_[i].first_move);
+    }
+    return done;
+  }
+
+  StateId explore(const Stand& start, double done, double share) {
+    std::optional<StateId> found = enter(start);
+    while (!frames_.empty()) {
+      Frame& frame = frames_.back();
+      if (found && *found != Memory::kDead) edges_.push_back(edge_to(*found, moves_[frame.next_move - 1]));
+      found = frame.next_move < moves_.size() ? enter(moves_[frame.next_move++]) : leave();
+      constexpr int64_t kWorkBetweenCharges = 1 << 12;
+      if (++work_ < kWorkBetweenCharges) continue;
+      work_ = 0;
+      context_.resize(space_.lease,
+                      memory_.bytes() + 3 * (space_.states.bytes() + space_.network.bytes()) + stack_bytes(),
+                      kWhat);
+      context_.report(done + share * share_done());
+    }
+    return *found;
+  }
+
+  const Question& question_;
+  Trail& trail_;
+  Context& context_;
+  general::StateSpace space_;
+  Memory memory_;
+  std::string key_;
+  std::vector<Frame> frames_;
+  std::vector<Stand> moves_;
+  std::vector<general::Edge> edges_;
+  int64_t work_ = 0;
+};
+
+// Whether only the fewest moves matter, so that a rising limit on them loses nothing.
+bool deepens(const Question& question) {
+  return question.rules.shortest && (!question.rules.steps || question.rules.at_most) &&
+         (question.task == Task::count || question.task == Task::traffic || question.task == Task::routes);
+}
+
+general::StateSpace search_states(const Question& question, const Graph& graph, Context& context) {
+  const general::Automaton automaton(question);
+  Trail trail(automaton, graph, context);
+  const auto search = [&](int limit) { return Search(automaton, trail, context).run(limit); };
+  if (!deepens(question)) return search(trail.limit());
+  const int most = std::min(trail.limit(), graph.size());
+  for (int limit = std::min(trail.fewest_moves(), most);; ++limit) {
+    general::StateSpace space = search(limit);
+    if (space.network.seeds.empty() && limit < most) continue;
+    if (!question.moves.has_guards() || limit == most) return space;
+    // A route of more moves may be shorter, if fewer of them are diagonal.
+    return search(std::min(most, static_cast<int>(std::ceil(std::sqrt(2.0) * limit))));
+  }
+}
+
+// The moves that can lie on a cycle: if none goes back along some axis, those that do not go along it.
+double arcs_on_cycles(const Question& question, const Graph& graph) {
+  std::array<bool, 3> is_one_way{};
+  for (int axis = 0; axis < 3; ++axis) {
+    for (const int sign : {1, -1}) {
+      is_one_way[axis] |= std::ranges::all_of(
+          question.moves, [&](const Move& move) { return sign * coordinate(move.step, axis) >= 0; });
+    }
+  }
+  double arcs = 0;
+  for (int node = 0; node < graph.size(); ++node) {
+    for (const Link& link : graph.links_of(node)) {
+      const Cell step = graph.nodes[link.node].cell - graph.nodes[node].cell;
+      const auto leaves = [&](int axis) { return is_one_way[axis] && coordinate(step, axis) != 0; };
+      arcs += link.out == 0 || leaves(0) || leaves(1) || leaves(2) ? 0 : 1;
+    }
+  }
+  return arcs;
+}
+
+// A guess at log2 of the states for each node, fitted to `four`, `king` and `knight`.
+double state_bits(const Question& question, const Graph& graph) {
+  constexpr double kMostBits = 500;
+  const double nodes = std::max(1, graph.size());
+  const double arcs = arcs_on_cycles(question, graph);
+  const double by_graph = std::min({0.4 * std::max(0.0, arcs / 2 - nodes + 1), 0.8 * nodes, kMostBits});
+  if (question.rules.hamiltonian) return by_graph;
+  const double spare_moves =
+      deepens(question) ? 0 : std::min<double>(graph.steps.hi, nodes) - fewest_moves(graph);
+  return std::min(by_graph, 0.6 * std::max(0.0, spare_moves) * std::log2(std::max(1.0, arcs / nodes - 1)));
+}
+
+}  // namespace
+
+Estimate search_estimate(const Question& question, const Graph& graph) {
+  constexpr double kSecondsForAState = 5e-7;
+  constexpr double kSecondsForALink = 1e-9;
+  // Listing under rules with dead ends may find its routes soon. It is preferred to a count of this long.
+  constexpr double kSecondsOfHope = 20;
+  const double nodes = graph.size();
+  const double seconds_each = kSecondsForAState + kSecondsForALink * graph.links.size();
+  double states = nodes * std::exp2(state_bits(question, graph));
+  if (lists_lazily(question)) {
+    // Without such rules, each stand that the flood allows leads to a route.
+    const bool has_dead_ends =
+        (question.rules.steps && !question.rules.at_most) || graph.count(&Node::required) > 0;
+    states = std::min(states, has_dead_ends ? kSecondsOfHope / seconds_each : nodes);
+  }
+  // There are no more states than partial routes.
+  const double most_states =
+      nodes * nodes * std::exp2(std::min(500.0, nodes * std::log2(1 + graph.links.size() / (nodes + 1e-9))));
+  return {.seconds = 1e-5 + states * seconds_each,
+          .bytes = std::max(most_states, states) * (kBytesOfAState + nodes),
+          .least_bytes = states * kBytesOfAState};
+}
+
+Answer search_answer(const Question& question, Graph graph, Context& context) {
+  if (lists_lazily(question)) {
+    return {.routes = routes::first_of(listing(question, std::move(graph), context), question.selection)};
+  }
+  return general::answer_from(question, search_states(question, graph, context), context);
+}
+
+}  // namespace wc::simple

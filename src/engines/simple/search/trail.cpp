@@ -1,0 +1,156 @@
+// The future of a partial route depends only on its counters and on the cells that it can still use. A flood
+// from its last cell finds those: it stops at visited cells, and where the rules no longer let a walk reach
+// an end. The visited cells that stopped it decide the rest, so they are the key. Under a tight limit they
+// are only the last few of the route, and very many routes share them.
+#include "engines/simple/search/trail.hpp"
+
+#include <algorithm>
+
+namespace wc::simple {
+namespace {
+
+// A fine flood that meets each node more often than this would tell little more than a coarse one.
+constexpr size_t kPlacesWorthAFlood = 4;
+
+}  // namespace
+
+Trail::Trail(const general::Automaton& automaton, const Graph& graph, Context& context)
+    : automaton_(automaton),
+      graph_(graph),
+      coarse_(coarse_chart(automaton, graph, context)),
+      fine_(fine_chart(automaton, graph, context)),
+      has_counters_((automaton.question().rules.in_force() & kCounterRules) != 0),
+      has_exact_steps_(automaton.question().rules.steps && !automaton.question().rules.at_most &&
+                       automaton.question().task != Task::series_by_steps),
+      visited_(graph.size()),
+      required_left_(graph.count(&Node::required)),
+      met_(std::max(graph.size(), finest().size())),
+      queue_(met_.size()) {}
+
+int Trail::limit() const {
+  const Rules& rules = automaton_.question().rules;
+  if (!rules.steps || (rules.at_most && *rules.steps >= graph_.size() - 1)) return kNoLimit;
+  return static_cast<int>(std::min<int64_t>(*rules.steps, graph_.size()));
+}
+
+int Trail::fewest_moves() const {
+  int fewest = kUnreachable;
+  for (const int place : finest().start_of) {
+    if (place >= 0) fewest = std::min(fewest, finest().to_end[place]);
+  }
+  return std::max(fewest, graph_.count(&Node::required) - 1);
+}
+
+std::vector<Stand> Trail::starts(int limit) const {
+  std::vector<Stand> stands;
+  for (int node = 0; node < graph_.size(); ++node) {
+    const int place = finest().start_of[node];
+    if (place < 0 || finest().to_end[place] > limit) continue;
+    if (const auto state = automaton_.first(graph_.nodes[node].cell))
+      stands.push_back({*state, node, place, 0, limit});
+  }
+  return stands;
+}
+
+void Trail::add_moves(const Stand& from, std::vector<Stand>& stands) const {
+  const Chart& chart = finest();
+  const int left = from.left - int{from.left != kNoLimit};
+  for (int arc = chart.first_arc[from.place]; arc < chart.first_arc[from.place + 1]; ++arc) {
+    const int place = chart.targets[arc];
+    const int node = chart.node_of[place];
+    if (visited_[node] != 0 || chart.to_end[place] > left) continue;
+    std::optional<general::State> state = automaton_.take_off(from.state, chart.moves[arc]);
+    if (!state) continue;
+    // The chart knows that a ray's way is clear.
+    state->cell = graph_.nodes[node].cell;
+    if (const auto landed = automaton_.land(*state))
+      stands.push_back({*landed, node, place, chart.moves[arc], left});
+  }
+}
+
+void Trail::push(int node) {
+  visited_[node] = 1;
+  required_left_ -= int{graph_.nodes[node].required};
+}
+
+void Trail::pop(int node) {
+  visited_[node] = 0;
+  required_left_ += int{graph_.nodes[node].required};
+}
+
+std::optional<int64_t> Trail::slot(const Stand& stand) const {
+  return required_left_ == 0 ? automaton_.slot(stand.state) : std::nullopt;
+}
+
+// Returns the places that it reached, or none if they are over `most`.
+std::span<const int> Trail::flood(const Chart& chart, int place, int left, size_t most, std::string& key) {
+  // Writing to the key might change any member, for all the compiler knows.
+  const int* first_arc = chart.first_arc.data();
+  const int* targets = chart.targets.data();
+  const int* to_end = chart.to_end.data();
+  const int* node_of = chart.node_of.data();
+  const uint8_t* visited = visited_.data();
+  uint64_t* met = met_.data();
+  int* queue = queue_.data();
+  const uint64_t number = met[place] = ++floods_;
+  queue[0] = place;
+  size_t size = 1;
+  for (size_t next = 0; next < size && --left >= 0;) {
+    if (size > most) return {};
+    for (const size_t end = size; next < end; ++next) {
+      for (int arc = first_arc[queue[next]], last = first_arc[queue[next] + 1]; arc < last; ++arc) {
+        const int target = targets[arc];
+        if (met[target] == number) continue;
+        // A place that is too far now is too far later.
+        met[target] = number;
+        if (to_end[target] > left) continue;
+        if (visited[node_of[target]] != 0) {
+          append_number(key, node_of[target]);
+        } else {
+          queue[size++] = target;
+        }
+      }
+    }
+  }
+  return {queue, size};
+}
+
+bool Trail::can_visit_required(std::span<const int> usable) const {
+  int required = 0;
+  int dead_ends = 0;
+  const auto is_free = [&](const Link& link) { return visited_[link.node] == 0 || link.node == usable[0]; };
+  for (const int node : usable.subspan(1)) {
+    if (!graph_.nodes[node].required) continue;
+    ++required;
+    // A route can only stop in a dead end.
+    if (std::ranges::count_if(graph_.links_of(node), is_free) < 2 &&
+        (++dead_ends > 1 || !graph_.nodes[node].end))
+      return false;
+  }
+  return required == required_left_;
+}
+
+bool Trail::look_ahead(const Stand& stand, std::string& key, int64_t& work) {
+  const auto begin_key = [&](bool is_fine) {
+    key.clear();
+    append_number(key, 2 * stand.node + int{is_fine});
+    if (stand.left != kNoLimit) append_number(key, stand.left);
+    if (has_counters_) append_counters(key, stand.state);
+  };
+  const auto reaches_an_end = [&](const Chart& chart, std::span<const int> usable) {
+    work += std::ssize(usable);
+    return !(has_exact_steps_ && std::ssize(usable) <= stand.left) &&
+           std::any_of(usable.rbegin(), usable.rend(), [&](int place) { return chart.to_end[place] == 0; });
+  };
+  if (fine_) {
+    begin_key(true);
+    const std::span<const int> usable =
+        flood(*fine_, stand.place, stand.left, kPlacesWorthAFlood * graph_.size(), key);
+    if (!usable.empty()) return reaches_an_end(*fine_, usable);
+  }
+  begin_key(false);
+  const std::span<const int> usable = flood(coarse_, stand.node, stand.left, SIZE_MAX, key);
+  return reaches_an_end(coarse_, usable) && (required_left_ == 0 || can_visit_required(usable));
+}
+
+}  // namespace wc::simple
