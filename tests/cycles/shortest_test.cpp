@@ -49,6 +49,17 @@ TEST(Shortest, SearchesOnlyNearTheEndsOfAHugeBox) {
   EXPECT_EQ(answer.length, (Length{5, 5}));
 }
 
+TEST(Shortest, SeesAtOnceThatAnEndOfAHugeBoxIsOutOfReach) {
+  Board board = Board::open(kFar, kFar);
+  EXPECT_EQ(
+      count_of(board,
+               {.moves = "1,1 1,-1 -1,1 -1,-1", .end = {Cell{0, 1}}, .shortest = true, .method = "shortest"}),
+      "0");
+  board.closed = {{9, 9}};
+  EXPECT_EQ(count_of(board, {.moves = "four", .end = {Cell{9, 9}}, .shortest = true, .method = "shortest"}),
+            "0");
+}
+
 TEST(Shortest, TrafficHasHundredsOfDigits) {
   const Options options{.moves = "four", .shortest = true, .of = waycount::Of::traffic};
   const Answer answer = answer_of(make_question(Verb::atlas, Board::open(201, 201), options), "shortest");

@@ -2,6 +2,7 @@
 #include "engines/shortest/shortest.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "engines/shortest/router.hpp"
 #include "engines/steps/stencil.hpp"
@@ -27,10 +28,26 @@ bool may_be_open(const Board& board, const Ends& ends) {
   return !ends.is_listed() || std::ranges::any_of(ends.cells, [&](Cell cell) { return board.is_open(cell); });
 }
 
+// As a bishop keeps to its colour: along some direction, every move is a multiple of what the ends' gap is
+// not.
+bool ends_differ_in_colour(const Question& question) {
+  if (!question.start.is_single() || !question.end.is_single()) return false;
+  const Cell gap = question.end.cells[0] - question.start.cells[0];
+  bool differ = false;
+  for_each_cell({{0, -1, -1}, {1, 1, 1}}, [&](Cell normal) {
+    int64_t common = 0;
+    for (const Move& move : question.moves)
+      common = std::gcd(common, static_cast<int64_t>(dot(normal, move.step)));
+    differ = differ || (common == 0 ? dot(normal, gap) : dot(normal, gap) % common) != 0;
+  });
+  return differ;
+}
+
 // No move is shorter than 1. So if the box of the routes of at most t moves holds one of length at most t,
 // it holds all the shortest.
 Answer count_in_growing_boxes(const Question& question, const Box& whole, Context& context) {
-  if (!may_be_open(question.board, question.start) || !may_be_open(question.board, question.end)) {
+  if (!may_be_open(question.board, question.start) || !may_be_open(question.board, question.end) ||
+      ends_differ_in_colour(question)) {
     return solve_in({}, question, context);
   }
   for (int64_t moves = 1;;) {

@@ -9,8 +9,8 @@ namespace {
 
 // A slice is long enough to pay for starting threads, and short enough for smooth progress.
 constexpr double kSecondsInSlice = 0.05;
-constexpr int64_t kMostSlices = 4096;
 constexpr int kSamples = 8;
+constexpr int kSamplesForProgress = 128;
 
 double planes_at(const Walks& walks, const Box& box, double steps) {
   if (!walks.question->arithmetic.is_exact()) return 1;
@@ -47,6 +47,15 @@ double seconds_of(const Walks& walks, const Cone& cone, int64_t done, int64_t st
          (kSecondsForACall + kSecondsPerByteAndMove * bytes * additions);
 }
 
+double sampled_seconds(const Walks& walks, const Cone& cone, int samples) {
+  const int64_t slice = walks.steps / samples + 1;
+  double seconds = 0;
+  for (int64_t done = 0; done < walks.steps; done += slice) {
+    seconds += seconds_of(walks, cone, done, std::min(slice, walks.steps - done));
+  }
+  return seconds;
+}
+
 }  // namespace
 
 Cost cost_of(const Walks& walks) {
@@ -65,29 +74,28 @@ Cost cost_of(const Walks& walks) {
                        (question.arithmetic.is_exact() ? 1 : 0);
   constexpr double kSecondsToSetUp = 5e-6;
   constexpr double kSecondsToFillACell = 2e-9;
-  cost.seconds = kSecondsToSetUp + kSecondsToFillACell * cost.box.volume() * cost.filled;
-  const int64_t slice = walks.steps / kSamples + 1;
-  for (int64_t done = 0; done < walks.steps; done += slice) {
-    cost.seconds += seconds_of(walks, cone, done, std::min(slice, walks.steps - done));
-  }
+  cost.seconds = kSecondsToSetUp + kSecondsToFillACell * cost.box.volume() * cost.filled +
+                 sampled_seconds(walks, cone, kSamples);
   return cost;
 }
 
 void run_pass(const Course& course, Stencil& stencil, Layer& layer, const Stencil::Reader& read, Share share,
               Context& context) {
   const Walks& walks = course.walks;
-  const double wanted = seconds_of(walks, course.cone, 0, walks.steps) / kSecondsInSlice;
-  const auto slices = static_cast<int64_t>(std::clamp<double>(wanted, 1, kMostSlices));
+  if (walks.steps == 0) return;
+  const double each = seconds_of(walks, course.cone, walks.steps / 2, 1);
   // Whole blocks of steps, for any of the usual block lengths.
   constexpr int64_t kRound = 16;
-  const int64_t slice = (walks.steps / slices / kRound + 1) * kRound;
-  std::vector<double> spent{0};
+  const double rounds = kSecondsInSlice / (each * kRound);
+  const int64_t slice = std::max<int64_t>(static_cast<int64_t>(rounds), 1) * kRound;
+  if (slice >= walks.steps) return stencil.advance(layer, walks.steps, read);
+  const double in_all = sampled_seconds(walks, course.cone, kSamplesForProgress);
+  double spent = 0;
   for (int64_t done = 0; done < walks.steps; done += slice) {
-    spent.push_back(spent.back() + seconds_of(walks, course.cone, done, std::min(slice, walks.steps - done)));
-  }
-  for (int64_t done = 0; done < walks.steps; done += slice) {
-    stencil.advance(layer, std::min(slice, walks.steps - done), read);
-    context.report(share.at(spent[done / slice + 1] / spent.back()));
+    const int64_t steps = std::min(slice, walks.steps - done);
+    stencil.advance(layer, steps, read);
+    spent += seconds_of(walks, course.cone, done, steps);
+    context.report(share.at(std::min(spent / in_all, 1.0)));
   }
 }
 
