@@ -23,7 +23,7 @@ std::string forward_moves(Random& random, bool huge) {
     if (std::ranges::count(directions, direction_of(step)) != 0) continue;
     directions.push_back(direction_of(step));
     text += spell(Move{step, random.one_in(5), false,
-                       random.pick<uint64_t>({1, 1, 1, 1, 2, 13, huge ? kFar : 1})},
+                       random.pick<uint64_t>({1, 1, 1, 1, 2, 13, huge ? uint64_t{kFar} : 1})},
                   2) +
             " ";
   }

@@ -26,6 +26,7 @@ void measure_moves(Layout& layout) {
     layout.additions += (move.ways == 1 ? 1 : std::popcount(move.ways)) + (move.ray ? 1 : 0);
     doublings = std::max(doublings, static_cast<int>(std::bit_width(move.ways)) - 1);
     layout.moves_within_row = layout.moves_within_row || step.row == 0;
+    layout.has_slanted_move = layout.has_slanted_move || (step.row != 0 && step.col != 0);
     layout.rows_back = std::max(layout.rows_back, step.row);
     layout.cols_aside = std::max(layout.cols_aside, std::abs(step.col));
     if (step.col <= 0) layout.skew = std::max(layout.skew, -step.col / step.row + 1);

@@ -48,6 +48,7 @@ struct Layout {
   /// How many additions a cell takes, multiplicities included.
   int additions = 0;
   bool moves_within_row = false;
+  bool has_slanted_move = false;
   int64_t rows_back = 0;
   int64_t cols_aside = 0;
   /// The least s for which every move raises col + s * row.
@@ -69,6 +70,10 @@ struct Layout {
   /// Whether some cells end the routes that stand on them. On forward moves no route returns to a single end.
   [[nodiscard]] bool stops() const {
     return question->rules.stop_at_end && (!question->end.is_single() || question->task == Task::arrivals);
+  }
+
+  [[nodiscard]] bool is_right_down() const {
+    return jumps == 2 && additions == 2 && rows_back == 1 && cols_aside == 1 && !has_slanted_move;
   }
 
   /// Calls visit(move) for each move that fits the frame, in the frame's terms.

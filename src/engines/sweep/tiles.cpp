@@ -129,11 +129,7 @@ int64_t tile_band_height(double limbs, const Context& context) {
 }
 
 std::optional<Estimate> tiles_cost(const Layout& layout, const Context& context) {
-  bool right_down = layout.jumps == 2 && layout.rays == 0;
-  layout.for_each_move([&](const Move& move) {
-    right_down = right_down && move.ways == 1 && (move.step == Cell{0, 1} || move.step == Cell{1, 0});
-  });
-  if (!right_down || layout.stops() || layout.fills_atlas() || starts_everywhere(layout) ||
+  if (!layout.is_right_down() || layout.stops() || layout.fills_atlas() || starts_everywhere(layout) ||
       ends_everywhere(layout))
     return {};
   const double limbs = most_bits(layout) / kLimbBits + 1;

@@ -7,7 +7,7 @@
 #include "arith/rings.hpp"
 #include "engines/sweep/driver.hpp"
 #include "engines/sweep/pipeline.hpp"
-#include "engines/sweep/wavefront_kernel.hpp"
+#include "engines/sweep/wave_masks.hpp"
 
 namespace wc::sweep {
 
@@ -30,6 +30,12 @@ inline int64_t ring_length(const Layout& layout) {
   return static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(least)));
 }
 
+inline bool stays_in_registers(const Layout& layout, int64_t height, const Context& context) {
+  const auto lane_bytes = static_cast<size_t>(Numbers::bytes_each(layout.question->arithmetic));
+  return height == kVectorsInRegisters * lanes_of(context.simd(), lane_bytes) && layout.is_right_down() &&
+         !layout.fills_atlas() && !starts_everywhere(layout) && !ends_everywhere(layout);
+}
+
 template <class T>
 class WaveWorker {
  public:
@@ -38,12 +44,14 @@ class WaveWorker {
         numbers_(numbers),
         context_(context),
         ring_{layout.question->arithmetic.modulus},
-        kernel_(wave_kernel<T>(context.simd(), recipe, ring_.modulus)),
+        kernel_(wave_kernel<T>(context.simd(), recipe, ring_.modulus,
+                               stays_in_registers(layout, height, context))),
         wave_{.recipe = &recipe,
               .modulus = ring_.modulus,
               .skew = layout.skew,
               .lanes = lanes_of(context.simd(), sizeof(T)),
-              .height = height} {
+              .height = height},
+        masks_(height, wave_.lanes, layout.skew, context.simd()) {
     std::vector<int64_t> rows_back(recipe.planes());
     for (const Term& term : recipe.terms)
       rows_back[term.plane] = std::max(rows_back[term.plane], term.step.row);
@@ -53,13 +61,7 @@ class WaveWorker {
     wave_.margin = layout.rows_back * wave_.lanes;
     wave_.ring = ring_length(layout);
     wave_.lines.resize(wave_.ring * recipe.planes() * wave_.plane_size());
-    wave_.masks.resize(height);
     zeros_.resize(kStepsPerMask * wave_.carried.size(), 0);
-    const int64_t vectors = height / wave_.lanes;
-    row_at_.resize(height);
-    for (int64_t lane = 0, row = 0; lane < wave_.lanes; ++lane) {
-      for (int64_t vector = 0; vector < vectors; ++vector) row_at_[vector * wave_.lanes + lane] = row++;
-    }
   }
 
   void sweep(const Band& band, Seam<WaveSeam<T>>* above, Seam<WaveSeam<T>>& below) {
@@ -79,7 +81,7 @@ class WaveWorker {
         above->await(theirs, context_);
         from = above->data.values.data() + (theirs - above->data.steps.lo) * carried;
       }
-      load_masks(band, first);
+      wave_.masks = masks_.at(first);
       run_steps(first, from, below.data.values.data() + (first - steps.lo) * carried);
       if (layout_.fills_atlas()) copy_to_atlas(band, first);
       if (first % between_publishing == 0) below.publish(first);
@@ -115,17 +117,7 @@ class WaveWorker {
 
   // Returns the band's steps, whole multiples of 32.
   Span prepare(const Band& band) {
-    Span steps;
-    inner_steps_ = band.rows == wave_.height ? Span{INT64_MIN, INT64_MAX} : Span{};
-    first_bits_.resize(wave_.height);
-    for (int64_t place = 0; place < wave_.height; ++place) {
-      const int64_t row = row_at_[place];
-      if (row >= band.rows) continue;
-      const Span own{band.span(row).lo + wave_.skew * row, band.span(row).hi + wave_.skew * row};
-      steps = hull(steps, own);
-      inner_steps_ = overlap(inner_steps_, own);
-      first_bits_[place] = {8 * row * band.stride + (-own.lo >> 3), -own.lo & 7};
-    }
+    const Span steps = masks_.start(band);
     std::ranges::fill(wave_.lines, 0);
     if (ends_everywhere(layout_)) wave_.totals.assign(wave_.height, 0);
     list_events(band);
@@ -162,25 +154,6 @@ class WaveWorker {
     strides_.first = 0;
   }
 
-  void load_masks(const Band& band, int64_t first) {
-    T* const masks = wave_.masks.data();
-    const int64_t height = wave_.height;
-    if (!inner_steps_.contains(first)) {
-      for (int64_t place = 0; place < height; ++place) {
-        masks[place] = band.bits_at(row_at_[place], first - wave_.skew * row_at_[place]);
-      }
-      return;
-    }
-    const auto* const bytes = reinterpret_cast<const uint8_t*>(band.bits);
-    const auto* const first_bits = first_bits_.data();
-#pragma GCC unroll 4
-    for (int64_t place = 0; place < height; ++place) {
-      uint64_t word = 0;
-      std::memcpy(&word, bytes + (first / 8 + first_bits[place].first), sizeof word);
-      masks[place] = static_cast<T>(word >> first_bits[place].second);
-    }
-  }
-
   // The kernel runs from one event to the next.
   void run_steps(int64_t first, const T* above, T* below) {
     const auto carried = static_cast<int64_t>(wave_.carried.size());
@@ -210,7 +183,7 @@ class WaveWorker {
     const int64_t line_size = wave_.recipe->planes() * wave_.plane_size();
     const int64_t col_stride = strides_.col;
     for (int64_t place = 0; place < wave_.height; ++place) {
-      const int64_t row = row_at_[place];
+      const int64_t row = masks_.row_at(place);
       if (row >= band.rows) continue;
       const int64_t first_col = first - wave_.skew * row;
       const Span cols = overlap(band.span(row), {first_col, first_col + kStepsPerMask - 1});
@@ -230,12 +203,8 @@ class WaveWorker {
   ModularRing ring_;
   WaveKernel<T> kernel_;
   Wave<T> wave_;
+  WaveMasks<T> masks_;
   Buffer<T> zeros_;
-  /// For each place in a line: its row; and the byte and the bit that step 0 would read.
-  std::vector<int64_t> row_at_;
-  std::vector<std::pair<int64_t, int64_t>> first_bits_;
-  /// The steps at which every row is inside its span.
-  Span inner_steps_;
   std::vector<Event> events_;
   size_t next_event_ = 0;
   std::vector<std::pair<int64_t, T>> found_;

@@ -17,7 +17,7 @@ constexpr int64_t kTallBand = 256;
 // An atlas keeps 32 lines, and writes to every row of the band at once.
 constexpr int64_t kTallAtlasBand = 64;
 
-constexpr double kSecondsPerVectorSum = 0.22e-9;
+constexpr double kSecondsPerVectorSum = 0.3e-9;
 constexpr double kSecondsPerStep = 6e-9;
 constexpr double kSecondsPerRow = 12e-9;
 constexpr double kSecondsPerAtlasCell = 0.8e-9;
@@ -34,15 +34,18 @@ BandShape best_band(const Layout& layout, const Context& context) {
       lanes_of(context.simd(), static_cast<size_t>(Numbers::bytes_each(layout.question->arithmetic)));
   const int64_t least =
       (std::max<int64_t>(layout.rows_back * lanes, 1) + kStepsPerMask - 1) / kStepsPerMask * kStepsPerMask;
-  const int64_t most =
-      context.eager() ? least : std::max(least, layout.fills_atlas() ? kTallAtlasBand : kTallBand);
+  const int64_t tall = context.eager()        ? kVectorsInRegisters * lanes
+                       : layout.fills_atlas() ? kTallAtlasBand
+                                              : kTallBand;
+  const int64_t most = std::max(least, tall);
   BandShape best;
   for (int64_t height = least; height <= most; height += kStepsPerMask) {
     const double slant = (static_cast<double>(layout.skew) + layout.drift) * static_cast<double>(height);
     const double steps = layout.width + slant + static_cast<double>(longest_lag(layout) + kStepsPerMask);
     const double vectors =
         static_cast<double>(height) / static_cast<double>(lanes) + static_cast<double>(layout.rows_back);
-    const double step = kSecondsPerStep + vectors * (layout.additions + 1) * kSecondsPerVectorSum;
+    const double sums = vectors * (layout.additions + 1) * kSecondsPerVectorSum;
+    const double step = stays_in_registers(layout, height, context) ? 0.7 * sums : kSecondsPerStep + sums;
     const double seconds = std::ceil(layout.rows / static_cast<double>(height)) * steps * step;
     if (seconds < best.seconds) best = {height, steps, seconds};
     if (static_cast<double>(height) >= layout.rows) break;
@@ -62,7 +65,7 @@ int wave_threads(const Layout& layout, const BandShape& band, const Context& con
 // Besides its seam.
 double wave_worker_bytes(const Layout& layout, int64_t height) {
   const auto lines =
-      static_cast<double>(ring_length(layout) * (1 + layout.rays) * (2 * height) + 32 * height);
+      static_cast<double>(ring_length(layout) * (1 + layout.rays) * (2 * height) + 48 * height);
   const double rows = layout.fills_atlas() && layout.sinks()
                           ? static_cast<double>(height) * static_cast<double>(layout.frame.cols())
                           : 0;

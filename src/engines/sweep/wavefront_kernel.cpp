@@ -25,7 +25,7 @@ struct WaveSteps {
     const int64_t ring_mask = wave.ring - 1;
     const int64_t skew = wave.skew;
     T* const lines = wave.line(0);
-    const T* const masks = wave.masks.data();
+    const T* const masks = wave.masks;
     T* const totals = wave.totals.empty() ? nullptr : wave.totals.data();
     const Term* const terms = recipe.terms.data();
     const int term_count = sum.terms();
@@ -62,9 +62,62 @@ struct WaveSteps {
   }
 };
 
+template <class Adder, class T = typename Adder::Lane>
+void right_down_steps(Wave<T>& wave, int64_t first_step, int64_t count, const T* above, T* below) {
+  const hn::ScalableTag<T> tag;
+  constexpr int64_t kWidth = kLanes<T>;
+  const Adder add(wave.modulus);
+  const T* const masks = wave.masks;
+  const auto lane_before =
+      hn::IndicesFromVec(tag, hn::And(hn::Iota(tag, kWidth - 1), hn::Set(tag, kWidth - 1)));
+  const auto first_lane = hn::FirstN(tag, 1);
+  auto bit = hn::Set(tag, T{1} << (first_step & (kStepsPerMask - 1)));
+  Lanes<T> line[kVectorsInRegisters];
+#pragma GCC unroll 8
+  for (int k = 0; k < kVectorsInRegisters; ++k)
+    line[k] = hn::Load(tag, wave.line(first_step - 1) + k * kWidth);
+  for (int64_t i = 0; i < count; ++i, bit = hn::Add(bit, bit)) {
+    const auto shifted = hn::TableLookupLanes(line[kVectorsInRegisters - 1], lane_before);
+    below[i] = hn::GetLane(shifted);
+    const auto outside = hn::IfThenElse(first_lane, hn::Set(tag, above[i]), shifted);
+#pragma GCC unroll 8
+    for (int k = kVectorsInRegisters - 1; k >= 0; --k) {
+      const auto sum = add(line[k], k == 0 ? outside : line[k - 1]);
+      line[k] = hn::IfThenElseZero(hn::TestBit(hn::Load(tag, masks + k * kWidth), bit), sum);
+    }
+  }
+  T* const out = wave.line(first_step + count - 1);
+#pragma GCC unroll 8
+  for (int k = 0; k < kVectorsInRegisters; ++k) hn::Store(line[k], tag, out + k * kWidth);
+}
+
 template <class T>
-WaveKernel<T> wave_steps(const Recipe& recipe, Modulus modulus) {
-  return kernel_for<WaveSteps, T>(recipe, modulus);
+WaveKernel<T> wave_steps(const Recipe& recipe, Modulus modulus, bool in_registers) {
+  if (!in_registers) return kernel_for<WaveSteps, T>(recipe, modulus);
+  return modular::has_spare_bit<T>(modulus) ? right_down_steps<modular::Adder<T, true>>
+                                            : right_down_steps<modular::Adder<T, false>>;
+}
+
+template <class T>
+void shift_masks(const uint32_t* words, const uint32_t* offsets, int64_t height, T* masks) {
+  const hn::ScalableTag<T> tag;
+  const hn::Rebind<uint32_t, decltype(tag)> narrow;
+  for (int64_t i = 0; i < height; i += kLanes<T>) {
+    hn::Vec<decltype(narrow)> word[kMasksAtOnce + 1];
+    hn::LoadInterleaved4(narrow, words + 4 * i, word[0], word[1], word[2], word[3]);
+    const auto offset = hn::Load(narrow, offsets + i);
+    // In two shifts, because one by 32 is undefined.
+    const auto rest = hn::Sub(hn::Set(narrow, 31), offset);
+#pragma GCC unroll 3
+    for (int k = 0; k < kMasksAtOnce; ++k) {
+      const auto mask = hn::Or(hn::Shr(word[k], offset), hn::Shl(hn::Add(word[k + 1], word[k + 1]), rest));
+      if constexpr (sizeof(T) == sizeof(uint32_t)) {
+        hn::Store(mask, tag, masks + k * height + i);
+      } else {
+        hn::Store(hn::PromoteTo(tag, mask), tag, masks + k * height + i);
+      }
+    }
+  }
 }
 
 int64_t lane_count(size_t lane_bytes) { return lane_bytes == 4 ? kLanes<uint32_t> : kLanes<uint64_t>; }
@@ -76,11 +129,18 @@ HWY_AFTER_NAMESPACE();
 namespace wc::sweep {
 
 template <class T>
-WaveKernel<T> wave_kernel(Simd simd, const Recipe& recipe, Modulus modulus) {
-  return WAYCOUNT_DISPATCH(simd, wave_steps<T>)(recipe, modulus);
+WaveKernel<T> wave_kernel(Simd simd, const Recipe& recipe, Modulus modulus, bool in_registers) {
+  return WAYCOUNT_DISPATCH(simd, wave_steps<T>)(recipe, modulus, in_registers);
 }
-template WaveKernel<uint32_t> wave_kernel(Simd, const Recipe&, Modulus);
-template WaveKernel<uint64_t> wave_kernel(Simd, const Recipe&, Modulus);
+template WaveKernel<uint32_t> wave_kernel(Simd, const Recipe&, Modulus, bool);
+template WaveKernel<uint64_t> wave_kernel(Simd, const Recipe&, Modulus, bool);
+
+template <class T>
+void make_masks(Simd simd, const uint32_t* words, const uint32_t* offsets, int64_t height, T* masks) {
+  WAYCOUNT_DISPATCH(simd, shift_masks<T>)(words, offsets, height, masks);
+}
+template void make_masks(Simd, const uint32_t*, const uint32_t*, int64_t, uint32_t*);
+template void make_masks(Simd, const uint32_t*, const uint32_t*, int64_t, uint64_t*);
 
 int64_t lanes_of(Simd simd, size_t lane_bytes) { return WAYCOUNT_DISPATCH(simd, lane_count)(lane_bytes); }
 

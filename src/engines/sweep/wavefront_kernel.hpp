@@ -31,7 +31,7 @@ struct Wave {
   int64_t ring = 0;
   Buffer<T> lines{};
   /// For each row, where lines have it, its cells in the 32 steps from a multiple of 32 on: 1 for open.
-  Buffer<T> masks{};
+  const T* masks = nullptr;
   /// If not empty, every line's counts are added here.
   Buffer<T> totals{};
 
@@ -44,13 +44,22 @@ struct Wave {
 
 inline constexpr int64_t kStepsPerMask = 32;
 
+/// Masks are made from 16 bytes of each row, which hold this many once the row's bit offset is dropped.
+inline constexpr int64_t kMasksAtOnce = 3;
+/// `words` has 4 for each row, and `offsets` its offset, below 8. `masks` gets `height` values for each mask.
+template <class T>
+void make_masks(Simd simd, const uint32_t* words, const uint32_t* offsets, int64_t height, T* masks);
+
+/// A right/down count with a band of this many vectors keeps its line in registers.
+inline constexpr int64_t kVectorsInRegisters = 8;
+
 /// Makes `count` lines under the current masks. Before each, the carried rows of the line before it are
 /// taken from `above` and given to `below`.
 template <class T>
 using WaveKernel = void (*)(Wave<T>& wave, int64_t first_step, int64_t count, const T* above, T* below);
 
 template <class T>
-WaveKernel<T> wave_kernel(Simd simd, const Recipe& recipe, Modulus modulus);
+WaveKernel<T> wave_kernel(Simd simd, const Recipe& recipe, Modulus modulus, bool in_registers);
 
 int64_t lanes_of(Simd simd, size_t lane_bytes);
 

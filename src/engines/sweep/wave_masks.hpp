@@ -1,0 +1,99 @@
+// Turns a band's rows of bits into the wavefront's masks: one lane a row, each row shifted by its skew.
+#pragma once
+
+#include <cstring>
+#include <vector>
+
+#include "engines/sweep/band.hpp"
+#include "engines/sweep/wavefront_kernel.hpp"
+
+namespace wc::sweep {
+
+template <class T>
+class WaveMasks {
+ public:
+  WaveMasks(int64_t height, int64_t lanes, int64_t skew, Simd simd)
+      : skew_(skew),
+        simd_(simd),
+        rows_(height),
+        words_(4 * height),
+        offsets_(height),
+        masks_(kMasksAtOnce * height) {
+    for (int64_t lane = 0, row = 0; lane < lanes; ++lane) {
+      for (int64_t place = lane; place < height; place += lanes) rows_[place].row = row++;
+    }
+  }
+
+  /// The band's row that lines keep at this place.
+  [[nodiscard]] int64_t row_at(int64_t place) const { return rows_[place].row; }
+
+  /// Returns the steps at which some row is inside its span.
+  Span start(const Band& band) {
+    band_ = &band;
+    made_ = {};
+    Span steps;
+    for (size_t place = 0; place < rows_.size(); ++place) {
+      Row& row = rows_[place];
+      const Span cols = row.row < band.rows ? band.span(row.row) : Span{};
+      const Span own{cols.lo + skew_ * row.row, cols.hi + skew_ * row.row};
+      steps = hull(steps, own);
+      row.first_byte = 8 * row.row * band.stride + (-own.lo >> 3);
+      offsets_[place] = -own.lo & 7;
+      // A row's last word of zeros keeps a copy of 16 bytes inside it.
+      row.copied = {own.lo, own.hi - 64};
+      row.touched = own.empty() ? own : Span{own.lo - kMasksAtOnce * kStepsPerMask, own.hi};
+      all_copied_ = place == 0 ? row.copied : overlap(all_copied_, row.copied);
+    }
+    return steps;
+  }
+
+  /// `first` is a multiple of 32, and rises from call to call.
+  const T* at(int64_t first) {
+    if (!made_.contains(first)) {
+      gather(first);
+      make_masks(simd_, words_.data(), offsets_.data(), std::ssize(rows_), masks_.data());
+      made_ = {first, first + kMasksAtOnce * kStepsPerMask - 1};
+    }
+    return masks_.data() + (first - made_.lo) / kStepsPerMask * std::ssize(rows_);
+  }
+
+ private:
+  struct Row {
+    int64_t row = 0;
+    /// The byte that step 0 would read.
+    int64_t first_byte = 0;
+    /// The first steps for which its bytes can be copied as they are; and for which any is not zero.
+    Span copied;
+    Span touched;
+  };
+
+  void gather(int64_t first) {
+    const auto* const bytes = reinterpret_cast<const uint8_t*>(band_->bits);
+    const int64_t advance = first / 8;
+    const bool all = all_copied_.contains(first);
+    uint32_t* words = words_.data();
+    for (const Row& row : rows_) {
+      if (all || row.copied.contains(first)) {
+        std::memcpy(words, bytes + (row.first_byte + advance), 16);
+      } else if (row.touched.contains(first)) {
+        const int64_t col = first - skew_ * row.row - offsets_[&row - rows_.data()];
+        for (int k = 0; k < 4; ++k) words[k] = band_->bits_at(row.row, col + 32 * k);
+      } else {
+        std::memset(words, 0, 16);
+      }
+      words += 4;
+    }
+  }
+
+  int64_t skew_;
+  Simd simd_;
+  const Band* band_ = nullptr;
+  std::vector<Row> rows_;
+  Span all_copied_;
+  Span made_;
+  Buffer<uint32_t> words_;
+  Buffer<uint32_t> offsets_;
+  Buffer<T> masks_;
+};
+
+}  // namespace wc::sweep
