@@ -38,13 +38,6 @@ std::span<const Engine* const> all_engines() {
       &sweep::kWavefront,          //
       &sweep::kTiles,              //
       &sweep::kResidues,           //
-      &simple::kRankedFrontier,    //
-      &simple::kHashedFrontier,    //
-      &simple::kSearch,            //
-      &simple::kSurvey,            //
-      &general::kGeneral,          //
-      &general::kMemo,             //
-      &sparse::kSparse,            //
   };
   return kEngines;
 }
