@@ -104,7 +104,7 @@ class WideDecoder : public ByteSupply {
       if (encoding_.unit == 2 && point >> 10 == 0x36 && at + 4 <= raw_.size() &&
           unit_at(at + 2) >> 10 == 0x37) {
         at += 2;
-        point = 0x10000 + ((point & 0x3ff) << 10 | (unit_at(at) & 0x3ff));
+        point = join_surrogates(point, unit_at(at));
       }
       append_utf8(decoded_, point);
     }

@@ -14,6 +14,9 @@ using namespace std::string_view_literals;
 constexpr size_t kBytesAtOnce = 1 << 17;
 // Enough to meet a zero byte in nearly any binary file.
 constexpr size_t kBytesSniffed = 1024;
+// Room for a title, a size, a header and the first rows, however wide they are.
+constexpr size_t kHeadBytes = 1 << 16;
+constexpr int64_t kHeadLines = 6;
 
 std::optional<WideEncoding> wide_encoding(std::string_view head) {
   if (head.starts_with("\xff\xfe\0\0"sv)) return WideEncoding{4, false};
@@ -25,6 +28,18 @@ std::optional<WideEncoding> wide_encoding(std::string_view head) {
   for (size_t i = 0; i < head.size(); ++i) zeros[i % 2] += head[i] == '\0' ? 1 : 0;
   if (std::min(zeros[0], zeros[1]) > 0 || zeros[0] + zeros[1] <= head.size() / 4) return std::nullopt;
   return WideEncoding{2, zeros[0] > 0};
+}
+
+void refuse_foreign_format(std::string_view head, const std::string& name) {
+  static constexpr std::pair<std::string_view, std::string_view> kForeign[] = {
+      {"PK\3\4", "a zip archive, like .xlsx or .npz; save the sheet as CSV, or the array with numpy.save"},
+      {"\xd0\xcf\x11\xe0", "an Office document; save the sheet as CSV"},
+      {"\x1f\x8b", "compressed with gzip; pipe it through zcat, and name the file -"},
+      {"\xff\xd8\xff", "a JPEG picture; convert it to PNG"},
+      {"GIF8", "a GIF picture; convert it to PNG"}};
+  for (const auto& [magic, what] : kForeign) {
+    if (head.starts_with(magic)) bad_input("{} is {}", name, what);
+  }
 }
 
 }  // namespace
@@ -52,16 +67,18 @@ void Input::refill(size_t bytes) {
   while (window_.size() < bytes && supply_) {
     const size_t held = window_.size();
     size_t start = held == 0 ? 0 : window_.data() - buffer_.data();
-    // The buffer grows only as bytes arrive, so a header's promise allocates nothing.
-    if (2 * held + step > buffer_.size()) {
-      const size_t size = 4 * held + step;
+    // The buffer grows only for bytes that exist, so a header's promise allocates nothing.
+    if (start >= held && held > 0) {
+      std::memcpy(buffer_.data(), window_.data(), held);
+      start = 0;
+    }
+    if (start + held + step > buffer_.size()) {
+      const size_t in_file = std::min<size_t>(bytes, bytes_left().value_or(0));
+      const size_t size = (in_file > 2 * held ? in_file : 2 * held) + step;
       context_.resize(lease_, static_cast<double>(size + held), fmt::format("reading {}", name_));
       Buffer<char> larger(size);
       window_.copy(larger.data(), held);
       buffer_.swap(larger);
-      start = 0;
-    } else if (start >= held && held > 0) {
-      std::memcpy(buffer_.data(), window_.data(), held);
       start = 0;
     }
     const size_t got = supply_->read(buffer_.data() + start + held, step);
@@ -81,6 +98,7 @@ double Input::share_read() const {
 }
 
 void Input::decode_text() {
+  refuse_foreign_format(peek(8), name_);
   if (const std::optional<WideEncoding> encoding =
           wide_encoding(peek(kBytesSniffed).substr(0, kBytesSniffed))) {
     context_.inform(fmt::format("{}: the text is in UTF-{}", name_, 8 * encoding->unit));
@@ -90,7 +108,22 @@ void Input::decode_text() {
   }
   while (peek(3).starts_with("\xef\xbb\xbf")) skip(3);
   if (peek(kBytesSniffed).substr(0, kBytesSniffed).find('\0') != std::string_view::npos) {
-    bad_input("{} holds binary data in no format that is known here; save it as text", name_);
+    bad_input("{} holds binary data that cannot be read here; save it as text", name_);
+  }
+}
+
+Head Input::head() {
+  for (size_t size = kHeadBytes;; size *= 2) {
+    const std::string_view seen = peek(size + 1);
+    if (seen.size() <= size) return {seen, true};
+    const std::string_view text = seen.substr(0, size);
+    size_t whole = 0;
+    int64_t lines = 0;
+    for (Line line = first_line(text); whole + line.bytes < size; line = first_line(text.substr(whole))) {
+      whole += line.bytes;
+      ++lines;
+    }
+    if (lines >= kHeadLines) return {text.substr(0, whole), false};
   }
 }
 
@@ -113,9 +146,8 @@ std::string spell_place(std::string_view name, int64_t line, int64_t column) {
 
 Line first_line(std::string_view text) {
   // Searching piece by piece keeps the time linear when one of the two ends never occurs.
-  constexpr size_t kPiece = 512;
-  for (size_t from = 0; from < text.size(); from += kPiece) {
-    const std::string_view piece = text.substr(from, kPiece);
+  for (size_t from = 0, size = 256; from < text.size(); from += size, size *= 2) {
+    const std::string_view piece = text.substr(from, size);
     const size_t feed = piece.find('\n');
     const size_t end = std::min(feed, piece.substr(0, feed).find('\r'));
     if (end == std::string_view::npos) continue;

@@ -18,6 +18,13 @@ namespace wc::io {
 
 class ByteSupply;
 
+/// The first lines of a text, from which its form is told.
+struct Head {
+  std::string_view text;
+  /// Whether nothing follows.
+  bool whole = false;
+};
+
 /// It polls the context as it reads, and while it waits for a pipe. A view that it returns lasts until
 /// the next call that reads.
 class Input {
@@ -49,6 +56,8 @@ class Input {
 
   /// Drops a byte order mark and turns UTF-16 or UTF-32 into UTF-8. Refuses binary data.
   void decode_text();
+  /// Shows the next lines without passing them: the same ones however the bytes arrive.
+  Head head();
   /// The next line without its end, which is LF, CRLF or CR.
   std::optional<std::string_view> next_line();
   /// The number of the last line passed, from 1.

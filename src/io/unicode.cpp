@@ -42,6 +42,8 @@ std::string_view trim_front(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
+  const auto prints = [](char byte) { return byte > ' ' && byte < 0x7f; };
+  if (text.empty() || (prints(text.front()) && prints(text.back()))) return text;
   text = trim_front(text);
   while (!text.empty()) {
     size_t length = 1;

@@ -16,6 +16,9 @@ inline char32_t take_code_point(std::string_view& text) {
   text.remove_prefix(1);
   return point;
 }
+inline char32_t join_surrogates(char32_t high, char32_t low) {
+  return 0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff));
+}
 void append_utf8(std::string& text, char32_t point);
 
 inline bool is_digit(char32_t point) { return point >= '0' && point <= '9'; }
@@ -29,6 +32,12 @@ inline bool is_space(char32_t point) {
 inline bool is_invisible(char32_t point) {
   return point == 0x1a || (point >= 0x200b && point <= 0x200f) || point == 0x2060 || point == 0xfe0e ||
          point == 0xfe0f || point == 0xfeff;
+}
+
+/// Turns full-width forms, wide spaces and the typographic minus into ASCII, and leaves the rest.
+inline char32_t to_ascii(char32_t point) {
+  if (point >= 0xff01 && point <= 0xff5e) return point - 0xff01 + '!';
+  return point == 0x2212 ? '-' : point >= 0x80 && is_space(point) ? ' ' : point;
 }
 
 /// These drop spaces and invisible marks.

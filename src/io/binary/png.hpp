@@ -1,0 +1,12 @@
+// PNG pictures of every colour type and depth, through libpng.
+#pragma once
+
+#include "io/binary/picture.hpp"
+#include "io/input.hpp"
+
+namespace wc::io {
+
+inline bool looks_like_png(std::string_view head) { return head.starts_with("\x89PNG"); }
+BitGrid read_png(Input& input, const Shading& shading);
+
+}  // namespace wc::io

@@ -1,0 +1,30 @@
+// The flags that say how to read a file, and the formats that `--input-format` names.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace wc::io {
+
+/// No side of a drawn board is longer. It is also the limit of PNG.
+inline constexpr std::int64_t kLongestDrawnSide = 2'147'483'647;
+
+struct ReadOptions {
+  /// `--open` and `--wall`: symbols, in UTF-8.
+  std::string open{};
+  std::string wall{};
+  bool invert = false;
+  /// `--input-format`; empty to tell it from the content.
+  std::string input_format{};
+  std::optional<std::int64_t> cell_size{};
+  bool one_based = false;
+};
+
+/// `judge` is text or a table whose first line gives the size.
+enum class InputFormat { unknown, text, table, judge, list, npy, netpbm, png, map, ros };
+
+/// `unknown` if none is named.
+InputFormat named_format(const ReadOptions& options);
+
+}  // namespace wc::io

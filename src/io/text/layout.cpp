@@ -1,0 +1,98 @@
+#include "io/text/layout.hpp"
+
+#include <algorithm>
+
+#include "io/text/sample.hpp"
+#include "io/unicode.hpp"
+
+namespace wc::io {
+namespace {
+
+// Lists have few columns. A longer line of words is prose.
+constexpr int64_t kMostNames = 64;
+
+bool is_all_digits(std::string_view text) { return std::all_of(text.begin(), text.end(), is_digit); }
+
+// Most boards open with two bare rows, and need no more thought. 0 for the others.
+int64_t bare_width(std::string_view head, const Purpose& purpose) {
+  if (purpose.kind != Purpose::board || purpose.legend->knows(' ')) return 0;
+  if (purpose.format != InputFormat::unknown && purpose.format != InputFormat::text) return 0;
+  const Line top = first_line(head);
+  const std::string_view second = first_line(head.substr(top.bytes)).text;
+  if (top.text.size() < 2 || top.text.size() != second.size()) return 0;
+  if (is_digit(top.text[0]) && !(is_all_digits(top.text) && is_all_digits(second))) return 0;
+  const auto is_bare = [&](std::string_view row) {
+    return std::all_of(row.begin(), row.end(),
+                       [&](unsigned char byte) { return byte < 128 && purpose.legend->knows(byte); });
+  };
+  return is_bare(top.text) && is_bare(second) ? static_cast<int64_t>(second.size()) : 0;
+}
+
+// Costs as puzzles give them, one digit a cell, look like one column of long numbers.
+bool holds_packed_digits(std::span<const std::string_view> lines, const Sample& sample) {
+  if (sample.purpose.kind != Purpose::costs) return false;
+  size_t width = 0;
+  size_t rows = 0;
+  for (size_t i = lines.size(); i-- > 0;) {
+    const std::string_view text = trim(lines[i]);
+    if (text.empty() || is_fence(text)) continue;
+    if (!is_all_digits(text)) break;
+    if (rows > 0 && text.size() != width) {
+      if (text != std::to_string(rows) || rows != width) return false;
+      break;
+    }
+    width = text.size();
+    ++rows;
+  }
+  if (width < 2) return false;
+  if (sample.purpose.cols > 0) return sample.purpose.cols == width;
+  if (sample.purpose.format == InputFormat::text) return true;
+  if (sample.purpose.format == InputFormat::table || rows == 1) return false;
+  bad_input(
+      "{}: each line may be one number or a row of digits; say which with --input-format table or "
+      "--input-format text",
+      sample.input.name());
+}
+
+std::vector<std::vector<std::string>> headers_of(const Sample& sample, const Columns& columns) {
+  std::vector<std::vector<std::string>> headers;
+  for (size_t i = 0; i < sample.top; ++i) {
+    const Survey& line = sample.lines[i];
+    if (line.filled < columns.width || line.fields > kMostNames) continue;
+    std::vector<std::string> names;
+    for (Fields fields = sample.fields(line); const auto field = fields.next();) {
+      const std::string_view name = trim(field->substr(field->starts_with('#') ? 1 : 0));
+      if (!name.empty()) names.emplace_back(name);
+    }
+    if (columns.index && names.size() == columns.width + 1) names.erase(names.begin());
+    if (names.size() == columns.width) headers.push_back(std::move(names));
+  }
+  return headers;
+}
+
+}  // namespace
+
+Layout find_layout(Input& input, const Purpose& purpose) {
+  const Head head = input.head();
+  if (const int64_t width = bare_width(head.text, purpose); width > 0) return {.columns = {.width = width}};
+  std::vector<std::string_view> lines;
+  for (std::string_view rest = head.text; !rest.empty();) {
+    const Line line = first_line(rest);
+    lines.push_back(line.text);
+    rest.remove_prefix(line.bytes);
+  }
+  if (lines.empty()) return {};
+
+  Sample sample{input, purpose, head.whole};
+  sample.separator = holds_packed_digits(lines, sample) ? kPacked : choose_separator(lines, purpose);
+  for (const std::string_view line : lines) {
+    sample.lines.push_back(survey(line, sample.separator, purpose));
+  }
+  Layout layout{.separator = sample.separator, .promise = pass_preamble(sample)};
+  layout.lines_before = static_cast<int64_t>(sample.top);
+  layout.columns = find_columns(sample);
+  if (purpose.kind == Purpose::list) layout.headers = headers_of(sample, layout.columns);
+  return layout;
+}
+
+}  // namespace wc::io

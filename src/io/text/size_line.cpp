@@ -1,0 +1,98 @@
+#include "io/text/size_line.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "io/unicode.hpp"
+
+namespace wc::io {
+namespace {
+
+// H and W, and the few parameters that a problem adds.
+constexpr size_t kMostSizeNumbers = 5;
+
+// "3", "3 4", "3,4" or "3 x 4"; none for any other line.
+std::vector<int64_t> size_numbers(std::string_view text) {
+  std::vector<int64_t> numbers;
+  while (!text.empty()) {
+    int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const bool padded = text[0] == '0' && end > text.data() + 1;
+    if (!is_digit(text[0]) || error != std::errc{} || padded || numbers.size() == kMostSizeNumbers) return {};
+    numbers.push_back(value);
+    text = trim_front(text.substr(end - text.data()));
+    if (text.starts_with('x') || text.starts_with("×")) take_code_point(text);
+    text = trim_front(text.substr(std::min(text.find_first_not_of(",;"), text.size())));
+  }
+  return numbers;
+}
+
+// A list may open with its length, alone or after the sides of its board.
+std::optional<int64_t> promised_length(const std::vector<int64_t>& numbers, const Below& below,
+                                       const Purpose& purpose) {
+  const auto count = static_cast<int64_t>(numbers.size());
+  if (count != 1 && count != purpose.cols + 1) return std::nullopt;
+  if (below.next != nullptr ? below.next->filled == count : numbers.back() != 0) return std::nullopt;
+  return numbers.back();
+}
+
+// The line could be the first row, and as a size it fits what follows too.
+bool prefers_size(const Sample& sample, const Survey& line, const Survey& next,
+                  const std::vector<int64_t>& numbers) {
+  const Purpose& purpose = sample.purpose;
+  if (purpose.rows > 0) return purpose.rows == numbers[0];
+  if (purpose.format != InputFormat::unknown) return purpose.format == InputFormat::judge;
+  if (sample.is_delimited()) return false;
+  if (numbers.size() == 1) return sample.is_board() && !is_digit(next.first[0]);
+  bad_input(
+      "{}: {} may be the size or the first row; say which with --input-format judge or --input-format table",
+      sample.place(line), in_quotes(line.text));
+}
+
+bool is_size(const Sample& sample, const Survey& line, const Below& below,
+             const std::vector<int64_t>& numbers, int64_t width) {
+  const Survey& next = *below.next;
+  const bool fits_width = numbers[numbers.size() == 1 ? 0 : 1] == width;
+  const bool agrees = fits_width && below.rows.value_or(numbers[0]) == numbers[0];
+  const bool as_wide = line.fields == next.fields && (sample.is_board() || line.filled == next.filled);
+  if (as_wide && line.all_values()) return agrees && prefers_size(sample, line, next, numbers);
+  if (agrees) return true;
+  if (!sample.is_board()) return fits_width && numbers.size() <= 2;
+  // What is left is a size that will be refused, or a faulty row. The likelier gives the better message.
+  return !line.all_values() && (!as_wide || (numbers.size() <= 2 && numbers[0] > 1 && next.all_values()));
+}
+
+}  // namespace
+
+std::optional<Promise> read_size_line(const Sample& sample, const Survey& line, const Below& below) {
+  const std::vector<int64_t> numbers = size_numbers(line.text);
+  const bool forced = sample.is_board() && sample.purpose.format == InputFormat::judge;
+  if (numbers.empty() && forced) {
+    bad_input("{}: {} is not a size like '3 4'; add one, or drop --input-format judge", sample.place(line),
+              in_quotes(line.text));
+  }
+  if (numbers.empty()) return std::nullopt;
+  const auto promise = [&](std::optional<int64_t> rows) {
+    return rows ? std::optional(Promise{*rows, sample.number(line)}) : std::nullopt;
+  };
+  if (sample.purpose.kind == Purpose::list) return promise(promised_length(numbers, below, sample.purpose));
+  if (below.next == nullptr) {
+    const bool size =
+        forced || (sample.is_board() && !line.all_values() && numbers.size() == 2 && numbers[0] > 1);
+    return size ? promise(numbers[0]) : std::nullopt;
+  }
+
+  const Survey& next = *below.next;
+  const int64_t width = sample.is_board() && next.open_cells == 0 ? next.fields : next.extent - next.margin;
+  if (!forced && !is_size(sample, line, below, numbers, width)) return std::nullopt;
+  if (numbers.size() == 1 || numbers[1] == width) return promise(numbers[0]);
+  if (numbers[0] == width && below.rows.value_or(numbers[1]) == numbers[1]) {
+    sample.input.context().warn(fmt::format("{}: {} is taken as the width, then the height",
+                                            sample.place(line), in_quotes(line.text)));
+    return promise(numbers[1]);
+  }
+  bad_input("{}: the size is given as {} x {}, but line {} has {} cells; correct one of them",
+            sample.place(line), numbers[0], numbers[1], sample.number(next), width);
+}
+
+}  // namespace wc::io

@@ -1,0 +1,22 @@
+// The line `H W` or `N` that judges put above a board, and the count that they put above a list.
+#pragma once
+
+#include <optional>
+
+#include "io/text/layout.hpp"
+#include "io/text/sample.hpp"
+
+namespace wc::io {
+
+/// The lines that follow a possible size line, as far as the head shows them.
+struct Below {
+  /// The first that is not blank, or null.
+  const Survey* next = nullptr;
+  /// Known if the head is the whole text.
+  std::optional<int64_t> rows;
+};
+
+/// The rows that the line promises, or nothing if it is a row itself. A promised width is checked here.
+std::optional<Promise> read_size_line(const Sample& sample, const Survey& line, const Below& below);
+
+}  // namespace wc::io
