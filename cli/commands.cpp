@@ -4,6 +4,7 @@
 
 #include "request/batch.hpp"
 #include "request/respond.hpp"
+#include "request/respond_align.hpp"
 
 namespace wc::cli {
 namespace {
@@ -14,6 +15,15 @@ void take_board(request::Request& request, const std::vector<std::string>& opera
               in_quotes(operands[0]), in_quotes(operands[1]));
   }
   if (!operands.empty()) request.board.drawing = request::source_of(operands[0], "the board");
+}
+
+void take_strings(request::Request& request, const std::vector<std::string>& operands) {
+  if (operands.size() > 2) {
+    bad_input("align takes two strings, not {}; quote a string that has spaces", operands.size());
+  }
+  if (!operands.empty()) request.align.a = operands[0];
+  if (operands.size() == 2) request.align.b = operands[1];
+  request.align.may_read_stdin = true;
 }
 
 void take_requests(request::Request& request, const std::vector<std::string>& operands) {
@@ -44,6 +54,11 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
      "waycount routes --size 2x3 --letters\n"
      "waycount routes board.txt --sample 5 --seed 1\n",
      take_board, request::respond},
+    {"align", request::kAlign, "A B", "the number of best alignments of two strings",
+     "waycount align kitten sitting\n"
+     "waycount align --files a.fasta b.fasta --match 2 --mismatch -3 --gap-open -5 --gap-extend -2\n"
+     "waycount align rabbbit rabbit --subsequences --first 3\n",
+     take_strings, request::respond_align},
     {"batch", request::kBatch, "[FILE]", "one JSON reply a line for one JSON request a line",
      "waycount batch requests.jsonl -o replies.jsonl\n"
      R"(echo '{"id": 1, "command": "count", "board": ["..", ".."], "mod": "1e9+7"}' | waycount batch)"

@@ -27,6 +27,9 @@ Answer solve(const Question& question, Context& context, std::string_view method
 /// How two answers to one question differ, or nothing. Approximations may differ by their rounding.
 std::optional<std::string> difference(const Answer& a, const Answer& b);
 
+/// Throws if they differ; else tells `--verbose` that they agree.
+void check_agreement(const Answer& first, const Answer& second, Context& context);
+
 /// Throws unless another method gives the same answer. The board is no stream, and there is no sink.
 void verify(const Question& question, const Answer& answer, Context& context);
 

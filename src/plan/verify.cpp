@@ -34,19 +34,23 @@ std::optional<std::string> difference(const Answer& a, const Answer& b) {
   }
   if (a.length != b.length) return "the shortest lengths differ";
   if (a.cost != b.cost) return "the best costs differ";
+  if (a.score != b.score) return "the best scores differ";
   return {};
+}
+
+void check_agreement(const Answer& first, const Answer& second, Context& context) {
+  if (const auto how = difference(first, second)) {
+    throw Error(Error::Kind::mismatch, fmt::format("--verify failed: the methods {} and {} disagree: {}",
+                                                   first.method, second.method, *how));
+  }
+  context.inform(fmt::format("verified: the methods {} and {} agree", first.method, second.method));
 }
 
 void verify(const Question& question, const Answer& answer, Context& context) {
   if (question.window.empty()) return;
   for (const Plan& plan : candidates(question, context)) {
     if (plan.engine->name == answer.method) continue;
-    if (const auto how = difference(answer, solve(question, context, plan.engine->name))) {
-      throw Error(Error::Kind::mismatch, fmt::format("--verify failed: the methods {} and {} disagree: {}",
-                                                     answer.method, plan.engine->name, *how));
-    }
-    return context.inform(
-        fmt::format("verified: the methods {} and {} agree", answer.method, plan.engine->name));
+    return check_agreement(answer, solve(question, context, plan.engine->name), context);
   }
   bad_input("--verify: only the method {} answers this question, so there is no second; drop --verify",
             answer.method);

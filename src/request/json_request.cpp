@@ -7,6 +7,7 @@
 #include "io/unicode.hpp"
 #include "request/json/fields.hpp"
 #include "request/respond.hpp"
+#include "request/respond_align.hpp"
 
 namespace wc::request {
 namespace {
@@ -16,6 +17,7 @@ constexpr auto kJsonCommands = std::to_array<JsonCommand>({
     {"atlas", kAtlas, respond},
     {"series", kSeries, respond},
     {"routes", kRoutes, respond},
+    {"align", kAlign, respond_align, take_align_operand},
 });
 
 // Holds a reply until it is whole, so that a late failure can replace it, and charges it to the cap.

@@ -44,6 +44,11 @@ void set_reading(Request& request, Argument argument) {
   request.board.reading.*kField = argument.text;
 }
 
+template <std::optional<int64_t> waycount::Scoring::*kField>
+void set_score(Request& request, Argument argument) {
+  request.align.scoring.*kField = integer_value(argument);
+}
+
 // clang-format off
 constexpr auto kOptions = std::to_array<Option>({
     {"--size", "RxC", "an open box, like 8x8 or 5x5x5", Group::board, kOnBoard,
@@ -98,6 +103,21 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--cheapest", "", "only those of least cost", Group::rules, kOnBoard, set_switch<&Options::cheapest>},
     {"--richest", "", "only those of greatest cost", Group::rules, kOnBoard, set_switch<&Options::richest>},
 
+    {"--match", "N", "the score of two equal letters (default 0)", Group::strings, kAlign,
+     set_score<&waycount::Scoring::match>},
+    {"--mismatch", "N", "the score of two different letters (default -1)", Group::strings, kAlign,
+     set_score<&waycount::Scoring::mismatch>},
+    {"--gap", "N", "the score of each position of a gap (default -1)", Group::strings, kAlign,
+     set_score<&waycount::Scoring::gap>},
+    {"--gap-open", "N", "the score of a gap's first position (default: --gap)", Group::strings, kAlign,
+     set_score<&waycount::Scoring::gap_open>},
+    {"--gap-extend", "N", "the score of its later positions (default: --gap)", Group::strings, kAlign,
+     set_score<&waycount::Scoring::gap_extend>},
+    {"--subsequences", "", "count the ways that B occurs in A as a subsequence", Group::strings, kAlign,
+     [](Request& r, Argument) { r.align.scoring.subsequences = true; }},
+    {"--files", "", "A and B name FASTA or plain files; one FASTA file may hold both", Group::strings, kAlign,
+     [](Request& r, Argument) { r.align.files = true; }, kNamesFile},
+
     {"--of", "WHAT", "arrivals (default), departures or traffic", Group::selection, kAtlas | kExplain | kDraw,
      [](Request& r, Argument a) { r.options.of = atlas_value(a); }},
     {"--along", "dr,dc", "term n counts the routes to start + n * (dr,dc)", Group::selection, kSeries | kExplain,
@@ -145,8 +165,8 @@ constexpr auto kOptions = std::to_array<Option>({
 std::span<const Option> all_options() { return kOptions; }
 
 std::string_view title_of(Group group) {
-  constexpr std::array<std::string_view, 7> kTitles{"Board",      "Moves and ends", "Rules",  "What to give",
-                                                    "Arithmetic", "Output",         "Control"};
+  constexpr std::array<std::string_view, 8> kTitles{"Board",        "Moves and ends", "Rules",  "Strings",
+                                                    "What to give", "Arithmetic",     "Output", "Control"};
   return kTitles[static_cast<size_t>(group)];
 }
 

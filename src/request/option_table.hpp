@@ -8,7 +8,7 @@
 
 namespace wc::request {
 
-enum class Group { board, moves, rules, selection, arithmetic, output, control };
+enum class Group { board, moves, rules, strings, selection, arithmetic, output, control };
 
 enum Trait : unsigned {
   kRepeatable = 1U << 0,

@@ -9,6 +9,7 @@
 #include "io/output/format.hpp"
 #include "model/integers.hpp"
 #include "model/question.hpp"
+#include "waycount/align.hpp"
 
 namespace wc::request {
 
@@ -47,6 +48,15 @@ struct TypedCell {
   Tuple tuple;
 };
 
+struct AlignSpec {
+  /// The strings, or with `files` their paths. One FASTA file may hold both.
+  std::optional<std::string> a;
+  std::optional<std::string> b;
+  bool files = false;
+  bool may_read_stdin = false;
+  waycount::Scoring scoring;
+};
+
 struct Request {
   Command command = kCount;
   BoardSpec board;
@@ -55,6 +65,7 @@ struct Request {
   std::vector<TypedCell> typed_cells;
   /// For `count`: a Moving AI file of pairs of ends.
   std::optional<io::Source> scenarios;
+  AlignSpec align;
 
   std::optional<io::Format> format;
   bool letters = false;

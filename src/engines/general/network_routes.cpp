@@ -157,7 +157,7 @@ class NetworkRanking : public routes::RankedRoutes {
 }  // namespace
 
 std::shared_ptr<RouteSource> routes_in(StateSpace space, const Question& question, bool infinite,
-                                       Context& context) {
+                                       Context& context, std::string_view noun) {
   const Selection& selection = question.selection;
   Hops hops(std::move(space), question.moves);
   if (!routes::needs_ranks(selection))
@@ -168,7 +168,7 @@ std::shared_ptr<RouteSource> routes_in(StateSpace space, const Question& questio
               selection.nth ? "they cannot all be numbered in order" : "no draw is uniform",
               question.rules.only(~(kCheapest | kRichest)) ? "--shortest, " : "");
   }
-  return routes::select(std::make_shared<NetworkRanking>(std::move(hops), context), selection);
+  return routes::select(std::make_shared<NetworkRanking>(std::move(hops), context), selection, noun);
 }
 
 }  // namespace wc::general

@@ -5,8 +5,8 @@
 
 namespace wc::general {
 
-/// The network is trimmed, and has a cycle exactly when `infinite`.
+/// The network is trimmed, and has a cycle exactly when `infinite`. Messages call a route `noun`.
 std::shared_ptr<RouteSource> routes_in(StateSpace space, const Question& question, bool infinite,
-                                       Context& context);
+                                       Context& context, std::string_view noun = "route");
 
 }  // namespace wc::general
