@@ -3,8 +3,10 @@
 #include <array>
 
 #include "request/batch.hpp"
+#include "request/command_line.hpp"
 #include "request/respond.hpp"
 #include "request/respond_align.hpp"
+#include "request/show.hpp"
 
 namespace wc::cli {
 namespace {
@@ -24,6 +26,11 @@ void take_strings(request::Request& request, const std::vector<std::string>& ope
   if (!operands.empty()) request.align.a = operands[0];
   if (operands.size() == 2) request.align.b = operands[1];
   request.align.may_read_stdin = true;
+}
+
+void take_question(request::Request& request, const std::vector<std::string>& operands) {
+  if (!operands.empty()) request.showing.question = request::explainable_command(operands[0]);
+  take_board(request, {operands.begin() + (request.showing.question ? 1 : 0), operands.end()});
 }
 
 void take_requests(request::Request& request, const std::vector<std::string>& operands) {
@@ -59,6 +66,16 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
      "waycount align --files a.fasta b.fasta --match 2 --mismatch -3 --gap-open -5 --gap-extend -2\n"
      "waycount align rabbbit rabbit --subsequences --first 3\n",
      take_strings, request::respond_align},
+    {"explain", request::kExplain, "[COMMAND] [BOARD]",
+     "the recurrence, the fill order and the method, in words",
+     "waycount explain --size 4x4 --moves forward-knight --cell 3,3\n"
+     "waycount explain --size 3x3 --moves four\n"
+     "waycount explain atlas --size 5000x5000 --mod 1e9+7\n",
+     take_question, request::respond_explain},
+    {"draw", request::kDraw, "[BOARD]", "an atlas as a heat map, in SVG or PNG",
+     "waycount draw --size 8x8 --moves forward-knight -o knight.svg\n"
+     "waycount draw board.txt --of traffic --sample 3 -o traffic.png\n",
+     take_board, request::respond_draw},
     {"batch", request::kBatch, "[FILE]", "one JSON reply a line for one JSON request a line",
      "waycount batch requests.jsonl -o replies.jsonl\n"
      R"(echo '{"id": 1, "command": "count", "board": ["..", ".."], "mod": "1e9+7"}' | waycount batch)"

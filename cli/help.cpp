@@ -34,7 +34,7 @@ std::string overview() {
 std::string help_for(const CommandSpec& command) {
   std::string text = fmt::format("waycount {} {} [OPTIONS]: {}\n\n{}", command.name, command.operands,
                                  command.summary, indented(command.examples));
-  if (command.operands == "[BOARD]") {
+  if (command.operands.ends_with("[BOARD]")) {
     text +=
         "\nBOARD is a file, - for standard input, or a list. In text . is open, # closed, S and E the ends.\n"
         "Presets: right-down (default), forward-knight, delannoy, forward-rook, forward-queen, four,\n"

@@ -8,6 +8,7 @@
 #include "request/json/fields.hpp"
 #include "request/respond.hpp"
 #include "request/respond_align.hpp"
+#include "request/show.hpp"
 
 namespace wc::request {
 namespace {
@@ -18,6 +19,8 @@ constexpr auto kJsonCommands = std::to_array<JsonCommand>({
     {"series", kSeries, respond},
     {"routes", kRoutes, respond},
     {"align", kAlign, respond_align, take_align_operand},
+    {"explain", kExplain, respond_explain, take_explain_operand},
+    {"draw", kDraw, respond_draw},
 });
 
 // Holds a reply until it is whole, so that a late failure can replace it, and charges it to the cap.

@@ -123,17 +123,21 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--along", "dr,dc", "term n counts the routes to start + n * (dr,dc)", Group::selection, kSeries | kExplain,
      [](Request& r, Argument a) { r.options.along = cell_value(r, a); }},
     {"--terms", "N", "how many terms, with --along", Group::selection, kSeries | kExplain, set_integer<&Options::terms>},
-    {"--first", "N", "the first N (routes: 100 by default)", Group::selection, kRoutes | kAlign,
+    {"--first", "N", "the first N (routes: 100 by default)", Group::selection, kRoutes | kAlign | kExplain,
      set_integer<&Options::first>},
-    {"--nth", "K", "only number K, from 0", Group::selection, kRoutes | kAlign, set_big_integer<&Options::nth>},
-    {"--sample", "N", "N drawn uniformly, with replacement", Group::selection, kRoutes | kAlign | kDraw,
+    {"--nth", "K", "only number K, from 0", Group::selection, kRoutes | kAlign | kExplain,
+     set_big_integer<&Options::nth>},
+    {"--sample", "N", "N drawn uniformly, with replacement", Group::selection, kRoutes | kAlign | kExplain | kDraw,
      set_integer<&Options::sample>},
-    {"--seed", "S", "makes --sample repeatable", Group::selection, kRoutes | kAlign | kDraw,
+    {"--seed", "S", "makes --sample repeatable", Group::selection, kRoutes | kAlign | kExplain | kDraw,
      set_big_integer<&Options::seed>},
+    {"--cell", "r,c", "show the sum that gives this cell", Group::selection, kExplain,
+     [](Request& r, Argument a) { r.showing.cell = cell_value(r, a); }},
 
-    {"--mod", "M", "count modulo M, from 1 to 2^64, like 1e9+7", Group::arithmetic, kNumeric,
+    {"--mod", "M", "count modulo M, from 1 to 2^64, like 1e9+7", Group::arithmetic, kNumeric | kDraw,
      set_big_integer<&Options::mod>},
-    {"--approx", "", "12 digits and an exponent of any size", Group::arithmetic, kNumeric, set_switch<&Options::approx>},
+    {"--approx", "", "12 digits and an exponent of any size", Group::arithmetic, kNumeric | kDraw,
+     set_switch<&Options::approx>},
 
     {"--format", "NAME", "text (default), list, csv, npy or json", Group::output, kAnswering,
      [](Request& r, Argument a) { r.format = io::format_named(a.text); }, kCommandLineOnly},
@@ -161,6 +165,11 @@ constexpr auto kOptions = std::to_array<Option>({
 // clang-format on
 
 }  // namespace
+
+void Option::apply(Request& request, std::string_view text) const {
+  set(request, {flag, text});
+  if (request.command == kExplain) request.showing.typed.emplace_back(this, text);
+}
 
 std::span<const Option> all_options() { return kOptions; }
 

@@ -35,7 +35,7 @@ struct Option {
   void (*set)(Request&, Argument);
   unsigned traits = 0;
 
-  void apply(Request& request, std::string_view text = {}) const { set(request, {flag, text}); }
+  void apply(Request& request, std::string_view text = {}) const;
 };
 
 std::span<const Option> all_options();

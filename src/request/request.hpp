@@ -57,6 +57,17 @@ struct AlignSpec {
   waycount::Scoring scoring;
 };
 
+struct Option;
+
+/// What only `explain` and `draw` take.
+struct Showing {
+  /// The command that is explained, if it was named.
+  std::optional<Command> question;
+  std::optional<Cell> cell;
+  /// The options of `explain` as they were given, to spell commands from.
+  std::vector<std::pair<const Option*, std::string>> typed;
+};
+
 struct Request {
   Command command = kCount;
   BoardSpec board;
@@ -66,6 +77,7 @@ struct Request {
   /// For `count`: a Moving AI file of pairs of ends.
   std::optional<io::Source> scenarios;
   AlignSpec align;
+  Showing showing;
 
   std::optional<io::Format> format;
   bool letters = false;
@@ -76,6 +88,8 @@ struct Request {
   std::string output;
   /// For `batch`.
   io::Source requests{"-"};
+  /// For `play`.
+  std::optional<int64_t> port;
   bool progress = false;
   bool quiet = false;
   bool verbose = false;

@@ -10,13 +10,6 @@ namespace {
 
 constexpr int64_t kRoutesByDefault = 100;
 
-Verb verb_of(Command command) {
-  return command == kAtlas    ? Verb::atlas
-         : command == kSeries ? Verb::series
-         : command == kRoutes ? Verb::routes
-                              : Verb::count;
-}
-
 void hint_at_cycle(const Question& question, Route cycle, const Context& context) {
   constexpr size_t kCellsShown = 12;
   const bool cut = cycle.size() > kCellsShown;
@@ -48,16 +41,26 @@ class FirstFew : public RouteSource {
 
 }  // namespace
 
-Question question_of(Verb verb, const Request& request, Context& context, bool may_stream) {
-  Board board = build_board(request, context);
-  const Options options = zero_based_options(request, board);
+Verb verb_of(Command command) {
+  return command == kAtlas    ? Verb::atlas
+         : command == kSeries ? Verb::series
+         : command == kRoutes ? Verb::routes
+                              : Verb::count;
+}
+
+Question question_on(Board& board, Verb verb, const Options& options, Context& context, bool may_stream) {
   if (board.stream && may_stream && !board.costs && !options.verify &&
       (verb == Verb::count || verb == Verb::atlas)) {
     Question question = make_question(verb, board, options);
     if (plan::can_stream(question, context, options.method)) return question;
   }
   load_stream(board, context);
-  return make_question(verb, std::move(board), options);
+  return make_question(verb, board, options);
+}
+
+Question question_of(Verb verb, const Request& request, Context& context, bool may_stream) {
+  Board board = build_board(request, context);
+  return question_on(board, verb, zero_based_options(request, board), context, may_stream);
 }
 
 Answer answer_to(const Question& question, const Options& options, Context& context) {

@@ -6,6 +6,11 @@
 
 namespace wc::request {
 
+Verb verb_of(Command command);
+
+/// Checks the options, and loads the board unless `may_stream` and an engine can count it as a stream.
+Question question_on(Board& board, Verb verb, const Options& options, Context& context, bool may_stream);
+
 /// Reads the files and checks the options. The board stays a stream if `may_stream` and an engine can
 /// count it so.
 Question question_of(Verb verb, const Request& request, Context& context, bool may_stream = false);

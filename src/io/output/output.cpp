@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 
@@ -61,6 +62,15 @@ void FileOutput::expect(double bytes) const {
   if (bytes <= room) return;
   io_failure("cannot write to {}: the answer takes at least {}, but the disk has space for {}", name_,
              spell_bytes(bytes), spell_bytes(room));
+}
+
+Screen FileOutput::screen() const {
+  if (isatty(descriptor_) == 0) return Screen::none;
+  const auto setting = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::string_view(value == nullptr ? "" : value);
+  };
+  return setting("NO_COLOR").empty() && setting("TERM") != "dumb" ? Screen::coloured : Screen::plain;
 }
 
 void FileOutput::commit() {

@@ -8,6 +8,9 @@
 
 namespace wc::io {
 
+/// Whether the bytes go to a terminal, and whether that may be coloured.
+enum class Screen { none, plain, coloured };
+
 /// Collects text in memory. A subclass sends it on.
 class Output {
  public:
@@ -22,6 +25,7 @@ class Output {
   [[nodiscard]] virtual bool is_revocable() const { return false; }
   /// Throws if this many bytes clearly have no room.
   virtual void expect(double /*bytes*/) const {}
+  [[nodiscard]] virtual Screen screen() const { return Screen::none; }
 
   /// What has not been sent on.
   std::string& text() { return text_; }
@@ -44,6 +48,7 @@ class FileOutput : public Output {
   void flush() override;
   [[nodiscard]] bool is_revocable() const override { return !draft_.empty(); }
   void expect(double bytes) const override;
+  [[nodiscard]] Screen screen() const override;
   void commit();
 
   /// The file that a signal handler must remove; empty if there is none.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "io/output/terminal_atlas.hpp"
+
 namespace wc::io {
 namespace {
 
@@ -140,6 +142,8 @@ void ReplyWriter::finish(const Answer& answer) {
     write_routes(*answer.routes);
   } else if (!array_) {
     write_series_lines(answer.numbers);
+  } else if (style_.format == Format::text && suits_terminal(question_, output_)) {
+    write_terminal_atlas(output_, question_, answer.numbers, context_);
   } else {
     if (question_.task == Task::count)
       array_->append(as_numbers(answer.count, question_.arithmetic), context_);

@@ -1,0 +1,84 @@
+#include "draw/draw.hpp"
+
+#include <map>
+
+#include "draw/layout.hpp"
+#include "io/output/wording.hpp"
+#include "plan/brief.hpp"
+#include "plan/flow.hpp"
+#include "plan/planner.hpp"
+
+namespace wc::draw {
+namespace {
+
+// More would hide the board.
+constexpr int64_t kMostRoutesDrawn = 1000;
+constexpr int64_t kMostTilesWithArrows = 16;
+
+// Of a ray's moves from one cell, only the shortest gets an arrow: the others would lie over it.
+std::vector<std::pair<Cell, Cell>> arrows_of(const Question& question, Context& context) {
+  std::map<std::pair<Cell, Cell>, Cell> shortest;
+  plan::briefly(context, [&](Context& brief) {
+    for (const auto& [from, to] : plan::moves_on_routes(question, brief)) {
+      const Cell step = to - from;
+      if (step == Cell{} || step.z != 0) continue;
+      Cell& known = shortest.try_emplace({from, direction_of(step)}, step).first->second;
+      if (dot(step, step) < dot(known, known)) known = step;
+    }
+  });
+  std::vector<std::pair<Cell, Cell>> arrows;
+  arrows.reserve(shortest.size());
+  for (const auto& [way, step] : shortest) arrows.emplace_back(way.first, way.first + step);
+  return arrows;
+}
+
+std::vector<Route> sampled_routes(const Board& board, Options options, Context& context) {
+  if (!selection_of(options).sample) return {};
+  if (*options.sample > kMostRoutesDrawn) {
+    bad_input("--sample: a picture holds at most {} routes; ask for fewer", kMostRoutesDrawn);
+  }
+  options.mod.reset();
+  options.approx = false;
+  const Question question = make_question(Verb::routes, board, options);
+  const Answer answer = plan::solve(question, context);
+  std::vector<Route> routes;
+  for (Route route; answer.routes->next(route, context);) routes.push_back(route);
+  return routes;
+}
+
+}  // namespace
+
+Kind kind_of_path(std::string_view path) {
+  std::string ending(path.substr(path.size() - std::min<size_t>(path.size(), 4)));
+  for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  if (ending == ".png") return Kind::png;
+  if (ending == ".svg" || path.empty() || path == "-" || path.starts_with("/dev/")) return Kind::svg;
+  bad_input("cannot tell what kind of picture {} is; end its name in .svg or .png", in_quotes(path));
+}
+
+std::string picture(const Board& board, const Options& options, Kind kind, Context& context) {
+  const Question asked = make_question(Verb::atlas, board, options);
+  std::vector<Route> routes = sampled_routes(board, options, context);
+  // Wide floats give the colours, and tell a cell without routes from one whose residue is 0.
+  Question approximate = asked;
+  approximate.arithmetic = {Arithmetic::Kind::approx};
+  const bool modular = asked.arithmetic.is_modular();
+  Answer counts = plan::solve(approximate, context, modular ? "" : options.method);
+  context.inform(fmt::format("method: {}", counts.method));
+  const Lease held = context.reserve(asked.numbers() * sizeof(Approx), "the atlas");
+  std::optional<Numbers> residues;
+  if (modular) residues = plan::solve(asked, context, options.method).numbers;
+
+  Scene scene{.question = asked,
+              .moves = io::shortened(options.moves),
+              .sheet = Sheet(asked, counts.numbers, residues ? &*residues : nullptr, context)};
+  scene.residues = std::move(residues);
+  scene.routes = std::move(routes);
+  scene.cycle = std::move(counts.cycle);
+  if (scene.routes.empty() && std::max(scene.sheet.rows(), scene.sheet.cols()) <= kMostTilesWithArrows) {
+    scene.arrows = arrows_of(asked, context);
+  }
+  return paint(scene, kind, context);
+}
+
+}  // namespace wc::draw

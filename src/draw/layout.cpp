@@ -1,0 +1,69 @@
+#include "draw/layout.hpp"
+
+#include "draw/board_painter.hpp"
+#include "draw/font.hpp"
+#include "draw/legend.hpp"
+#include "io/output/wording.hpp"
+
+namespace wc::draw {
+namespace {
+
+constexpr double kLeastWidth = 440;
+// A board without numbers is enlarged up to about this many pixels a side.
+constexpr int64_t kUsualSide = 960;
+
+double tile_size(const Scene& scene) {
+  const int64_t side = std::max({scene.sheet.rows(), scene.sheet.cols(), int64_t{1}});
+  if (scene.is_numbered()) return side <= 6 ? 72 : side <= 14 ? 60 : 48;
+  return static_cast<double>(std::max<int64_t>(1, kUsualSide / side));
+}
+
+std::string title_of(const Question& question) {
+  return question.task == Task::arrivals     ? "Routes from the start to each cell"
+         : question.task == Task::departures ? "Routes from each cell to the end"
+                                             : "Visits to each cell, over all routes";
+}
+
+std::string caption_of(const Scene& scene) {
+  const Question& question = scene.question;
+  std::string caption =
+      fmt::format("{} cells; moves {}", io::spell_size(question.window, question.board.axes), scene.moves);
+  if (!question.start.is_listed()) caption += "; from " + io::spell_ends(question.start, question.board);
+  if (question.end.any && question.task != Task::arrivals) caption += "; to any cell";
+  for (const std::string& rule : io::spell_rules(question)) caption += "; " + rule;
+  if (const Cell block = scene.sheet.block(); block.row * block.col > 1) {
+    caption += fmt::format("; a pixel shows the greatest of {} x {} cells", block.row, block.col);
+  }
+  return caption;
+}
+
+}  // namespace
+
+std::string paint(const Scene& scene, Kind kind, Context& context) {
+  const Question& question = scene.question;
+  const double tile = tile_size(scene);
+  const Point board =
+      tile * Point{static_cast<double>(scene.sheet.cols()), static_cast<double>(scene.sheet.rows())};
+  // The lettering grows with a large picture, which is seen scaled down.
+  const double em = std::round(std::max({13.0, board.x / 70, board.y / 90}));
+  const double left = std::round(2 * em + row_label_width(question, em));
+  const double width = std::max(board.x, std::round(kLeastWidth * em / 13));
+
+  const std::string title = title_of(question);
+  const auto caption = io::wrapped(caption_of(scene), static_cast<size_t>(width / text_width("0", em)));
+  const double top = std::round(em * (5.6 + 1.4 * static_cast<double>(caption.size())));
+  const Legend legend(scene, width, em);
+  const Point size{left + width + 2 * em, std::round(top + board.y + 1.6 * em + legend.height() + em)};
+
+  const auto canvas = kind == Kind::svg ? svg_canvas(size, title) : png_canvas(size);
+  canvas->text({left, 2 * em}, title, {1.35 * em, kInk, Anchor::start});
+  for (size_t i = 0; i < caption.size(); ++i) {
+    canvas->text({left, em * (3.8 + 1.4 * static_cast<double>(i))}, caption[i],
+                 {em, kFaintInk, Anchor::start});
+  }
+  if (!question.window.empty()) paint_board(*canvas, scene, {{left, top}, tile, em}, context);
+  legend.paint(*canvas, {left, std::round(top + board.y + 1.6 * em)});
+  return canvas->finish();
+}
+
+}  // namespace wc::draw

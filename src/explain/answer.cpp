@@ -1,0 +1,119 @@
+// The count when it comes quickly. When it is infinite: the cycle on the board, and what to ask instead.
+#include <map>
+
+#include "explain/sections.hpp"
+#include "io/output/reply_writer.hpp"
+#include "plan/brief.hpp"
+
+namespace wc::explain {
+namespace {
+
+constexpr int64_t kSideOfDrawing = 20;
+constexpr size_t kMostCycleCellsNamed = 24;
+
+void draw_cycle(Page& page, const Question& question, const Route& cycle) {
+  const Board& board = question.board;
+  Box part = question.window;
+  for (const int axis : {0, 1}) {
+    const Span all = part.span(axis);
+    const int64_t first = std::max(
+        all.lo, std::min(coordinate(cycle[0], axis) - kSideOfDrawing / 2, all.hi - kSideOfDrawing + 1));
+    coordinate(part.lo, axis) = first;
+    coordinate(part.hi, axis) = std::min(all.hi, first + kSideOfDrawing - 1);
+  }
+  std::map<Cell, size_t> places;
+  for (size_t i = 0; i < cycle.size(); ++i) places.try_emplace(cycle[i], i + 1);
+  part.lo.z = part.hi.z = cycle[0].z;
+  page.say(fmt::format("Its cells are numbered in order{}:",
+                       part == question.window ? ""
+                                               : fmt::format(", on the part from {} to {}",
+                                                             board.name(part.lo), board.name(part.hi))));
+  std::vector<std::vector<std::string>> rows;
+  const auto is_at = [&](const Ends& ends, Cell cell) { return !ends.any && ends.contains(cell, board.box); };
+  for_each_cell(part, [&](Cell cell) {
+    if (cell.col == part.lo.col) rows.emplace_back();
+    std::string symbol =
+        std::string(is_at(question.start, cell) ? "S" : "") + (is_at(question.end, cell) ? "E" : "");
+    if (places.contains(cell)) symbol += std::to_string(places[cell]);
+    rows.back().push_back(!symbol.empty()        ? symbol
+                          : board.is_open(cell)  ? "."
+                          : board.on_board(cell) ? "#"
+                                                 : "");
+  });
+  page.table(rows);
+}
+
+// A number of moves that some route has, with room to go once round the cycle.
+int64_t steps_to_suggest(const Subject& subject, const Route& cycle, Context& context) {
+  int64_t steps = 10;
+  plan::briefly(context, [&](Context& brief) {
+    Options options = subject.options;
+    options.shortest = true;
+    options.cheapest = options.richest = false;
+    const auto length =
+        plan::solve_if_quick(make_question(Verb::count, subject.board, options), brief).length;
+    if (length) steps = length->steps() + std::max<int64_t>(0, std::ssize(cycle) - 1);
+  });
+  return steps;
+}
+
+void suggest_finite(Page& page, const Subject& subject, const Route& cycle, Explanation& explanation,
+                    Context& context) {
+  const int64_t steps = subject.board.stream ? 10 : steps_to_suggest(subject, cycle, context);
+  std::vector<std::string>& finite = explanation.finite;
+  if (!subject.options.cheapest && !subject.options.richest) finite.emplace_back("--shortest");
+  finite.push_back(fmt::format("--steps {}", steps));
+  finite.push_back(fmt::format("--max-steps {}", steps));
+  finite.emplace_back("--simple");
+  page.section("Finite questions");
+  for (const std::string& option : finite) page.show(subject.command + " " + option);
+}
+
+std::string spell_count(const Question& question, const Answer& answer) {
+  constexpr size_t kMostDigits = 60;
+  std::string count = answer.count.to_string();
+  if (count.size() > kMostDigits) {
+    count = fmt::format("About {}, a number of {} digits", spell_briefly(answer.count, question.arithmetic),
+                        count.size());
+  }
+  if (answer.length) count += ", each of " + io::spell_amount(answer.length->steps(), "move");
+  if (answer.cost) count += fmt::format(", each of cost {}", *answer.cost);
+  return count;
+}
+
+}  // namespace
+
+void tell_answer(Page& page, const Subject& subject, Explanation& explanation, Context& context) {
+  const bool counts = subject.verb == Verb::count || subject.verb == Verb::routes;
+  const bool doubtful = may_be_infinite(subject.question);
+  std::optional<Answer> answer;
+  if (!subject.board.stream && (counts || doubtful)) {
+    plan::briefly(context, [&](Context& brief) {
+      answer = plan::solve_if_quick(
+          counts ? make_question(Verb::count, subject.board, subject.options) : subject.question, brief);
+    });
+  }
+  if (answer && !answer->cycle.empty()) {
+    Route named = answer->cycle;
+    named.resize(std::min(named.size(), kMostCycleCellsNamed));
+    page.section("Cycle");
+    page.say(fmt::format("There are infinitely many routes: one can go round {}{} any number of times.",
+                         io::spell_route(named, subject.board),
+                         named.size() < answer->cycle.size() ? " ..." : ""));
+    draw_cycle(page, subject.question, answer->cycle);
+    suggest_finite(page, subject, answer->cycle, explanation, context);
+  } else if (answer && counts) {
+    page.section("Count");
+    page.say(spell_count(subject.question, *answer));
+    if (doubtful && !answer->count.is_infinite()) page.say("It is finite, because no cycle lies on a route.");
+  } else if (doubtful) {
+    page.section("Cycle");
+    page.say(answer
+                 ? "None lies on a route, so every number is finite."
+                 : "The board is too large to search for one in a moment. If one lies on a route, the answer "
+                   "is infinite.");
+    if (!answer) suggest_finite(page, subject, {}, explanation, context);
+  }
+}
+
+}  // namespace wc::explain

@@ -1,0 +1,78 @@
+#include "explain/explain.hpp"
+
+#include "explain/sections.hpp"
+
+namespace wc::explain {
+namespace {
+
+std::string spell_board(const Board& board) {
+  if (board.unbounded) return "the unbounded lattice";
+  if (board.stream && !board.stream->rows()) return fmt::format("a board {} wide", board.box.cols());
+  return fmt::format("{}a board of {} cells", board.is_shaped() ? "part of " : "",
+                     io::spell_size(board.box, board.axes));
+}
+
+std::string spell_task(const Question& question) {
+  const std::string start = io::spell_ends(question.start, question.board);
+  const std::string end = io::spell_ends(question.end, question.board);
+  switch (question.task) {
+    case Task::arrivals: return fmt::format("For each cell, count the routes from {} to it", start);
+    case Task::departures: return fmt::format("For each cell, count the routes from it to {}", end);
+    case Task::traffic:
+      return fmt::format("For each cell, count its visits by the routes from {} to {}", start, end);
+    case Task::series_by_steps:
+      return fmt::format("For each n up to {}, count the routes of n moves from {} to {}", question.terms - 1,
+                         start, end);
+    case Task::series_along:
+      return fmt::format("For each n below {}, count the routes from {} to the cell n times {} further",
+                         question.terms, start, spell(question.along, question.board.axes));
+    case Task::routes: return fmt::format("Give routes from {} to {}", start, end);
+    default: return fmt::format("Count the routes from {} to {}", start, end);
+  }
+}
+
+void tell_question(Page& page, const Subject& subject) {
+  const Question& question = subject.question;
+  page.section("Question");
+  page.say(fmt::format("{}, on {}{}.", spell_task(question), spell_board(question.board),
+                       spell_arithmetic(question.arithmetic)));
+  std::vector<std::string> moves;
+  moves.reserve(question.moves.size());
+  for (const Move& move : question.moves) moves.push_back(spell(move, question.moves.axes));
+  const std::string named = io::shortened(subject.options.moves);
+  const std::string listed = io::shortened(io::joined(moves, " "));
+  page.say("Moves: " +
+           (named == listed || question.moves.has_guards() ? named : named + ", that is " + listed));
+  if (const auto rules = io::spell_rules(question); !rules.empty())
+    page.say("Rules: " + io::joined(rules, "; "));
+  if (subject.options.simple && !question.rules.simple) {
+    page.say("--simple changes nothing, since these moves never return to a cell.");
+  }
+  if (question.board.unbounded && !question.window.empty()) {
+    page.say(fmt::format("Every route that counts stays between {} and {}.",
+                         question.board.name(question.window.lo), question.board.name(question.window.hi)));
+  }
+}
+
+}  // namespace
+
+Explanation explanation_of(const Subject& subject, Context& context) {
+  Explanation explanation;
+  // First, because it throws for a question that no engine answers.
+  Page method;
+  tell_method(method, subject, explanation, context);
+  tell_memory(method, subject, context);
+
+  Page page;
+  tell_question(page, subject);
+  tell_state(page, subject.question);
+  tell_recurrence(page, subject.question);
+  tell_fill_order(page, subject.question);
+  if (!subject.board.stream) tell_table(page, subject, context);
+  tell_cell(page, subject, context);
+  tell_answer(page, subject, explanation, context);
+  explanation.text = page.text() + "\n" + method.text();
+  return explanation;
+}
+
+}  // namespace wc::explain

@@ -1,0 +1,98 @@
+// What the planner weighs, and what it picks.
+#include "explain/sections.hpp"
+#include "plan/brief.hpp"
+
+namespace wc::explain {
+namespace {
+
+// The figures of an engine that cannot know its states beforehand are upper bounds.
+std::string bounded(const Estimate& estimate, const std::string& figure) {
+  return estimate.least_bytes && !figure.starts_with("under") ? "up to " + figure : figure;
+}
+
+std::string memory_of(const Estimate& estimate) {
+  return estimate.bytes < 1e21 ? bounded(estimate, spell_bytes(estimate.bytes)) : "unknown";
+}
+
+std::string time_of(const Estimate& estimate) {
+  return estimate.seconds < 1e17 ? bounded(estimate, spell_seconds(estimate.seconds)) : "unknown";
+}
+
+std::string why_less_is_kept(const Question& question) {
+  const Rules& rules = question.rules;
+  if (rules.simple)
+    return "One count can forget a cell once nothing left to do touches it, and keeps only how the "
+           "routes cross the frontier.";
+  if (question.heading) {
+    int64_t rows = 0;
+    for (const Move& move : question.moves) rows = std::max(rows, std::abs(move.step.row));
+    const bool by_rows =
+        std::ranges::all_of(question.moves, [](const Move& move) { return move.step.row >= 0; });
+    if (!by_rows)
+      return "A cell is read only by cells a move ahead, so one count needs only a band behind the front.";
+    return fmt::format("A cell is read only from {}, so one count needs only {} at a time{}.",
+                       rows == 0 ? "its own row" : "at most " + io::spell_amount(rows, "row") + " below",
+                       io::spell_amount(rows + 1, "row"),
+                       question.moves.has_rays() ? ", with the rays' running totals" : "");
+  }
+  if (rules.steps)
+    return "Layer t is read only by layer t+1, so two layers are enough, however many moves there are.";
+  if (rules.shortest)
+    return "One count needs numbers only for the cells on a shortest route, and only until the "
+           "cells after them are done.";
+  return "One count can forget a state's number once the states that it feeds have added it.";
+}
+
+void tell_plans(Page& page, const std::vector<plan::Plan>& plans, const plan::Plan* chosen) {
+  std::vector<std::vector<std::string>> rows{{"method", "time on one core", "memory"}};
+  for (const plan::Plan& plan : plans) {
+    rows.push_back({std::string(plan.engine->name), time_of(plan.estimate), memory_of(plan.estimate),
+                    chosen != nullptr && plan.engine == chosen->engine ? "<- chosen" : ""});
+  }
+  page.table(rows, 4);
+}
+
+}  // namespace
+
+void tell_method(Page& page, const Subject& subject, Explanation& explanation, const Context& context) {
+  const Question& question = subject.question;
+  page.section("Method");
+  if (question.window.empty()) return page.say("None is needed: there is no cell that a route could use.");
+  const std::vector<plan::Plan> plans = plan::candidates(question, context);
+  std::optional<plan::Plan> chosen;
+  try {
+    chosen = plan::choose(question, context, subject.options.method);
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit) throw;
+    page.say(fmt::format("It would be refused: {}.", error.what()));
+  }
+  if (chosen) {
+    explanation.method = chosen->engine->name;
+    const std::string_view why = !subject.options.method.empty() ? "as --method asks"
+                                 : plans.size() == 1             ? "the only one that applies"
+                                                     : "estimated to be the quickest that fits in memory";
+    page.say(fmt::format("{}, {}. {}", explanation.method, why, chosen->engine->idea));
+    page.say(fmt::format("It answers {}.", chosen->engine->scope));
+  }
+  tell_plans(page, plans, chosen ? &*chosen : nullptr);
+  if (question.board.stream) page.say("The board is counted while it is read, and never held whole.");
+}
+
+void tell_memory(Page& page, const Subject& subject, Context& context) {
+  page.section("Memory");
+  page.say("An atlas keeps a number for every cell. " + why_less_is_kept(subject.question));
+  std::vector<std::vector<std::string>> rows;
+  for (const Verb verb : {Verb::atlas, Verb::count}) {
+    plan::briefly(context, [&](Context& /*brief*/) {
+      const Question question = make_question(verb, subject.board, subject.options);
+      if (question.window.empty()) return;
+      const std::vector<plan::Plan> plans = plan::candidates(question, context);
+      if (plans.empty()) return;
+      rows.push_back({verb == Verb::atlas ? "every cell (atlas)" : "one cell (count)",
+                      memory_of(plans[0].estimate), fmt::format("by {}", plans[0].engine->name)});
+    });
+  }
+  page.table(rows, 3);
+}
+
+}  // namespace wc::explain

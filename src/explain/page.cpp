@@ -1,0 +1,40 @@
+#include "explain/page.hpp"
+
+#include <cmath>
+
+namespace wc::explain {
+
+void Page::table(const std::vector<std::vector<std::string>>& rows, size_t flush_left) {
+  std::vector<size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  for (const auto& row : rows) {
+    std::vector<std::string> padded;
+    for (size_t i = 0; i < row.size(); ++i) {
+      const std::string padding(widths[i] - row[i].size(), ' ');
+      padded.push_back(i < flush_left ? row[i] + padding : padding + row[i]);
+    }
+    show(io::joined(padded, "  "));
+  }
+}
+
+std::string spell_briefly(const Count& count, const Arithmetic& arithmetic) {
+  constexpr size_t kMostDigits = 12;
+  if (count.is_infinite() || arithmetic.is_modular()) return count.to_string();
+  if (!count.is_approx() && count.to_string().size() <= kMostDigits) return count.to_string();
+  const std::string wide = Count(count.approx()).to_string();
+  const size_t mark = wide.find('e');
+  const int64_t exponent = std::stoll(wide.substr(mark + 1));
+  if (exponent < 6)
+    return fmt::format("{:.0f}", std::ldexp(count.approx().mantissa, count.approx().exponent));
+  return fmt::format("{}e{}", wide.substr(0, 5), exponent);
+}
+
+std::string spell_arithmetic(const Arithmetic& arithmetic) {
+  if (arithmetic.is_modular()) return ", modulo " + arithmetic.modulus.integer().get_str();
+  return arithmetic.is_approx() ? ", approximately" : "";
+}
+
+}  // namespace wc::explain

@@ -1,0 +1,26 @@
+// The parts of a question in words, for captions and explanations.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/question.hpp"
+
+namespace wc::io {
+
+/// "3 x 4".
+std::string spell_size(const Box& box, int axes);
+/// "0,0", "0,0 or 2,1", "any cell", "the last row", "one of 12 cells".
+std::string spell_ends(const Ends& ends, const Board& board);
+/// A phrase for each rule in force, like "exactly 6 moves".
+std::vector<std::string> spell_rules(const Question& question);
+/// "1 move", "2 moves".
+std::string spell_amount(int64_t amount, std::string_view noun);
+
+std::string joined(const std::vector<std::string>& parts, std::string_view between);
+/// Breaks at white space. A word longer than the width gets a line of its own.
+std::vector<std::string> wrapped(std::string_view text, size_t width);
+/// The first line's worth of words, with dots if there are more.
+std::string shortened(std::string_view text);
+
+}  // namespace wc::io

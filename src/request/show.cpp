@@ -1,0 +1,93 @@
+#include "request/show.hpp"
+
+#include "io/output/wording.hpp"
+#include "request/build_board.hpp"
+#include "request/command_line.hpp"
+#include "request/json_request.hpp"
+#include "request/respond.hpp"
+
+namespace wc::request {
+namespace {
+
+// The command that is explained: the one that was named, or else the one whose options are given.
+Command explained_command(const Request& request) {
+  const Command named = request.showing.question.value_or(kExplain);
+  for (const Command command : {kCount, kAtlas, kSeries, kRoutes}) {
+    if (named != kExplain && named != command) continue;
+    if (!stray_option(request, command)) return command;
+  }
+  bad_input("{} does not go with the other options{}; see waycount explain --help",
+            *stray_option(request, named == kExplain ? kCount : named),
+            named == kExplain ? "" : fmt::format(" of {}", name_of(named)));
+}
+
+}  // namespace
+
+explain::Subject subject_of(const Request& request, Context& context) {
+  const Command command = explained_command(request);
+  explain::Subject subject;
+  subject.verb = verb_of(command);
+  subject.board = build_board(request, context);
+  subject.options = zero_based_options(request, subject.board);
+  subject.question =
+      question_on(subject.board, subject.verb, subject.options, context, !request.showing.cell);
+  if (request.showing.cell) {
+    const Board& board = subject.board;
+    subject.cell = *request.showing.cell - board.shown({});
+    if (!board.box.contains(*subject.cell)) {
+      bad_input("--cell {} is outside the board, which has {} cells", board.name(*subject.cell),
+                io::spell_size(board.box, board.axes));
+    }
+  }
+  subject.command = command_line_for(command, request, subject.board);
+  return subject;
+}
+
+bool take_explain_operand(Request& request, std::string_view key, const std::string& text) {
+  if (key != "question") return false;
+  request.showing.question = explainable_command(text);
+  if (!request.showing.question)
+    bad_input("question: {} is not count, atlas, series, routes or align", in_quotes(text));
+  return true;
+}
+
+explain::Explanation explanation_of(const Request& request, Context& context) {
+  return explain::explanation_of(subject_of(request, context), context);
+}
+
+std::string picture_of(const Request& request, draw::Kind kind, Context& context) {
+  Board board = build_board(request, context);
+  load_stream(board, context);
+  return draw::picture(board, zero_based_options(request, board), kind, context);
+}
+
+void respond_explain(const Request& request, io::Output& output, Context& context) {
+  const explain::Explanation explanation = explanation_of(request, context);
+  if (request.format.value_or(io::format_of_path(request.output)) != io::Format::json) {
+    return output.write(explanation.text);
+  }
+  std::string members = "\"explanation\":" + json_string(explanation.text);
+  if (!explanation.method.empty()) members += ",\"method\":" + json_string(explanation.method);
+  if (!explanation.finite.empty()) members += ",\"finite\":" + json_strings(explanation.finite);
+  write_json_reply(request, members, output);
+}
+
+void respond_draw(const Request& request, io::Output& output, Context& context) {
+  if (output.screen() != io::Screen::none)
+    bad_input("a picture cannot go to a terminal; add -o FILE.svg or .png");
+  const std::string file = picture_of(request, draw::kind_of_path(request.output), context);
+  if (request.format != io::Format::json) return output.write(file);
+  write_json_reply(request, "\"svg\":" + json_string(file), output);
+}
+
+void write_json_reply(const Request& request, std::string_view members, io::Output& output) {
+  output.write(fmt::format("{{{}{}}}\n", request.id.empty() ? "" : "\"id\":" + request.id + ",", members));
+}
+
+std::string json_strings(const std::vector<std::string>& texts) {
+  std::vector<std::string> quoted(texts.size());
+  std::ranges::transform(texts, quoted.begin(), json_string);
+  return "[" + io::joined(quoted, ",") + "]";
+}
+
+}  // namespace wc::request
