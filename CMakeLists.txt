@@ -3,7 +3,16 @@ project(waycount VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Counts routes on a gri
 
 option(WAYCOUNT_TESTS "Build the tests" OFF)
 option(WAYCOUNT_BENCHMARKS "Build the benchmarks" OFF)
+option(WAYCOUNT_PYTHON "Build the Python extension module" OFF)
 option(WAYCOUNT_UNITY "Compile each folder as one unit" ON)
+
+# `./dev wheel` packs what a build folder already holds, rather than compile it all again.
+if(SKBUILD AND WAYCOUNT_BUILT)
+  install(PROGRAMS ${WAYCOUNT_BUILT}/waycount DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+  install(PROGRAMS ${WAYCOUNT_BUILT}/python/waycount/_core.${SKBUILD_SOABI}.so DESTINATION waycount
+          COMPONENT python)
+  return()
+endif()
 
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -39,6 +48,9 @@ target_link_libraries(waycount
           $<BUILD_INTERFACE:waycount::boost>)
 
 add_subdirectory(cli)
+if(WAYCOUNT_PYTHON)
+  add_subdirectory(python)
+endif()
 if(WAYCOUNT_TESTS)
   enable_testing()
   add_subdirectory(tests)

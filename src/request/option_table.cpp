@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "request/keyword.hpp"
 #include "request/option_values.hpp"
 
 namespace wc::request {
@@ -189,10 +190,12 @@ const Option& option_named(std::string_view name, Command command) {
     if ((option.commands & command) == 0) bad_input("this command does not take {}", in_quotes(name));
     return option;
   }
-  std::vector<std::string_view> names;
+  std::vector<std::string> spelled;
+  if (!dashed && (command & kOnBoard) != 0) spelled.emplace_back("board");
   for (const Option& option : kOptions) {
-    if ((option.commands & command) != 0) names.push_back(option.flag.substr(dashed ? 0 : 2));
+    if ((option.commands & command) != 0) spelled.emplace_back(dashed ? option.flag : keyword_of(option));
   }
+  const std::vector<std::string_view> names(spelled.begin(), spelled.end());
   bad_input("there is no option {}{}", in_quotes(name), suggestion(name, names));
 }
 

@@ -132,6 +132,10 @@ class ScenarioRun {
 
 }  // namespace
 
+std::vector<Answer> answer_scenarios(const Request& request, Context& context) {
+  return ScenarioRun(request, context).solve();
+}
+
 void respond_to_scenarios(const Request& request, io::Output& output, Context& context) {
   ScenarioRun run(request, context);
   const io::Format format = request.format.value_or(io::format_of_path(request.output));

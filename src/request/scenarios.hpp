@@ -6,7 +6,9 @@
 
 namespace wc::request {
 
-/// Writes the counts in the file's order, and warns where a shortest length is not the file's.
+/// In the file's order. Warns where a shortest length is not the file's.
+std::vector<Answer> answer_scenarios(const Request& request, Context& context);
+
 void respond_to_scenarios(const Request& request, io::Output& output, Context& context);
 
 }  // namespace wc::request

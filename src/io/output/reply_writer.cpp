@@ -33,6 +33,22 @@ std::string nested_route(const Route& route, const Board& board) {
   return "[" + text + "]";
 }
 
+void check_route_style(const Style& style, const Moves& moves) {
+  if (style.format == Format::npy)
+    bad_input("routes have no .npy form; use --format text, list, csv or json");
+  if (style.letters) check_letters(moves);
+}
+
+}  // namespace
+
+void check_letters(const Moves& moves) {
+  for (const Move& move : moves) {
+    if (!move.ray && move.step.z == 0 && dot(move.step, move.step) == 1) continue;
+    bad_input("--letters has only U, D, L and R, and none for the move {}; drop --letters",
+              spell(move, moves.axes));
+  }
+}
+
 std::string letters_of(const Route& route) {
   std::string letters;
   for (size_t i = 1; i < route.size(); ++i) {
@@ -41,18 +57,6 @@ std::string letters_of(const Route& route) {
   }
   return letters;
 }
-
-void check_route_style(const Style& style, const Moves& moves) {
-  if (style.format == Format::npy)
-    bad_input("routes have no .npy form; use --format text, list, csv or json");
-  for (const Move& move : moves) {
-    if (!style.letters || (!move.ray && move.step.z == 0 && dot(move.step, move.step) == 1)) continue;
-    bad_input("--letters has only U, D, L and R, and none for the move {}; drop --letters",
-              spell(move, moves.axes));
-  }
-}
-
-}  // namespace
 
 std::string spell_route(const Route& route, const Board& board) {
   std::string text;

@@ -43,5 +43,9 @@ class ReplyWriter {
 
 /// "0,0 0,1 1,1", as the user numbers cells.
 std::string spell_route(const Route& route, const Board& board);
+/// Throws unless every move has a letter.
+void check_letters(const Moves& moves);
+/// "RRD".
+std::string letters_of(const Route& route);
 
 }  // namespace wc::io

@@ -1,0 +1,52 @@
+// From the arguments of a Python function to a request. Keywords go through the option table.
+#pragma once
+
+#include <optional>
+
+#include "io/array.hpp"
+#include "request/option_table.hpp"
+#include "runner.hpp"
+
+namespace wc::python {
+
+std::string bytes_of(nb::handle bytes);
+/// Whether the option's value is given like a board: as a path, a text, a list or an array.
+bool takes_table(const request::Option& option);
+
+/// Borrows the memory of a two-dimensional array of numbers.
+class BorrowedArray {
+ public:
+  BorrowedArray() = default;
+  BorrowedArray(const BorrowedArray&) = delete;
+  ~BorrowedArray();
+
+  /// False if the object is no such array.
+  bool borrow(nb::handle object);
+  [[nodiscard]] const std::optional<io::ArrayView>& view() const { return view_; }
+
+ private:
+  Py_buffer buffer_{};
+  std::optional<io::ArrayView> view_;
+};
+
+/// One call of a public function. Make it, and let it die, with the interpreter's lock held.
+class Call {
+ public:
+  Call(request::Command command, nb::handle board, const nb::dict& keywords);
+
+  /// Packs the arrays and runs `work`, all without the lock.
+  void run(const std::function<void(const request::Request&, Context&)>& work);
+
+  request::Request request;
+  nb::object progress;
+  /// Set while `run` works.
+  std::optional<Runner> runner;
+
+ private:
+  void apply_keyword(std::string_view keyword, nb::handle value);
+
+  BorrowedArray board_;
+  BorrowedArray costs_;
+};
+
+}  // namespace wc::python

@@ -1,0 +1,75 @@
+#include "numbers.hpp"
+
+#include <nanobind/ndarray.h>
+
+#include <cmath>
+
+#include "runner.hpp"
+
+namespace wc::python {
+namespace {
+
+nb::object owned(PyObject* object) {
+  if (object == nullptr) throw nb::python_error();
+  return nb::steal(object);
+}
+
+nb::object decimal_class() { return nb::module_::import_("decimal").attr("Decimal"); }
+
+// NumPy takes the buffer over, without a copy.
+template <class Word>
+nb::object adopt(Buffer<Word>& words, const std::vector<size_t>& shape) {
+  auto held = std::make_unique<Buffer<Word>>(std::move(words));
+  const nb::capsule owner(held.get(),
+                          [](void* buffer) noexcept { delete static_cast<Buffer<Word>*>(buffer); });
+  Word* data = held.release()->data();
+  return nb::ndarray<nb::numpy, Word>(data, shape.size(), shape.data(), owner).cast();
+}
+
+}  // namespace
+
+std::string digits_of(nb::handle integer) {
+  int overflow = 0;
+  const long small = PyLong_AsLongAndOverflow(integer.ptr(), &overflow);
+  if (overflow == 0) return std::to_string(small);
+  const nb::object hexadecimal = owned(PyNumber_ToBase(integer.ptr(), 16));
+  return Integer(nb::borrow<nb::str>(hexadecimal).c_str(), 0).get_str();
+}
+
+nb::object python_integer(const Integer& value) {
+  if (value.fits_ulong_p()) return owned(PyLong_FromUnsignedLong(value.get_ui()));
+  return owned(PyLong_FromString(value.get_str(16).c_str(), nullptr, 16));
+}
+
+nb::object python_count(const Count& count) {
+  if (count.is_infinite()) return nb::float_(HUGE_VAL);
+  return count.is_approx() ? decimal_class()(count.to_string().c_str()) : python_integer(count.integer());
+}
+
+nb::list python_list(Numbers numbers) {
+  constexpr size_t kBetweenSignals = 256;
+  auto* integers = std::get_if<std::vector<Integer>>(&numbers.values);
+  const bool approx = std::holds_alternative<std::vector<Approx>>(numbers.values);
+  const nb::object decimal = approx ? decimal_class() : nb::object();
+  nb::list list;
+  for (size_t i = 0, size = numbers.size(); i < size; ++i) {
+    if (i % kBetweenSignals == 0 && PyErr_CheckSignals() != 0) throw nb::python_error();
+    const Count count = numbers.at(i);
+    list.append(count.is_approx() ? decimal(count.to_string().c_str()) : python_count(count));
+    // Otherwise the digits of a large atlas would be held twice.
+    if (integers != nullptr) (*integers)[i] = Integer();
+  }
+  return list;
+}
+
+nb::object python_array(Numbers numbers, const std::vector<size_t>& shape) {
+  if (std::ranges::find(numbers.infinite, true) == numbers.infinite.end()) {
+    if (auto* words = std::get_if<Buffer<uint32_t>>(&numbers.values)) return adopt(*words, shape);
+    if (auto* words = std::get_if<Buffer<uint64_t>>(&numbers.values)) return adopt(*words, shape);
+  }
+  nb::list sides;
+  for (const size_t side : shape) sides.append(side);
+  return call_helper("numpy", "array", python_list(std::move(numbers)), "O").attr("reshape")(sides);
+}
+
+}  // namespace wc::python

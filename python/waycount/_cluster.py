@@ -1,0 +1,180 @@
+"""Spreads counts over a concurrent.futures executor.
+
+An exact count takes two rounds. One task bounds its size; then many compute it modulo primes whose
+product passes that bound, and the Chinese remainder theorem joins them. One more prime checks the lot.
+"""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from waycount import _core, _inputs
+from waycount._errors import Error, InputError, VerifyError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from typing_extensions import Unpack
+
+    from waycount._types import Count, CountOptions, Table
+
+# The largest moduli that the engines run in 32-bit lanes, which are the quickest and the smallest.
+_PRIME_BITS = 31
+# Enough to balance a large cluster, while each task's copy of the board stays a small cost.
+_MOST_TASKS = 1024
+
+_FILE_KEYWORDS = {"board"} | {keyword for _, keyword, _, names_file in _core.options() if names_file}
+
+
+def count_on(executor: Executor, board: Table | None, options: Mapping[str, object]) -> Count:
+    question = _portable({"board": board, **options})
+    progress = question.pop("progress", None)
+    if question.get("mod") is not None or question.get("approx"):
+        return _gather(executor, _count_each, [([question], None)], progress)[0]
+    bits = executor.submit(_bound_bits, question).result()
+    if bits == math.inf:
+        return math.inf
+    *primes, check = _core.crt_primes(_PRIME_BITS, bits + _PRIME_BITS + 1)
+    moduli = [*primes, check]
+    tasks = [(question, moduli[part]) for part in _parts(len(moduli))]
+    found = _gather(executor, _residues, tasks, progress)
+    residues = [
+        r for r, modulus in zip(found, moduli, strict=True) if isinstance(r, int) and 0 <= r < modulus
+    ]
+    if len(residues) == len(moduli):
+        value = _core.crt_join(primes, residues[:-1])
+        if value % check == residues[-1]:
+            return value
+    raise VerifyError(
+        "the residues from the executor disagree; check that every worker sees the same files and runs "
+        "the same version of waycount"
+    )
+
+
+def count_many(
+    questions: Iterable[Mapping[str, Any] | Table],
+    *,
+    executor: Executor | None = None,
+    **options: Unpack[CountOptions],
+) -> list[Count]:
+    """Count many questions, here or on an executor, and list the counts in order.
+
+    A question is a board, or a dict of the arguments of `count`. The keywords apply to every question
+    that does not set them itself. The first failure is raised, with its question's number from 0.
+
+    >>> from concurrent.futures import ThreadPoolExecutor
+    >>> with ThreadPoolExecutor() as pool:
+    ...     count_many([{"size": (n, n)} for n in (2, 3, 4)] + [["..", "#."]], executor=pool, mod=1000)
+    [2, 6, 20, 1]
+    """
+    if isinstance(questions, str | Mapping) or not isinstance(questions, Iterable):
+        raise InputError("count_many takes a list of questions, each a board or a dict of keywords")
+    shared = {name: _reusable(name, value) for name, value in options.items()}
+    progress = shared.pop("progress", None)
+    asked = [{**shared, **(q if isinstance(q, Mapping) else {"board": q})} for q in questions]
+    if executor is not None:
+        asked = [_portable(question) for question in asked]
+    return _gather(
+        executor, _count_each, [(asked[part], part.start) for part in _parts(len(asked))], progress
+    )
+
+
+def _parts(items: int) -> list[slice]:
+    size = max(1, math.ceil(items / _MOST_TASKS))
+    return [slice(first, first + size) for first in range(0, items, size)]
+
+
+def _gather(
+    executor: Executor | None,
+    work: Callable[..., list[Count]],
+    tasks: list[tuple[Any, Any]],
+    progress: Callable[[float], object] | None,
+) -> list[Count]:
+    """Join the lists that the tasks return. A failure or Ctrl-C cancels the tasks that have not started."""
+    if progress is not None and not callable(progress):
+        raise InputError("progress must be a function of the share that is done")
+    futures = []
+    counts: list[Count] = []
+    try:
+        if executor is not None:
+            for task in tasks:
+                futures.append(executor.submit(work, *task))
+        for done, task in enumerate(tasks):
+            counts += futures[done].result() if futures else work(*task)
+            if progress is not None:
+                progress((done + 1) / len(tasks))
+    except BaseException:
+        for future in futures:
+            future.cancel()
+        raise
+    return counts
+
+
+def _reusable(name: str, value: Any) -> Any:
+    """The same argument in a form that can be read many times, and from another working folder."""
+    if name in _FILE_KEYWORDS:
+        if hasattr(value, "read"):
+            return _inputs.source_of(value, name)[1]
+        if isinstance(value, os.PathLike) or (isinstance(value, str) and os.path.exists(value)):
+            return os.path.abspath(value)
+    if isinstance(value, Iterator | list | tuple):
+        return [list(item) if isinstance(item, Iterator) else item for item in value]
+    return value
+
+
+def _portable(question: Mapping[str, object]) -> dict[str, Any]:
+    if question.get("scenarios") is not None:
+        raise InputError("`scenarios` does not go with an executor; give the pairs of ends to count_many")
+    portable = {name: _reusable(name, value) for name, value in question.items()}
+    for name in _FILE_KEYWORDS:
+        if isinstance(path := portable.get(name), str) and (
+            path == "-" or (os.path.exists(path) and not os.path.isfile(path))
+        ):
+            raise InputError(f"{name}: workers cannot share {path!r}; give a regular file, or its content")
+    # The executor already fills the cores.
+    if portable.get("threads") is None:
+        portable["threads"] = 1
+    return portable
+
+
+# The workers run the functions below.
+
+
+def _count(question: Mapping[str, object], **changes: object) -> Count:
+    options = {**question, **changes}
+    return _core.count(options.pop("board", None), options)
+
+
+def _count_each(questions: list[dict[str, Any]], first: int | None) -> list[Count]:
+    counts: list[Count] = []
+    try:
+        for question in questions:
+            counts.append(_count(question))
+    except Error as error:
+        if first is None:
+            raise
+        raise type(error)(f"question {first + len(counts)}: {error}") from None
+    return counts
+
+
+def _residues(question: Mapping[str, object], moduli: list[int]) -> list[Count]:
+    return [_count(question, mod=modulus) for modulus in moduli]
+
+
+def _bound_bits(question: Mapping[str, object]) -> float:
+    """At least log2 of the count."""
+    options = dict(question)
+    if options.get("simple") or options.get("hamiltonian"):
+        # Their approximation would take more memory than a residue, and memory is what they lack.
+        bits = _core.simple_bits(options.pop("board"), options)
+        if bits is not None:
+            return bits
+    estimate = _count(question, approx=True, verify=False, method=None)
+    if not isinstance(estimate, Decimal):
+        return math.inf
+    # The spare bit is far more than the estimate's error.
+    return (max(estimate.adjusted(), 0) + 1) * math.log2(10) + 1

@@ -1,0 +1,88 @@
+# Types for checkers and editors. At run time keywords go straight to the option table, and a test holds
+# these classes against it.
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from os import PathLike
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
+
+from numpy.typing import ArrayLike
+
+Count: TypeAlias = int | float | Decimal
+Route: TypeAlias = list[tuple[int, ...]]
+Table: TypeAlias = str | bytes | PathLike[str] | Iterable[str] | Iterable[Iterable[Any]] | ArrayLike
+Integer: TypeAlias = SupportsIndex | float | str
+Cell: TypeAlias = str | Sequence[SupportsIndex] | ArrayLike
+Cells: TypeAlias = Cell | Iterable[Cell]
+
+class ControlOptions(TypedDict, total=False):
+    method: str | None
+    threads: Integer | None
+    memory: Integer | None
+    timeout: float | None
+    progress: Callable[[float], object] | None
+
+class BoardOptions(ControlOptions, total=False):
+    size: Cell | None
+    spans: Table | None
+    unbounded: bool
+    close: Cells | None
+    closed: Table | None
+    where: str | None
+    costs: Table | None
+    open: str | None
+    wall: str | None
+    invert: bool
+    input_format: str | None
+    cell_size: Integer | None
+    one_based: bool
+
+    moves: Cells | None
+    start: Cells | None
+    end: Cells | None
+    stop_at_end: bool
+
+    steps: Integer | None
+    max_steps: Integer | None
+    simple: bool
+    hamiltonian: bool
+    budget: Integer | None
+    total: Integer | None
+    total_mod: Integer | None
+    breaks: Integer | None
+    max_turns: Integer | None
+    via: Cells | None
+    shortest: bool
+    cheapest: bool
+    richest: bool
+
+class ArithmeticOptions(TypedDict, total=False):
+    mod: Integer | None
+    approx: bool
+    verify: bool
+
+class SelectionOptions(TypedDict, total=False):
+    first: Integer | None
+    nth: Integer | None
+    sample: Integer | None
+    seed: Integer | None
+
+class CountOptions(BoardOptions, ArithmeticOptions, total=False): ...
+
+class AtlasOptions(CountOptions, total=False):
+    of: Literal["arrivals", "departures", "traffic"] | None
+
+class SeriesOptions(CountOptions, total=False):
+    along: Cell | None
+    terms: Integer | None
+
+class RoutesOptions(BoardOptions, SelectionOptions, total=False):
+    letters: bool
+
+class AlignOptions(ControlOptions, ArithmeticOptions, SelectionOptions, total=False):
+    match: Integer | None
+    mismatch: Integer | None
+    gap: Integer | None
+    gap_open: Integer | None
+    gap_extend: Integer | None
+    subsequences: bool
+    files: bool

@@ -1,0 +1,111 @@
+import math
+import os
+import signal
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+
+import distributed
+import numpy as np
+import pytest
+
+import waycount as wc
+
+
+@pytest.fixture
+def threads():
+    with ThreadPoolExecutor(2) as pool:
+        yield pool
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        {"board": []},
+        {"board": [".#", "#."]},
+        {"size": (1, 1)},
+        {"size": (1, 2), "moves": f"0,1:{2**31 - 1}"},
+        {"size": (1, 900), "moves": "0,1:1e18"},
+        {"size": (10**18, 4), "close": (5, 2)},
+        {"size": (30, 30), "moves": "forward-queen"},
+        {"size": (8, 8), "moves": "knight", "steps": 300},
+        {"size": (40, 50), "moves": "octile", "shortest": True},
+        {"size": (7, 7), "moves": "four", "simple": True},
+        {"size": (5, 5), "moves": "four", "hamiltonian": True},
+        {"size": (9, 9), "simple": True},
+        {"costs": np.ones((4, 4), dtype=int), "moves": "king", "budget": 60},
+        {"size": (3, 3), "moves": "four"},
+        {"size": (50, 50), "mod": 1000},
+        {"size": (50, 50), "approx": True},
+    ],
+)
+def test_residues_join_to_the_exact_count(question, threads):
+    assert wc.count(**question, executor=threads) == wc.count(**question)
+
+
+@pytest.mark.parametrize("spoiled", [0, 3, -1])
+def test_a_wrong_residue_is_caught(spoiled):
+    class Faulty(ThreadPoolExecutor):
+        def submit(self, work, question, *moduli):
+            if not moduli:
+                return super().submit(work, question)
+            seen.append(moduli)
+            wrong = len(seen) - 1 == target
+            return super().submit(work, {**question, "close": (1, 1)} if wrong else question, *moduli)
+
+    seen, target = [], None
+    with Faulty() as pool:
+        assert wc.count(size=(99, 99), executor=pool) == math.comb(196, 98)
+        seen, target = [], spoiled % len(seen)
+        with pytest.raises(wc.VerifyError, match="disagree"):
+            wc.count(size=(99, 99), executor=pool)
+
+
+def test_arguments_that_can_be_read_only_once(threads):
+    expected = wc.count(size=(40, 40), close=[(1, 1), (2, 3)])
+    assert wc.count(size=(40, 40), close=iter([(1, 1), (2, 3)]), executor=threads) == expected
+    assert wc.count_many([{"size": (40, 40)}] * 2, closed=iter([(1, 1), (2, 3)])) == [expected] * 2
+    with pytest.raises(wc.InputError, match="cannot share"):
+        wc.count("-", executor=threads)
+
+
+def test_processes_get_paths_and_send_errors_back(tmp_path, monkeypatch):
+    with ProcessPoolExecutor(2) as pool:
+        sizes = [(rows, cols) for rows in range(1, 41) for cols in range(1, 41)]
+        counts = wc.count_many(({"size": size} for size in sizes), executor=pool, mod=1009)
+        assert counts == [math.comb(rows + cols - 2, rows - 1) % 1009 for rows, cols in sizes]
+        monkeypatch.chdir(tmp_path)
+        Path("board.txt").write_text(("." * 40 + "\n") * 40)
+        assert wc.count("board.txt", executor=pool) == math.comb(78, 39)
+        with pytest.raises(wc.InputError, match="question 1: `mod`"):
+            wc.count_many([["."], {"size": (2, 2), "mod": 0}], executor=pool, mod=5)
+        assert wc.count_many([], executor=pool) == []
+
+
+def test_a_dask_cluster_survives_the_loss_of_a_worker(tmp_path):
+    mark = tmp_path / "killed"
+
+    class DiesOnce(distributed.WorkerPlugin):
+        """Kills the worker called 0 as it starts its fourth task."""
+
+        started = 0
+
+        def setup(self, worker):
+            self.doomed = worker.name == 0
+
+        def transition(self, key, start, finish, **_):
+            self.started += finish == "executing"
+            if self.doomed and self.started == 4 and not mark.exists():
+                mark.touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": str(tmp_path)}
+    with (
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **loopback) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        client.register_plugin(DiesOnce())
+        executor = client.get_executor()
+        assert wc.count(np.zeros((600, 600), dtype=bool), executor=executor) == math.comb(1198, 599)
+        assert mark.exists()
+        counts = wc.count_many([{"size": (n, n)} for n in range(1, 21)], executor=executor)
+        assert counts == [math.comb(2 * n, n) for n in range(20)]

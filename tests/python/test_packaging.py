@@ -1,0 +1,70 @@
+"""The wheel and the sdist, as a user gets them."""
+
+import re
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    return run(ROOT / "dev", "wheel", tmp_path_factory.mktemp("dist")).splitlines()[-1]
+
+
+def test_the_wheel_works_in_a_clean_environment(wheel, tmp_path):
+    home = tmp_path / "environment"
+    run(sys.executable, "-m", "venv", "--without-pip", home)
+    run(sys.executable, "-m", "pip", "--python", home / "bin/python", "install", "--no-compile", wheel)
+    clean = {"cwd": tmp_path, "env": {"PATH": str(home / "bin")}}
+    assert run("waycount", "count", "--size", "6x6", **clean) == "252\n"
+    script = "import waycount as w; print(w.atlas(size=(3, 3), mod=5)[2, 2], open('/proc/self/maps').read())"
+    count, maps = run("python", "-c", script, **clean).split(" ", 1)
+    assert count == "1"
+    loaded = re.findall(r"/\S*/(?:_core\.cpython|libgmp|libflint|libfmt|libpng|libyaml)\S*", maps)
+    assert len(set(loaded)) >= 4
+    assert [path for path in loaded if not path.startswith(str(home))] == []
+
+
+def test_the_wheel_carries_types_and_a_notice_for_each_library(wheel):
+    names = zipfile.ZipFile(wheel).namelist()
+    assert "manylinux" in wheel
+    assert {"waycount/py.typed", "waycount/_core.pyi", "waycount/_types.pyi"} <= set(names)
+    notices = " ".join(Path(name).name for name in names if "/licenses/" in name)
+    libraries = re.findall(r"waycount\.libs/(lib[a-z]+)", " ".join(names))
+    assert "libgmp" in libraries
+    assert [name for name in [*libraries, "nanobind", "LGPL-3", "LICENSE"] if name not in notices] == []
+
+
+def test_the_sdist_is_whole_and_names_a_missing_package(tmp_path):
+    run(sys.executable, "-m", "build", "--sdist", "--no-isolation", "--outdir", tmp_path, ROOT)
+    (sdist,) = tmp_path.iterdir()
+    with tarfile.open(sdist) as archive:
+        packed = {name.partition("/")[2] for name in archive.getnames()}
+    sources = [
+        path
+        for folder in ("cli", "cmake", "include", "python", "src")
+        for path in ROOT.glob(f"{folder}/**/*.*")
+    ]
+    assert {str(path.relative_to(ROOT)) for path in sources if path.suffix != ".pyc"} <= packed
+    assert not any(name.startswith("build") for name in packed)
+
+    # With every search for a library confined to an empty folder, none is installed.
+    bare = [
+        f"-Ccmake.define.CMAKE_FIND_ROOT_PATH{setting}" for setting in (f"={tmp_path}", "_MODE_LIBRARY=ONLY")
+    ]
+    pip = [sys.executable, "-m", "pip", "wheel", "--no-build-isolation", "--no-deps", "--no-cache-dir"]
+    done = subprocess.run([*pip, *bare, sdist], capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode != 0
+    assert "apt-get install libgmp-dev" in " ".join((done.stdout + done.stderr).split())

@@ -1,0 +1,73 @@
+"""make_wheel.py BUILD_FOLDER OUTPUT_FOLDER: packs a wheel that needs no library from the system.
+
+scikit-build-core packs the programs that the build folder holds, auditwheel adds the shared libraries
+that they load, and this script adds the licence notice of each, from Debian's or Ubuntu's packages.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib import metadata
+from pathlib import Path
+
+# These are compiled in, so no shared library shows them.
+HEADER_ONLY = ["CLI/CLI.hpp", "boost/version.hpp", "hwy/highway.h", "nlohmann/json.hpp"]
+COMMON_LICENSES = Path("/usr/share/common-licenses")
+
+
+def run_module(*words: str | Path) -> None:
+    done = subprocess.run([sys.executable, "-m", *words], capture_output=True, text=True)
+    if done.returncode != 0:
+        sys.exit(f"{done.stdout}{done.stderr}make_wheel: {words[0]} failed")
+
+
+def package_holding(pattern: str) -> str:
+    found = subprocess.run(["dpkg-query", "-S", pattern], capture_output=True, text=True).stdout
+    if not found:
+        sys.exit(f"make_wheel: no system package holds {pattern}, so its licence notice cannot be found")
+    return found.partition(":")[0]
+
+
+def add_notices(tree: Path) -> None:
+    notices = next(tree.glob("*.dist-info")) / "licenses" / "bundled"
+    notices.mkdir(parents=True)
+    # auditwheel puts a hash in each name: libgmp-1a2b3c4d.so.10.
+    libraries = [re.sub(r"-[0-9a-f]{8}\.", ".", path.name) for path in tree.glob("waycount.libs/*")]
+    patterns = [f"*/{name}" for name in libraries] + [f"/usr/include/{name}" for name in HEADER_ONLY]
+    for package in sorted({package_holding(pattern) for pattern in patterns}):
+        notice = Path("/usr/share/doc", package, "copyright").read_text()
+        source = subprocess.check_output(
+            ["dpkg-query", "-W", "-f", "${source:Package} ${source:Version}", package], text=True
+        )
+        (notices / f"{package}.txt").write_text(f"Built from the source package {source}.\n\n{notice}")
+        for name in re.findall(r"common-licenses/([\w.-]*\w)", notice):
+            if (COMMON_LICENSES / name).exists():
+                shutil.copyfile(COMMON_LICENSES / name, notices / name)
+    for file in metadata.files("nanobind") or []:
+        if file.name == "LICENSE":
+            (notices / "nanobind.txt").write_text(file.read_text())
+        elif file.name == "robin_map.h":
+            (notices / "robin-map.txt").write_text(file.read_text().partition("#ifndef")[0])
+
+
+def main() -> None:
+    built, output = (Path(word).resolve() for word in sys.argv[1:])
+    project = Path(__file__).resolve().parent.parent
+    output.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        plain, repaired, unpacked = (Path(folder, name) for name in ("plain", "repaired", "unpacked"))
+        reuse = f"-Ccmake.define.WAYCOUNT_BUILT={built}"
+        run_module("build", "--wheel", "--no-isolation", reuse, "--outdir", plain, project)
+        run_module("auditwheel", "repair", "--zip-compression-level=0", "-w", repaired, *plain.iterdir())
+        (wheel,) = repaired.iterdir()
+        run_module("wheel", "unpack", "--dest", unpacked, wheel)
+        (tree,) = unpacked.iterdir()
+        add_notices(tree)
+        run_module("wheel", "pack", "--dest-dir", output, tree)
+        print(output / wheel.name)
+
+
+if __name__ == "__main__":
+    main()
