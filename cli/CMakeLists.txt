@@ -6,3 +6,10 @@ set_target_properties(waycount_cli PROPERTIES OUTPUT_NAME waycount)
 target_compile_definitions(waycount_cli PRIVATE WAYCOUNT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(waycount_cli PRIVATE waycount waycount::fmt waycount::cli11)
 install(TARGETS waycount_cli)
+install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME waycount)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET waycount_cli POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:waycount_cli> -DPAGE=${PROJECT_BINARY_DIR}/waycount.1
+            -P ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake)
+  install(FILES ${PROJECT_BINARY_DIR}/waycount.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()

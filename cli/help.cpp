@@ -37,8 +37,9 @@ std::string help_for(const CommandSpec& command) {
   if (command.operands.ends_with("[BOARD]")) {
     text +=
         "\nBOARD is a file, - for standard input, or a list. In text . is open, # closed, S and E the ends.\n"
+        "Cells are row,col from 0,0 at the top left.\n"
         "Presets: right-down (default), forward-knight, delannoy, forward-rook, forward-queen, four,\n"
-        "king, octile, knight, rook, bishop, queen. Cells are row,col from 0,0 at the top left.\n";
+        "king, octile, knight, rook, bishop, queen.\n";
   }
   std::optional<request::Group> group;
   for (const request::Option& option : request::all_options()) {

@@ -19,3 +19,9 @@ foreach(suite IN LISTS suites)
   add_dependencies(tests test_${suite})
   add_test(NAME ${suite} COMMAND test_${suite} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+# Draws the questions of differential/test_fronts.py.
+add_executable(print_cases)
+waycount_sources(print_cases tests/differential)
+target_link_libraries(print_cases PRIVATE waycount_test_support)
+target_compile_options(print_cases PRIVATE -O0)

@@ -1,0 +1,52 @@
+// Where routes may go.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "waycount/values.hpp"
+
+namespace waycount {
+
+/// A constant value: cheap to copy, and safe to share between threads. Bad input throws Error.
+class Board {
+ public:
+  /// An open box, never stored cell by cell. Sides run from 0 to 10^18.
+  static Board open(std::int64_t rows, std::int64_t cols);
+  static Board open(std::int64_t rows, std::int64_t cols, std::int64_t layers);
+  /// The whole lattice, with 2 or 3 axes.
+  static Board unbounded(int axes = 2);
+  /// Row i has the columns from `spans[i].first` to `spans[i].second`, both included.
+  static Board from_spans(std::span<const std::pair<std::int64_t, std::int64_t>> spans);
+
+  // These three keep one bit a cell.
+  /// rows * cols values, row by row: 0 for open and 1 for closed.
+  static Board from_cells(std::int64_t rows, std::int64_t cols, std::span<const std::uint8_t> cells);
+  /// Any format that the command reads, told from the content.
+  static Board from_text(std::string_view text);
+  static Board from_file(const std::filesystem::path& path);
+
+  /// This board with these cells closed too.
+  [[nodiscard]] Board with_closed(const std::vector<Cell>& cells) const;
+  /// This board cut to a condition like "c <= r and 2*r < 3*c + 10", in place of any earlier one.
+  [[nodiscard]] Board where(std::string_view condition) const;
+  /// This board with a cost for each cell, row by row.
+  [[nodiscard]] Board with_costs(std::vector<std::int64_t> costs) const;
+
+  /// The sides of the bounding box.
+  [[nodiscard]] std::int64_t rows() const;
+  [[nodiscard]] std::int64_t cols() const;
+
+ private:
+  struct Parts;
+  friend struct Access;
+  explicit Board(std::shared_ptr<const Parts> parts) : parts_(std::move(parts)) {}
+  std::shared_ptr<const Parts> parts_;
+};
+
+}  // namespace waycount

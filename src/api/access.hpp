@@ -1,0 +1,32 @@
+// The insides of the public values.
+#pragma once
+
+#include "model/answer.hpp"
+#include "model/board.hpp"
+#include "waycount/waycount.hpp"
+
+namespace waycount {
+
+struct Board::Parts {
+  wc::Board board;
+};
+
+struct Atlas::Parts {
+  wc::Box box;
+  int axes = 2;
+  wc::Numbers numbers;
+
+  [[nodiscard]] size_t index(Cell cell) const;
+};
+
+struct Access {
+  static const wc::Board& inside(const Board& board) { return board.parts_->board; }
+  static Board wrap(wc::Board board) {
+    return Board(std::make_shared<Board::Parts>(Board::Parts{std::move(board)}));
+  }
+  static Atlas wrap(const wc::Box& box, int axes, wc::Numbers numbers) {
+    return Atlas(std::make_shared<Atlas::Parts>(Atlas::Parts{box, axes, std::move(numbers)}));
+  }
+};
+
+}  // namespace waycount

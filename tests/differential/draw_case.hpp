@@ -1,0 +1,20 @@
+// A random question over the whole interface, both as values and as a user would spell it.
+#pragma once
+
+#include <string>
+
+#include "support/questions.hpp"
+
+namespace wc::test {
+
+struct Case {
+  Verb verb = Verb::count;
+  Board board;
+  Options options;
+  /// The members of a JSON request, without its braces.
+  std::string request;
+};
+
+Case draw_case(Random& random);
+
+}  // namespace wc::test

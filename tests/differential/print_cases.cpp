@@ -1,0 +1,75 @@
+// print_cases SEED COUNT: one JSON line for each random question, with the engines that apply and the answer
+// that they must give. That comes from brute force, or where the walks are too many, the general engine.
+#include <fmt/format.h>
+
+#include "differential/draw_case.hpp"
+#include "plan/engines.hpp"
+#include "support/brute_force.hpp"
+
+namespace wc::test {
+namespace {
+
+constexpr int64_t kEffort = 6000;
+
+std::string spell_routes(std::vector<Route> routes, const Question& question) {
+  routes.resize(std::min<size_t>(routes.size(), *question.selection.first));
+  std::vector<std::string> cells;
+  for (const Route& route : routes) {
+    for (const Cell cell : route) cells.push_back(question.board.name(cell));
+  }
+  return fmt::format(R"("numbers":[{}])", fmt::join(cells, ","));
+}
+
+std::string spell_answer(const Answer& answer, const Question& question) {
+  std::vector<std::string> counts;
+  if (question.task == Task::count) counts.push_back('"' + answer.count.to_string() + '"');
+  for (size_t i = 0; i < answer.numbers.size(); ++i) counts.push_back('"' + answer.numbers.at(i).to_string() + '"');
+  return fmt::format(R"("numbers":[{}]{}{})", fmt::join(counts, ","),
+                     answer.length ? fmt::format(R"(,"steps":{})", answer.length->steps()) : "",
+                     answer.cost ? fmt::format(R"(,"cost":{})", *answer.cost) : "");
+}
+
+// Nothing if there is no reference.
+std::optional<std::string> expectation(const Question& question) {
+  if (question.task == Task::routes) {
+    const auto routes = brute_force_routes(question, kEffort);
+    if (routes) return spell_routes(*routes, question) + R"(,"oracle":"brute force")";
+  } else if (const auto answer = brute_force(question, kEffort)) {
+    return spell_answer(*answer, question) + R"(,"oracle":"brute force")";
+  } else if (applies("general", question)) {
+    Context context({.threads = 1, .memory = 16e6});
+    return spell_answer(plan::solve(question, context, "general"), question) + R"(,"oracle":"general")";
+  }
+  return {};
+}
+
+bool print_case(const Case& drawn) {
+  const Question question = make_question(drawn.verb, drawn.board, drawn.options);
+  // A wide window makes every front slow and tests nothing more.
+  if (question.window.volume() > 1000) return false;
+  const Context context({.threads = 1});
+  std::vector<std::string> methods;
+  for (const Engine* engine : plan::all_engines()) {
+    if (!question.window.empty() && engine->assess(question, context)) methods.push_back(fmt::format("\"{}\"", engine->name));
+  }
+  const auto expected = methods.empty() ? std::nullopt : expectation(question);
+  if (!expected) return false;
+  fmt::print("{{\"request\":{{{}}},\"methods\":[{}],{}}}\n", drawn.request, fmt::join(methods, ","), *expected);
+  return true;
+}
+
+}  // namespace
+}  // namespace wc::test
+
+int main(int argc, char** argv) {
+  if (argc != 3) return 2;
+  wc::test::Random random(std::stoull(argv[1]));
+  for (int64_t left = std::stoll(argv[2]); left > 0;) {
+    try {
+      left -= wc::test::print_case(wc::test::draw_case(random)) ? 1 : 0;
+    } catch (const wc::Error& error) {
+      // Some draws have no answer, like rays on an unbounded board or the cheapest route round a negative cycle.
+      if (error.kind() != wc::Error::Kind::input && error.kind() != wc::Error::Kind::limit) throw;
+    }
+  }
+}
