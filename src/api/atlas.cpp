@@ -3,7 +3,8 @@
 namespace waycount {
 
 size_t Atlas::Parts::index(Cell cell) const {
-  if (!box.contains(cell)) wc::bad_input("the cell {} is outside the atlas", wc::spell(cell, cell.z == 0 ? axes : 3));
+  if (!box.contains(cell))
+    wc::bad_input("the cell {} is outside the atlas", wc::spell(cell, cell.z == 0 ? axes : 3));
   return static_cast<size_t>(box.index(cell));
 }
 

@@ -8,7 +8,8 @@ namespace waycount {
 namespace {
 
 int64_t checked_side(int64_t side) {
-  if (side < 0 || side > wc::kFar) wc::bad_input("a side of {} is out of range; it must be from 0 to 10^18", side);
+  if (side < 0 || side > wc::kFar)
+    wc::bad_input("a side of {} is out of range; it must be from 0 to 10^18", side);
   return side;
 }
 
@@ -55,8 +56,8 @@ Board Board::from_cells(int64_t rows, int64_t cols, std::span<const uint8_t> cel
   check_one_for_each_cell(cells.size(), "cells", checked_side(rows), checked_side(cols));
   wc::Context context;
   return Access::wrap(wc::io::board_from_array(
-      {.data = cells.data(), .rows = rows, .cols = cols, .row_stride = cols, .col_stride = 1}, "the cells", {},
-      context));
+      {.data = cells.data(), .rows = rows, .cols = cols, .row_stride = cols, .col_stride = 1}, "the cells",
+      {}, context));
 }
 
 Board Board::from_text(std::string_view text) { return read_whole({"the board", std::string(text)}); }

@@ -13,7 +13,13 @@ ARRIVALS = [[1, 1, 0, 0], [1, 2, 2, 2], [1, 0, 2, 4]]
 def test_boards_come_from_every_source(waycount, tmp_path):
     (tmp_path / "b.txt").write_text("..#.\n....\n.#..\n")
     (tmp_path / "b.pbm").write_bytes(b"P4\n4 3\n\x20\x00\x40")
-    for source in ([BOARD], ["b.txt"], ["b.pbm"], ["-"], ["--size", "3x4", "--close", "0,2", "--close", "2,1"]):
+    for source in (
+        [BOARD],
+        ["b.txt"],
+        ["b.pbm"],
+        ["-"],
+        ["--size", "3x4", "--close", "0,2", "--close", "2,1"],
+    ):
         assert waycount("count", *source, stdin="..#.\n....\n.#..").stdout == "4\n"
 
 
@@ -31,7 +37,9 @@ def test_an_atlas_has_five_formats(waycount, tmp_path):
 
 @pytest.mark.parametrize("modulus", [1, 2, 10**9 + 7, 2**31, 2**32, 2**32 + 1, 2**63 + 1, 2**64])
 def test_every_kind_of_modulus(waycount, modulus):
-    printed = waycount("count", "--size", "301x201", "--mod", modulus, "--method", "wavefront", "--verify").stdout
+    printed = waycount(
+        "count", "--size", "301x201", "--mod", modulus, "--method", "wavefront", "--verify"
+    ).stdout
     assert int(printed) == math.comb(500, 200) % modulus
 
 
@@ -49,7 +57,9 @@ def test_infinite_comes_with_a_cycle(waycount):
     assert waycount("count", "--size", "1x2", "--moves", "four", "--quiet").stderr == ""
 
 
-@pytest.mark.parametrize("command", ["count", "atlas", "series", "routes", "align", "explain", "draw", "batch", "play"])
+@pytest.mark.parametrize(
+    "command", ["count", "atlas", "series", "routes", "align", "explain", "draw", "batch", "play"]
+)
 def test_help_is_short_and_leads_with_examples(waycount, command):
     lines = waycount(command, "--help").stdout.splitlines()
     assert "waycount " + command in lines[2]

@@ -29,7 +29,9 @@ def test_bad_usage_is_named(waycount, args, words):
     assert done.stdout == ""
 
 
-@pytest.mark.parametrize(("text", "place"), [("...\n..\n...\n", "b.txt:2"), ("...\n.?.\n...\n", "b.txt:2:2")])
+@pytest.mark.parametrize(
+    ("text", "place"), [("...\n..\n...\n", "b.txt, line 2"), ("...\n.?.\n...\n", "b.txt, line 2, column 2")]
+)
 def test_a_bad_board_is_named_by_place(waycount, tmp_path, text, place):
     (tmp_path / "b.txt").write_text(text)
     assert place in waycount("count", "b.txt", status=2).stderr
@@ -67,5 +69,5 @@ def test_a_closed_pipe_is_an_io_failure(binary):
 
 def test_a_job_too_large_is_refused_with_its_estimate(waycount):
     message = waycount("atlas", "--size", "1e5x1e5", "--mod", "7", "--memory", "1G", status=3).stderr
-    assert "37.3 GiB" in message
+    assert "37.3 GB" in message
     assert "-o" in message

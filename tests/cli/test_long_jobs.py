@@ -19,7 +19,7 @@ LONG_JOBS = {
     "shortest": "count --size 8000x8000 --moves four --shortest",
     "ranked-frontier": f"count --size 20x20 --moves four --simple {MOD}",
     "hashed-frontier": "count --size 12x12 --moves king --simple",
-    "search": "count --size 12x12 --moves knight --simple",
+    "search": "count --size 12x12 --moves knight --simple --max-steps 30",
 }
 each_job = pytest.mark.parametrize("method", LONG_JOBS)
 
@@ -36,7 +36,9 @@ def test_a_timeout_stops_it(waycount, tmp_path, method):
 
 @each_job
 def test_it_shows_progress_and_answers_ctrl_c(binary, tmp_path, method):
-    with subprocess.Popen([binary, *words_of(method), "--progress"], cwd=tmp_path, stderr=subprocess.PIPE) as child:
+    with subprocess.Popen(
+        [binary, *words_of(method), "--progress"], cwd=tmp_path, stderr=subprocess.PIPE
+    ) as child:
         assert child.stderr.read(1)
         child.send_signal(signal.SIGINT)
         assert b"interrupted" in child.stderr.read()

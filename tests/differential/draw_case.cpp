@@ -25,7 +25,8 @@ class CaseDrawer {
     draw_ends();
     // Most fast engines carry one rule or none.
     for (int64_t left = random_.pick({0, 0, 1, 1, 1, 2, 3}); left > 0; --left) draw_rule();
-    if (board_.unbounded && !options_.steps && !options_.max_steps) options_.max_steps = random_.between(0, 4);
+    if (board_.unbounded && !options_.steps && !options_.max_steps)
+      options_.max_steps = random_.between(0, 4);
     draw_task();
     say_rules();
     return std::move(case_);
@@ -43,9 +44,10 @@ class CaseDrawer {
     std::vector<std::string> items;
     for (const waycount::End& end : ends) {
       const Cell* cell = std::get_if<Cell>(&end);
-      items.push_back(quoted(cell != nullptr ? board_.name(*cell)
-                                             : std::array{"any", "last-row", "last-col"}[static_cast<int>(
-                                                   std::get<Cells>(end))]));
+      items.push_back(
+          quoted(cell != nullptr
+                     ? board_.name(*cell)
+                     : std::array{"any", "last-row", "last-col"}[static_cast<int>(std::get<Cells>(end))]));
     }
     if (!items.empty()) say(key, list(items));
   }
@@ -91,7 +93,7 @@ class CaseDrawer {
       draw_spans(rows);
     } else if (kind <= 5) {
       board_ = Board::open(cols, rows);
-      say("size", list({spell({cols, rows}, 2)}));
+      say("size", list({spell(Cell{cols, rows}, 2)}));
     } else {
       draw_drawing(rows, cols);
     }
@@ -109,8 +111,9 @@ class CaseDrawer {
   }
 
   void draw_moves() {
-    options_.moves = board_.axes == 3 ? random_.pick({"1,0,0 0,1,0 0,0,1", "1,0,0* 0,1,0 0,0,1:2 1,1,1",
-                                                      "1,0,0 0,1,0 0,0,1 -1,0,0 0,-1,0 0,0,-1", "0,1,1 1,0,-1 -1,-1,0"})
+    options_.moves = board_.axes == 3
+                         ? random_.pick({"1,0,0 0,1,0 0,0,1", "1,0,0* 0,1,0 0,0,1:2 1,1,1",
+                                         "1,0,0 0,1,0 0,0,1 -1,0,0 0,-1,0 0,0,-1", "0,1,1 1,0,-1 -1,-1,0"})
                      : random_.one_in(3) ? random_.pick({"right-down", "four"})
                                          : random_moves(random_);
     say("moves", quoted(options_.moves));
@@ -154,7 +157,8 @@ class CaseDrawer {
     if (rule == 10) options_.max_turns = random_.pick({0, 1, 2, 3, 99});
     if (rule == 11) options_.via.push_back(random_.cell_in(nearby_));
     if ((rule == 12 || rule == 13) && !has_best) options_.shortest = true;
-    if (rule == 14 && !has_best && draw_costs()) (random_.one_in(2) ? options_.cheapest : options_.richest) = true;
+    if (rule == 14 && !has_best && draw_costs())
+      (random_.one_in(2) ? options_.cheapest : options_.richest) = true;
   }
 
   void draw_task() {
@@ -184,15 +188,24 @@ class CaseDrawer {
     say_cells("start", o.start);
     say_cells("end", o.end);
     say_cells("via", {o.via.begin(), o.via.end()});
-    for (const auto& [key, value] :
-         {std::pair("steps", o.steps), {"max_steps", o.max_steps}, {"budget", o.budget}, {"total", o.total},
-          {"total_mod", o.total_mod}, {"breaks", o.breaks}, {"max_turns", o.max_turns}, {"terms", o.terms},
-          {"first", o.first}}) {
+    for (const auto& [key, value] : {std::pair("steps", o.steps),
+                                     {"max_steps", o.max_steps},
+                                     {"budget", o.budget},
+                                     {"total", o.total},
+                                     {"total_mod", o.total_mod},
+                                     {"breaks", o.breaks},
+                                     {"max_turns", o.max_turns},
+                                     {"terms", o.terms},
+                                     {"first", o.first}}) {
       if (value) say(key, std::to_string(*value));
     }
-    for (const auto& [key, set] :
-         {std::pair("stop_at_end", o.stop_at_end), {"simple", o.simple}, {"hamiltonian", o.hamiltonian},
-          {"shortest", o.shortest}, {"cheapest", o.cheapest}, {"richest", o.richest}, {"approx", o.approx}}) {
+    for (const auto& [key, set] : {std::pair("stop_at_end", o.stop_at_end),
+                                   {"simple", o.simple},
+                                   {"hamiltonian", o.hamiltonian},
+                                   {"shortest", o.shortest},
+                                   {"cheapest", o.cheapest},
+                                   {"richest", o.richest},
+                                   {"approx", o.approx}}) {
       if (set) say(key, "true");
     }
   }

@@ -23,7 +23,8 @@ std::string spell_routes(std::vector<Route> routes, const Question& question) {
 std::string spell_answer(const Answer& answer, const Question& question) {
   std::vector<std::string> counts;
   if (question.task == Task::count) counts.push_back('"' + answer.count.to_string() + '"');
-  for (size_t i = 0; i < answer.numbers.size(); ++i) counts.push_back('"' + answer.numbers.at(i).to_string() + '"');
+  for (size_t i = 0; i < answer.numbers.size(); ++i)
+    counts.push_back('"' + answer.numbers.at(i).to_string() + '"');
   return fmt::format(R"("numbers":[{}]{}{})", fmt::join(counts, ","),
                      answer.length ? fmt::format(R"(,"steps":{})", answer.length->steps()) : "",
                      answer.cost ? fmt::format(R"(,"cost":{})", *answer.cost) : "");
@@ -50,11 +51,13 @@ bool print_case(const Case& drawn) {
   const Context context({.threads = 1});
   std::vector<std::string> methods;
   for (const Engine* engine : plan::all_engines()) {
-    if (!question.window.empty() && engine->assess(question, context)) methods.push_back(fmt::format("\"{}\"", engine->name));
+    if (!question.window.empty() && engine->assess(question, context))
+      methods.push_back(fmt::format("\"{}\"", engine->name));
   }
   const auto expected = methods.empty() ? std::nullopt : expectation(question);
   if (!expected) return false;
-  fmt::print("{{\"request\":{{{}}},\"methods\":[{}],{}}}\n", drawn.request, fmt::join(methods, ","), *expected);
+  fmt::print("{{\"request\":{{{}}},\"methods\":[{}],{}}}\n", drawn.request, fmt::join(methods, ","),
+             *expected);
   return true;
 }
 
@@ -68,7 +71,8 @@ int main(int argc, char** argv) {
     try {
       left -= wc::test::print_case(wc::test::draw_case(random)) ? 1 : 0;
     } catch (const wc::Error& error) {
-      // Some draws have no answer, like rays on an unbounded board or the cheapest route round a negative cycle.
+      // Some draws have no answer, like rays on an unbounded board or the cheapest route round a negative
+      // cycle.
       if (error.kind() != wc::Error::Kind::input && error.kind() != wc::Error::Kind::limit) throw;
     }
   }

@@ -41,7 +41,9 @@ def fault(case, reply):
     if "error" in reply:
         return reply["error"]
     got = flattened(reply[case["request"]["command"]])
-    if got != case["numbers"] and (len(got) != len(case["numbers"]) or not all(map(agree, case["numbers"], got))):
+    if got != case["numbers"] and (
+        len(got) != len(case["numbers"]) or not all(map(agree, case["numbers"], got))
+    ):
         return got
     if any(reply.get(key) != case.get(key) for key in ("steps", "cost")):
         return reply
@@ -83,7 +85,9 @@ def through_command(binary, request):
 
 
 def faults_in(binary, cases):
-    asked = [(case, case["request"] | {"method": name}) for case in cases for name in [None, *case["methods"]]]
+    asked = [
+        (case, case["request"] | {"method": name}) for case in cases for name in [None, *case["methods"]]
+    ]
     replies = through_json(binary, [request for _, request in asked])
     for n, ((case, request), reply) in enumerate(zip(asked, replies, strict=True)):
         fronts = {"JSON": reply, "Python": through_python(request)}
@@ -97,7 +101,11 @@ def faults_in(binary, cases):
 def test_every_engine_and_front_agrees_with_brute_force(binary):
     faults, engines, oracles = [], Counter(), Counter()
     for first in range(0, QUESTIONS, AT_ONCE):
-        drawing = [binary.parent / "print_cases", str(SEED * 10**9 + first), str(min(AT_ONCE, QUESTIONS - first))]
+        drawing = [
+            binary.parent / "print_cases",
+            str(SEED * 10**9 + first),
+            str(min(AT_ONCE, QUESTIONS - first)),
+        ]
         cases = list(map(json.loads, subprocess.check_output(drawing).splitlines()))
         faults += faults_in(binary, cases)
         engines.update(name for case in cases for name in case["methods"])

@@ -25,7 +25,9 @@ def test_examples_print_what_the_page_shows(page, binary, tmp_path):
     environment = os.environ | {"PATH": f"{binary.parent}:{os.environ['PATH']}"}
     for command, printed in examples_in(page):
         script = command.replace("./dev run", "waycount")
-        done = subprocess.run(["bash", "-c", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
+        done = subprocess.run(
+            ["bash", "-c", script], cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
         assert done.stdout == printed, command + done.stderr
         assert done.returncode == 0 or printed, command + done.stderr
 

@@ -15,7 +15,8 @@ std::string spelt(std::string_view text) {
 }
 
 TEST(Integers, AreReadAsPeopleTypeThem) {
-  for (const char* text : {"1000000007", "1e9+7", "10^9+7", "1_000_000_007", "1,000,000,007", "01000000007"}) {
+  for (const char* text :
+       {"1000000007", "1e9+7", "10^9+7", "1_000_000_007", "1,000,000,007", "01000000007"}) {
     EXPECT_EQ(parse_integer(text, "--mod"), 1'000'000'007) << text;
   }
   EXPECT_EQ(parse_integer("2^64", "--mod"), Integer(1) << 64);
@@ -24,7 +25,8 @@ TEST(Integers, AreReadAsPeopleTypeThem) {
 }
 
 TEST(Integers, AreRefusedRatherThanGuessed) {
-  for (const char* text : {"", "abc", "1.5", "1,00", "1e", "2^", "1e-3", "0x10", "7 7", "2^2^99", "9^999999999999"}) {
+  for (const char* text :
+       {"", "abc", "1.5", "1,00", "1e", "2^", "1e-3", "0x10", "7 7", "2^2^99", "9^999999999999"}) {
     EXPECT_TRUE(refusal([&] { parse_integer(text, "--mod"); }).starts_with("--mod")) << text;
   }
   EXPECT_NE(refusal([] { parse_int64("1e19", "--steps"); }).find("out of range"), std::string::npos);
