@@ -6,7 +6,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(waycount_python NOMINSIZE NB_SUPPRESS_WARNINGS)
+nanobind_add_module(waycount_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS)
 waycount_sources(waycount_python python/native)
 target_compile_definitions(waycount_python PRIVATE WAYCOUNT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(waycount_python PRIVATE waycount waycount::fmt)
