@@ -37,18 +37,27 @@ bool pack_spaced(const uint8_t* bytes, int64_t cols, uint8_t separator, const By
   const auto bit_table = hn::LoadDup128(d, kBitOfHalf);
   auto least_known = hn::Set(d, 0xff);
   auto stray = hn::Zero(d);
-  // No separator follows the last cell.
-  for (; col + lanes + (kStep - 1) <= cols; col += lanes) {
-    auto cells = hn::LoadU(d, bytes + kStep * col);
+  const auto pack_vector = [&](int64_t first, uint8_t* bits) HWY_ATTR {
+    auto cells = hn::LoadU(d, bytes + kStep * first);
     if constexpr (kStep == 2) {
       auto between = cells;
-      hn::LoadInterleaved2(d, bytes + 2 * col, cells, between);
+      hn::LoadInterleaved2(d, bytes + 2 * first, cells, between);
       stray = hn::Or(stray, hn::Xor(between, hn::Set(d, separator)));
     }
     const auto low = hn::And(cells, hn::Set(d, 15));
     const auto bit = hn::TableLookupBytes(bit_table, hn::ShiftRight<4>(cells));
     least_known = hn::Min(least_known, hn::And(hn::TableLookupBytes(known_table, low), bit));
-    hn::StoreMaskBits(d, hn::TestBit(hn::TableLookupBytes(open_table, low), bit), out + col / 8);
+    hn::StoreMaskBits(d, hn::TestBit(hn::TableLookupBytes(open_table, low), bit), bits);
+  };
+  // No separator follows the last cell.
+  for (; col + lanes + (kStep - 1) <= cols; col += lanes) pack_vector(col, out + col / 8);
+  if (kStep == 1 && col > 0 && col < cols) {
+    // A last vector overlaps the one before it.
+    uint64_t word = 0;
+    pack_vector(cols - lanes, reinterpret_cast<uint8_t*>(&word));
+    word >>= col + lanes - cols;
+    std::memcpy(out + col / 8, &word, sizeof word);
+    col = cols;
   }
   if (!hn::AllFalse(d, hn::Eq(least_known, hn::Zero(d))) || !hn::AllTrue(d, hn::Eq(stray, hn::Zero(d)))) {
     return false;

@@ -124,6 +124,9 @@ class IntegerParser {
 }  // namespace
 
 Integer parse_integer(std::string_view text, std::string_view what) {
+  unsigned long word = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), word);
+  if (error == std::errc{} && end == text.data() + text.size()) return word;
   return IntegerParser(text, what).sum();
 }
 

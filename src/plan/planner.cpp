@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "arith/rings.hpp"
+#include "engines/sweep/sweep.hpp"
 #include "plan/engines.hpp"
 
 namespace wc::plan {
@@ -31,6 +32,14 @@ std::optional<Plan> plan_with(const Engine& engine, const Question& question, co
   if (question.board.stream && !engine.streams) return {};
   std::optional<Estimate> estimate = engine.assess(question, context);
   return estimate ? std::optional(Plan{&engine, std::move(*estimate)}) : std::nullopt;
+}
+
+// A tiny board is swept in less time than it takes to ask every engine.
+std::optional<Plan> plan_at_a_glance(const Question& question, const Context& context) {
+  constexpr double kMostCells = 100;
+  if (question.board.stream || question.window.volume() > kMostCells) return {};
+  std::optional<Plan> plan = plan_with(sweep::kCells, question, context);
+  return plan && may_fit(plan->estimate, question.board.bytes(), context) ? plan : std::nullopt;
 }
 
 [[noreturn]] void refuse_for_memory(const Question& question, const Plan& plan, const Context& context) {
@@ -84,6 +93,8 @@ Plan choose(const Question& question, const Context& context, std::string_view m
     const Engine& engine = engine_named(method);
     plan = plan_with(engine, question, context);
     if (!plan) bad_input("--method {} does not apply to this question; it answers {}", method, engine.scope);
+  } else if (std::optional<Plan> quick = plan_at_a_glance(question, context)) {
+    return std::move(*quick);
   } else if (std::vector<Plan> plans = candidates(question, context); !plans.empty()) {
     plan = std::move(plans.front());
   } else {

@@ -1,6 +1,7 @@
 // Turns a band's rows of bits into the wavefront's masks: one lane a row, each row shifted by its skew.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <vector>
 
@@ -37,7 +38,9 @@ class WaveMasks {
       const Span cols = row.row < band.rows ? band.span(row.row) : Span{};
       const Span own{cols.lo + skew_ * row.row, cols.hi + skew_ * row.row};
       steps = hull(steps, own);
-      row.first_byte = 8 * row.row * band.stride + (-own.lo >> 3);
+      const int64_t row_byte = 8 * row.row * band.stride;
+      row.first_byte = row_byte + (-own.lo >> 3);
+      row.readable = {row_byte, row_byte + 8 * BitGrid::stride_for(cols.size()) - 16};
       offsets_[place] = -own.lo & 7;
       // A row's last word of zeros keeps a copy of 16 bytes inside it.
       row.copied = {own.lo, own.hi - 64};
@@ -62,6 +65,8 @@ class WaveMasks {
     int64_t row = 0;
     /// The byte that step 0 would read.
     int64_t first_byte = 0;
+    /// The bytes from which 16 lie inside the row.
+    Span readable;
     /// The first steps for which its bytes can be copied as they are; and for which any is not zero.
     Span copied;
     Span touched;
@@ -76,8 +81,12 @@ class WaveMasks {
       if (all || row.copied.contains(first)) {
         std::memcpy(words, bytes + (row.first_byte + advance), 16);
       } else if (row.touched.contains(first)) {
-        const int64_t col = first - skew_ * row.row - offsets_[&row - rows_.data()];
-        for (int k = 0; k < 4; ++k) words[k] = band_->bits_at(row.row, col + 32 * k);
+        const int64_t wanted = row.first_byte + advance;
+        const int64_t nearest = std::clamp(wanted, row.readable.lo, row.readable.hi);
+        Uint128 bits = 0;
+        std::memcpy(&bits, bytes + nearest, 16);
+        bits = wanted < nearest ? bits << 8 * (nearest - wanted) : bits >> 8 * (wanted - nearest);
+        std::memcpy(words, &bits, 16);
       } else {
         std::memset(words, 0, 16);
       }
