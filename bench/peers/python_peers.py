@@ -34,6 +34,14 @@ def best_seconds(work: Callable[[], object], calls: int = 1, turns: int = 7) -> 
     return min(timeit.repeat(work, number=calls, repeat=turns)) / calls
 
 
+def race(
+    ours: Callable[[], object], our_calls: int, theirs: Callable[[], object], their_calls: int
+) -> tuple[float, float]:
+    """The best time of each. They take short turns, so that both meet the same state of the machine."""
+    turns = [(best_seconds(ours, our_calls, 1), best_seconds(theirs, their_calls, 1)) for _ in range(150)]
+    return min(mine for mine, _ in turns), min(other for _, other in turns)
+
+
 def report(job: str, ours: float, peer: str, theirs: float, target: str = "") -> None:
     ratio = f"{theirs / ours:.1f}x faster" if theirs > ours else f"{ours / theirs:.2f}x the time"
     print(f"{job:<20} waycount {ours:9.3g} s   {peer:<26} {theirs:9.3g} s   {ratio:<16} {target}")
@@ -69,18 +77,10 @@ def small() -> None:
     # The loop gets lists, which it reads faster than an array.
     rows = board.tolist()
     agree(waycount.count(board, mod=MOD), python_loop(rows))
-    ours = best_seconds(lambda: waycount.count(board, mod=MOD), 2000)
-    report(
-        "150 x 150",
-        ours,
-        "plain Python loop",
-        best_seconds(lambda: python_loop(rows), 20),
-        "target 100x faster",
-    )
-    ours = best_seconds(lambda: waycount.count(tiny, mod=MOD), 20_000)
-    report(
-        "3 x 3", ours, "numpy.add", best_seconds(lambda: np.add(tiny, tiny), 100_000), "target 10x the time"
-    )
+    ours, theirs = race(lambda: waycount.count(board, mod=MOD), 200, lambda: python_loop(rows), 2)
+    report("150 x 150", ours, "plain Python loop", theirs, "target 100x faster")
+    ours, theirs = race(lambda: waycount.count(tiny, mod=MOD), 1000, lambda: np.add(tiny, tiny), 10_000)
+    report("3 x 3", ours, "numpy.add", theirs, "target 10x the time")
 
 
 def large() -> None:

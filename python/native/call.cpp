@@ -5,6 +5,7 @@
 
 #include "numbers.hpp"
 #include "request/keyword.hpp"
+#include "request/show.hpp"
 
 namespace wc::python {
 namespace {
@@ -131,6 +132,10 @@ void Call::apply_keyword(std::string_view keyword, nb::handle value) {
   }
   if (keyword == "scenarios" && request.command == request::kCount) {
     if (!value.is_none()) request.scenarios = source_from(value, keyword);
+    return;
+  }
+  if (request.command == request::kExplain && PyUnicode_Check(value.ptr()) &&
+      request::take_explain_operand(request, keyword, std::string(utf8_of(value)))) {
     return;
   }
   const request::Option& option = request::option_for_keyword(keyword, request.command);

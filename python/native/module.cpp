@@ -13,6 +13,7 @@
 #include "request/respond.hpp"
 #include "request/respond_align.hpp"
 #include "request/scenarios.hpp"
+#include "request/show.hpp"
 
 namespace wc::python {
 namespace {
@@ -136,6 +137,29 @@ nb::dict align_reply(const nb::bytes& a, nb::handle b, const nb::dict& keywords)
   return reply;
 }
 
+nb::str explanation(nb::handle board, const nb::dict& keywords) {
+  std::string text;
+  Call(request::kExplain, board, keywords).run([&](const request::Request& request, Context& context) {
+    text = request::explanation_of(request, context).text;
+  });
+  return lenient_text(text);
+}
+
+nb::bytes picture(nb::handle board, const nb::dict& keywords, const nb::bytes& output) {
+  const std::string path = bytes_of(output);
+  std::string bytes;
+  Call(request::kDraw, board, keywords).run([&](const request::Request& request, Context& context) {
+    const draw::Kind kind = draw::kind_of_path(path);
+    std::optional<io::FileOutput> file;
+    if (!path.empty()) file.emplace(path);
+    bytes = request::picture_of(request, kind, context);
+    if (!file) return;
+    file->write(bytes);
+    file->commit();
+  });
+  return nb::bytes(bytes.data(), bytes.size());
+}
+
 nb::object simple_bits(nb::handle board, const nb::dict& keywords) {
   std::optional<double> bits;
   Call(request::kCount, board, keywords).run([&](const request::Request& request, Context& context) {
@@ -196,7 +220,9 @@ void define_module(nb::module_& module) {
   define_command("atlas_reply", atlas_reply);
   define_command("series_reply", series_reply);
   define_command("routes_reply", routes_reply);
+  define_command("explanation", explanation);
   define_command("simple_bits", simple_bits);
+  module.def("picture", picture, nb::arg().none(), nb::arg(), nb::arg());
   module.def("align_reply", align_reply, nb::arg(), nb::arg().none(), nb::arg());
 
   module.def("options", keywords_of_options);

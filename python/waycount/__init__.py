@@ -14,6 +14,7 @@ from waycount._cluster import count_many
 from waycount._core import version as __version__
 from waycount._errors import Error, FileError, InputError, LimitError, VerifyError
 from waycount._questions import Reply, align, atlas, count, routes, sample, series, solve
+from waycount._showing import Picture, draw, explain
 
 # isort: split
 from waycount import stats
@@ -23,6 +24,7 @@ __all__ = [
     "FileError",
     "InputError",
     "LimitError",
+    "Picture",
     "Reply",
     "VerifyError",
     "__version__",
@@ -30,6 +32,8 @@ __all__ = [
     "atlas",
     "count",
     "count_many",
+    "draw",
+    "explain",
     "routes",
     "sample",
     "series",

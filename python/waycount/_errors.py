@@ -19,7 +19,7 @@ class InputError(Error, ValueError):
 
 
 class FileError(OSError, InputError):
-    """A file cannot be read."""
+    """A file cannot be read or written."""
 
     __module__ = "waycount"
 

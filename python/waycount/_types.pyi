@@ -58,27 +58,33 @@ class BoardOptions(ControlOptions, total=False):
 class ArithmeticOptions(TypedDict, total=False):
     mod: Integer | None
     approx: bool
-    verify: bool
 
-class SelectionOptions(TypedDict, total=False):
-    first: Integer | None
-    nth: Integer | None
+class SampleOptions(TypedDict, total=False):
     sample: Integer | None
     seed: Integer | None
 
-class CountOptions(BoardOptions, ArithmeticOptions, total=False): ...
+class SelectionOptions(SampleOptions, total=False):
+    first: Integer | None
+    nth: Integer | None
 
-class AtlasOptions(CountOptions, total=False):
+class OfOptions(TypedDict, total=False):
     of: Literal["arrivals", "departures", "traffic"] | None
 
-class SeriesOptions(CountOptions, total=False):
+class AlongOptions(TypedDict, total=False):
     along: Cell | None
     terms: Integer | None
+
+class CountOptions(BoardOptions, ArithmeticOptions, total=False):
+    verify: bool
+
+class AtlasOptions(CountOptions, OfOptions, total=False): ...
+class SeriesOptions(CountOptions, AlongOptions, total=False): ...
+class DrawOptions(BoardOptions, ArithmeticOptions, OfOptions, SampleOptions, total=False): ...
 
 class RoutesOptions(BoardOptions, SelectionOptions, total=False):
     letters: bool
 
-class AlignOptions(ControlOptions, ArithmeticOptions, SelectionOptions, total=False):
+class ScoringOptions(TypedDict, total=False):
     match: Integer | None
     mismatch: Integer | None
     gap: Integer | None
@@ -86,3 +92,9 @@ class AlignOptions(ControlOptions, ArithmeticOptions, SelectionOptions, total=Fa
     gap_extend: Integer | None
     subsequences: bool
     files: bool
+
+class AlignOptions(ControlOptions, ArithmeticOptions, SelectionOptions, ScoringOptions, total=False):
+    verify: bool
+
+class ExplainOptions(DrawOptions, AlongOptions, SelectionOptions, total=False):
+    cell: Cell | None

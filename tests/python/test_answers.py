@@ -82,6 +82,15 @@ def test_arrays_of_any_type_and_layout(dtype):
     assert wc.count((~closed).astype(dtype), invert=True) == expected
 
 
+def test_arrays_of_every_width_are_read_to_their_last_cell():
+    for cols in range(1, 200):
+        closed = noise(cols, cols)[:5].astype(np.uint8)
+        assert wc.atlas(closed, start="any", steps=0, mod=2).tolist() == (1 - closed).tolist()
+        closed[-1, -1] = 2
+        with pytest.raises(wc.InputError, match="unknown symbol '2'"):
+            wc.count(closed)
+
+
 def test_empty_and_broadcast_arrays():
     assert wc.count([]) == wc.count([[]]) == wc.count(np.zeros((0, 5))) == 0
     assert wc.atlas(np.zeros((0, 0)), mod=7).size == 0
@@ -255,7 +264,11 @@ def test_a_missing_file_is_an_os_error_too(tmp_path):
         wc.count(tmp_path / "missing-\udcff")
 
 
-@pytest.mark.parametrize("command", ["count", "atlas", "series", "routes", "align"])
+# In the order of their bits in the option table.
+COMMANDS = ["count", "atlas", "series", "routes", "align", "explain", "draw"]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
 def test_the_stubs_list_the_keywords_of_the_option_table(command):
     stubs = ast.parse((Path(__file__).parents[2] / "python/waycount/_types.pyi").read_text())
     classes = {node.name: node for node in stubs.body if isinstance(node, ast.ClassDef)}
@@ -264,6 +277,6 @@ def test_the_stubs_list_the_keywords_of_the_option_table(command):
         own = {field.target.id for field in classes[name].body if isinstance(field, ast.AnnAssign)}
         return own.union(*(keys(base.id) for base in classes[name].bases if base.id in classes))
 
-    bit = 1 << ["count", "atlas", "series", "routes", "align"].index(command)
+    bit = 1 << COMMANDS.index(command)
     table = {keyword for _, keyword, commands, _ in wc._core.options() if commands & bit}
     assert keys(f"{command.title()}Options") == table | {"progress"}
