@@ -109,8 +109,7 @@ const Engine kBudgetRows{
         "jumps that only go forward",
     .idea =
         "Row by row, each cell gets a list of counts, one for each running cost that matters there. The list "
-        "is "
-        "the sum of those that feed it, shifted by the cell's cost, and is added a vector at a time.",
+        "is the sum of those that feed it, shifted by the cell's cost, and is added a vector at a time.",
     .assess = assess_budget,
     .run = run_budget};
 

@@ -6,6 +6,8 @@
 #include <deque>
 #include <queue>
 
+#include "engines/general/witness.hpp"
+
 namespace wc::general {
 namespace {
 
@@ -58,11 +60,11 @@ class Distances {
     }
   }
 
-  /// A cell on a cycle that shortens a path at each turn.
-  [[nodiscard]] std::optional<Cell> falling_cycle() const { return falling_cycle_; }
+  /// A cycle that shortens a path at each turn, or empty.
+  [[nodiscard]] const Route& falling_cycle() const { return falling_cycle_; }
 
   LeastCosts finished() && {
-    return {std::move(distance_), std::move(known_), falling_cycle_, std::move(lease_)};
+    return {std::move(distance_), std::move(known_), std::move(falling_cycle_), std::move(lease_)};
   }
 
   // Cuts down the network that was measured, and drops the slots whose best is over `most`. Returns the best
@@ -120,7 +122,7 @@ class Distances {
     std::vector<bool> queued(network_.states());
     std::deque<StateId> queue;
     for (const Port& seed : network_.seeds) queue.push_back(seed.state);
-    for (size_t turns = 1; !queue.empty() && !falling_cycle_; ++turns) {
+    for (size_t turns = 1; !queue.empty() && falling_cycle_.empty(); ++turns) {
       const StateId state = queue.front();
       queue.pop_front();
       queued[state] = false;
@@ -133,15 +135,14 @@ class Distances {
     }
   }
 
-  [[nodiscard]] std::optional<Cell> cycle_among(const std::vector<StateId>& parents) const {
+  [[nodiscard]] Route cycle_among(const std::vector<StateId>& parents) const {
     std::vector<StateId> seen_from(parents.size(), kNoParent);
     for (StateId first = 0; first < parents.size(); ++first) {
       StateId state = first;
       for (; state != kNoParent && seen_from[state] == kNoParent; state = parents[state])
         seen_from[state] = first;
       if (state == kNoParent || seen_from[state] != first) continue;
-      while (states_[state].flight != 0) state = parents[state];
-      return states_[state].cell;
+      return cycle_back_from(state, parents, states_);
     }
     return {};
   }
@@ -154,7 +155,7 @@ class Distances {
   Lease lease_;
   std::vector<Distance> distance_;
   std::vector<bool> known_;
-  std::optional<Cell> falling_cycle_;
+  Route falling_cycle_;
 };
 
 }  // namespace
@@ -174,10 +175,10 @@ void keep_best_routes(const Question& question, StateSpace& space, Answer& answe
     const bool richest = question.rules.richest;
     const int sign = richest ? -1 : 1;
     Distances distances(space.states, space.network, ByCost{question.board, space.states, sign}, context);
-    if (const auto cell = distances.falling_cycle()) {
+    if (const Route& cycle = distances.falling_cycle(); !cycle.empty()) {
       bad_input(
           "no route is the {}: each turn round a cycle through {} {} the cost; add --max-steps or --simple",
-          richest ? "richest" : "cheapest", question.board.name(*cell), richest ? "raises" : "lowers");
+          richest ? "richest" : "cheapest", question.board.name(cycle[0]), richest ? "raises" : "lowers");
     }
     const auto best = distances.keep_tight(space.network, richest ? std::nullopt : question.rules.budget);
     if (one_number && best) {

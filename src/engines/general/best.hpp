@@ -14,8 +14,8 @@ struct LeastCosts {
   std::vector<Int128> costs;
   /// Whether there is a path.
   std::vector<bool> known;
-  /// A cell on a cycle of negative cost. If there is one, the costs mean nothing.
-  std::optional<Cell> falling_cycle;
+  /// A cycle of negative cost, or empty. If there is one, the costs mean nothing.
+  Route falling_cycle;
   Lease lease;
 };
 LeastCosts least_costs(const Board& board, const StateTable& states, const Network& network,

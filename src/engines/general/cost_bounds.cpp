@@ -62,32 +62,33 @@ void refuse_endless_turns(const StateSpace& space, const Automaton& automaton,
   if (cost <= 0 || room <= 0 || context.fits(room / cost * kLeastBytesPerState)) return;
   over_limit(
       "the states of this question, one for each cell and running cost, would take at least {} of memory, "
-      "over "
-      "the cap of {}; lower --budget or --total, or add --max-steps",
+      "over the cap of {}; lower --budget or --total, or add --max-steps",
       spell_bytes(room / cost * kLeastBytesPerState), spell_bytes(context.memory_cap()));
 }
 
 }  // namespace
 
-void bound_costs(Automaton& automaton, Context& context) {
+Route bound_costs(Automaton& automaton, Context& context) {
   const Question& question = automaton.question();
   const Rules& rules = question.rules;
   const Box& reach = automaton.reach();
-  if ((!rules.budget && !rules.total) || reach.empty()) return;
+  if ((!rules.budget && !rules.total) || reach.empty()) return {};
   const bool needed = !question.heading && !rules.steps && cost_extremes(*question.board.costs).lo < 0;
   const Question loose = without_cost_limit(automaton, needed);
-  if (!needed && !(pays_to_bound(automaton) && context.fits(estimate_states(loose).bytes))) return;
+  if (!needed && !(pays_to_bound(automaton) && context.fits(estimate_states(loose).bytes))) return {};
 
   StateSpace space = explore(Automaton(loose), context);
   trim(space.network, context);
   const LeastCosts before = least_costs(question.board, space.states, space.network, context);
-  if (before.falling_cycle && !needed) return;
-  if (before.falling_cycle) {
+  if (!before.falling_cycle.empty()) {
+    if (!needed) return {};
+    // Enough turns bring a route under any budget.
+    if (question.task == Task::count && rules.only(~(kTotal | kShortest | kCheapest | kRichest)))
+      return before.falling_cycle;
     bad_input(
         "each turn round a cycle through {} lowers the cost, so --budget and --total set no limit on a "
-        "route; "
-        "add --max-steps or --simple",
-        question.board.name(*before.falling_cycle));
+        "route, and this question is not built for that; add --max-steps or --simple",
+        question.board.name(before.falling_cycle[0]));
   }
   const LeastCosts after =
       least_costs(question.board, space.states, reversed(space.network, context), context);
@@ -105,6 +106,7 @@ void bound_costs(Automaton& automaton, Context& context) {
   }
   refuse_endless_turns(space, automaton, bounds, context);
   automaton.limit_costs(std::move(bounds), std::move(lease));
+  return {};
 }
 
 }  // namespace wc::general

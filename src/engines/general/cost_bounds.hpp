@@ -6,7 +6,8 @@
 namespace wc::general {
 
 /// Tells the automaton which running costs a route can have on each cell, where that pays or is needed.
-/// Throws if a cycle of negative cost leaves them without a bound, or if they clearly cannot fit.
-void bound_costs(Automaton& automaton, Context& context);
+/// A cycle of negative cost leaves them without a bound: it is returned if it makes a count infinite, and
+/// else refused. Throws too if the running costs clearly cannot fit.
+Route bound_costs(Automaton& automaton, Context& context);
 
 }  // namespace wc::general

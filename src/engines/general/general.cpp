@@ -6,6 +6,7 @@
 #include "engines/general/cost_bounds.hpp"
 #include "engines/general/network_routes.hpp"
 #include "engines/general/passes.hpp"
+#include "engines/general/probe.hpp"
 #include "engines/general/slack.hpp"
 #include "engines/general/witness.hpp"
 
@@ -117,17 +118,41 @@ Answer finish(const Question& question, StateSpace space, Traversal traversal, C
   return answer;
 }
 
+// For routes that are infinitely many, or none if the cycle is empty.
+Answer answer_without_states(const Automaton& automaton, Route cycle, Context& context) {
+  const Question& question = automaton.question();
+  if (question.task == Task::routes) {
+    return {.routes = routes_in({StateTable(automaton, 0), {}, {}}, question, !cycle.empty(), context)};
+  }
+  return {.count = cycle.empty() ? convert(0, question.arithmetic) : Count::infinite(),
+          .cycle = std::move(cycle)};
+}
+
+// `memo` never probes, so that it can check the probe.
+bool probes(const Question& question, Traversal traversal) {
+  return traversal == Traversal::push && is_worth_probing(question);
+}
+
 Answer run(const Question& question, Traversal traversal, Context& context) {
   const Question lean = without_slack(question);
   Automaton automaton(lean);
-  bound_costs(automaton, context);
+  if (probes(question, traversal)) {
+    if (auto cycle = probe(automaton, context))
+      return answer_without_states(automaton, std::move(*cycle), context);
+    const Lease trial =
+        context.reserve(*estimate_states(question).least_bytes, "the states of this question");
+  }
+  if (Route falling = bound_costs(automaton, context); !falling.empty()) {
+    return answer_without_states(automaton, std::move(falling), context);
+  }
   return finish(question, explore(automaton, context), traversal, context);
 }
 
-std::optional<Estimate> assess(const Question& question, double slowdown) {
+std::optional<Estimate> assess(const Question& question, Traversal traversal) {
   if (question.rules.simple) return {};
   Estimate estimate = estimate_states(question);
-  estimate.seconds *= slowdown;
+  if (traversal == Traversal::pull) estimate.seconds *= 1.5;
+  if (probes(question, traversal)) estimate.least_bytes = 0;
   return estimate;
 }
 
@@ -142,9 +167,8 @@ const Engine kGeneral{
     .scope = "count, atlas, series and routes under every rule but --simple and --hamiltonian",
     .idea =
         "It lists the states that lie on a route, a state being a cell and a counter for each rule. Then "
-        "each "
-        "state, once all that feed it are done, adds its count to those it leads to.",
-    .assess = [](const Question& question, const Context&) { return assess(question, 1); },
+        "each state, once all that feed it are done, adds its count to those it leads to.",
+    .assess = [](const Question& question, const Context&) { return assess(question, Traversal::push); },
     .run = [](const Question& question,
               Context& context) { return run(question, Traversal::push, context); }};
 
@@ -153,7 +177,7 @@ const Engine kMemo{
     .scope = kGeneral.scope,
     .idea =
         "It lists the states that lie on a route, and counts by a depth-first search that remembers each.",
-    .assess = [](const Question& question, const Context&) { return assess(question, 1.5); },
+    .assess = [](const Question& question, const Context&) { return assess(question, Traversal::pull); },
     .run = [](const Question& question,
               Context& context) { return run(question, Traversal::pull, context); }};
 

@@ -139,14 +139,30 @@ class NetworkRanking : public routes::RankedRoutes {
       pulse();
       route.push_back(hops_.cell(state));
       if (hops_.is_terminal(state) && --rank < 0) return;
-      Hops::Cursor cursor{.from = state};
-      while (hops_.advance(cursor) && !routes::enter_or_skip(rank, onward_.values[cursor.to], cursor.ways))
-        pulse();
-      state = cursor.to;
+      state = take_move(state, rank, pulse);
     }
   }
 
  private:
+  // A ray that the rank lies beyond is skipped whole, so only the cells that the route passes over are
+  // visited.
+  StateId take_move(StateId state, Integer& rank, Pulse& pulse) const {
+    const auto edges = hops_.network().from(state);
+    for (Hops::Cursor cursor{.from = state};;) {
+      pulse();
+      if (cursor.flight == kNoState && hops_.moves()[edges[cursor.next_edge].move].ray) {
+        const Edge ray = edges[cursor.next_edge];
+        if (const Integer all = onward_.values[ray.to] * ray.ways(hops_.moves()); rank >= all) {
+          rank -= all;
+          ++cursor.next_edge;
+          continue;
+        }
+      }
+      hops_.advance(cursor);
+      if (routes::enter_or_skip(rank, onward_.values[cursor.to], cursor.ways)) return cursor.to;
+    }
+  }
+
   Hops hops_;
   FinishedCounts<Integer> onward_;
   /// Running sums, so that a start is found by bisection.

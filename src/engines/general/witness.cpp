@@ -41,11 +41,15 @@ Route witness_cycle(const StateSpace& space, Context& context) {
       queue.push_back(edge.to);
     }
   }
+  return cycle_back_from(first, parent, space.states);
+}
+
+Route cycle_back_from(StateId first, const std::vector<StateId>& parents, const StateTable& states) {
   Route cycle;
   StateId id = first;
   do {
-    if (const State state = space.states[id]; state.flight == 0) cycle.push_back(state.cell);
-    id = parent[id];
+    if (const State state = states[id]; state.flight == 0) cycle.push_back(state.cell);
+    id = parents[id];
   } while (id != first);
   cycle.push_back(cycle.front());
   std::ranges::reverse(cycle);

@@ -8,4 +8,7 @@ namespace wc::general {
 /// Empty if there is none.
 Route witness_cycle(const StateSpace& space, Context& context);
 
+/// The cycle, in the same form, that the parents make from `first` back to itself.
+Route cycle_back_from(StateId first, const std::vector<StateId>& parents, const StateTable& states);
+
 }  // namespace wc::general
