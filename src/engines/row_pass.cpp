@@ -15,22 +15,40 @@ RowPass::RowPass(const Question& question, const Box& reach, Cell down, Cell acr
       rows_(down.row != 0 ? reach.rows() : reach.cols()),
       cols_(down.row != 0 ? reach.cols() : reach.rows()) {}
 
+void RowPass::add_step(int64_t from_layer, int64_t to_layer, Cell offset, uint64_t ways) {
+  const Step step{offset.row, offset.col * width_ + to_layer - from_layer, ways, steps_.size()};
+  steps_.push_back(step);
+  layers_[from_layer].from.push_back(step);
+  layers_[to_layer].to.push_back(step);
+  depth_ = std::max(depth_, step.rows);
+  lag_ = std::max(lag_, -step.cols);
+}
+
 bool RowPass::take_steps() {
+  const auto offset_of = [&](const Move& move) { return turned(is_backward() ? -move.step : move.step); };
+  const auto fits = [&](Cell offset) { return std::abs(offset.row) < rows_ && std::abs(offset.col) < cols_; };
   for (const Move& move : question_->moves) {
-    const Cell step = turned(is_backward() ? -move.step : move.step);
-    if (std::abs(step.row) >= rows_ || std::abs(step.col) >= cols_) continue;
-    if (step < Cell{}) return false;
-    steps_.push_back({step.row, step.col, move.ways});
-    depth_ = std::max(depth_, step.row);
-    lag_ = std::max(lag_, -step.col);
+    if (!fits(offset_of(move))) continue;
+    if (offset_of(move) < Cell{}) return false;
+    width_ += move.ray ? 1 : 0;
   }
+  if (cols_ > 4 * kFar / width_) return false;
+  layers_.resize(width_);
+  int64_t ray = 0;
+  for (const Move& move : question_->moves) {
+    const Cell offset = offset_of(move);
+    if (!fits(offset)) continue;
+    add_step(move.ray ? ++ray : 0, 0, offset, move.ways);
+    if (!move.ray) continue;
+    add_step(0, ray, {}, 1);
+    add_step(ray, ray, offset, 1);
+  }
+  cols_ *= width_;
   return true;
 }
 
 std::optional<RowPass> RowPass::of(const Question& question) {
-  if (!question.heading || question.board.axes != 2 || question.moves.has_rays() ||
-      question.moves.has_guards())
-    return {};
+  if (!question.heading || question.board.axes != 2 || question.moves.has_guards()) return {};
   const Box reach = reach_of(question);
   if (reach.empty()) return {};
   const auto cells_kept = [](const RowPass& pass) { return Int128{pass.depth_ + 1} * pass.cols_; };
@@ -48,6 +66,7 @@ RowPass::Role RowPass::role(int64_t r, int64_t c) const {
   const Question& question = *question_;
   const Cell here = cell(r, c);
   if (!question.board.is_open(here)) return {};
+  if (!stands(c)) return {.fed = true, .feeds = true};
   const bool start = question.start.contains(here, question.board.box);
   const bool end = question.end.contains(here, question.board.box);
   const bool leads_on = !(end && question.rules.stop_at_end);

@@ -49,11 +49,11 @@ inline Question random_ruled_question(Random& random, Verb verb) {
   return make_question(verb, board, options);
 }
 
-/// Jumps that go forward in some order of the rows or the columns.
+/// Moves that go forward in some order of the rows or the columns.
 inline std::string random_forward_moves(Random& random) {
   return random.pick({"right-down", "right-down", "delannoy", "forward-knight", "-1,0 0,-1 -1,-1",
                       "1,-1 1,0 1,1", "-1,1 0,1 1,1", "0,1:2 1,0:3", "0,2 0,1 3,-2 1,0", "1,0 0,-1", "0,1",
-                      "0,1 1,0 50,50"});
+                      "0,1 1,0 50,50", "forward-rook", "forward-queen", "1,-1* 0,1 2,0*", "0,1*:2 1,0 1,2*"});
 }
 
 }  // namespace wc::test

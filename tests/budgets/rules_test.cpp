@@ -1,4 +1,7 @@
+#include <map>
+
 #include "budgets/random_rules.hpp"
+#include "engines/general/probe.hpp"
 #include "support/brute_force.hpp"
 
 namespace wc::test {
@@ -55,6 +58,35 @@ TEST(Rules, CyclesGiveWhatLongRoutesGive) {
   EXPECT_GT(infinite + refused, 0);
 }
 
+// An eager context hashes the states, and so leaps, as it does on a vast board.
+TEST(Probe, AgreesWithTheWholeSearchAndShowsARealCycle) {
+  Random random(46);
+  std::map<std::string, int> verdicts;
+  for (int trial = 0; trial < trials(1500); ++trial) {
+    const Board board =
+        with_random_costs(random, random_board(random, random.between(1, 9), random.between(1, 9)), {0, 3});
+    Options options{.moves = random_moves(random)};
+    random_ends(random, board, options);
+    if (random.one_in(4)) options.breaks = 1;
+    if (random.one_in(6)) options.total_mod = 3;
+    while (random.one_in(4)) options.via.push_back(random.cell_in(board.box));
+    const Question question = make_question(Verb::count, board, options);
+    if (!general::is_worth_probing(question)) continue;
+    Context context({.eager = random.one_in(2)});
+    const general::Automaton automaton(question);
+    const std::optional<Route> cycle = general::probe(automaton, context);
+    if (!cycle) continue;
+    const std::string verdict = cycle->empty() ? "0" : "infinite";
+    ++verdicts[verdict];
+    ASSERT_EQ(answer_of(question, "memo").count.to_string(), verdict) << describe(question);
+    for (size_t i = 1; i < cycle->size(); ++i) {
+      ASSERT_EQ(std::ranges::count(question.moves, (*cycle)[i] - (*cycle)[i - 1], &Move::step), 1);
+      ASSERT_TRUE(board.is_open((*cycle)[i]) && cycle->front() == cycle->back());
+    }
+  }
+  EXPECT_GT(std::min(verdicts["0"], verdicts["infinite"]), trials(1500) / 30);
+}
+
 TEST(Rules, ABudgetMakesCyclesFiniteUnlessOneIsFree) {
   const Board board = with_costs(Board::open(4, 4), {1, 3, 1, 2, 1, 5, 1, 0, 4, 2, 1, 3, 0, 2, 2, 1});
   EXPECT_EQ(count_of(board, {.moves = "four", .budget = 16}), "1174");
@@ -69,8 +101,9 @@ TEST(Rules, NegativeCostsNeedOnlyThatNoCycleOnARouteFalls) {
   EXPECT_EQ(count_of(board, {.moves = "four", .budget = 3}), "3");
   EXPECT_EQ(count_of(board, {.moves = "four", .total = 3}), "1");
   EXPECT_EQ(count_of(board, {.moves = "four", .cheapest = true}), "1");
+  EXPECT_EQ(count_of(board, {.moves = "four", .budget = -99, .breaks = 2}), "infinite");
   EXPECT_TRUE(mentions(
-      error_of(Error::Kind::input, [&] { count_of(board, {.moves = "four", .budget = 3, .breaks = 2}); }),
+      error_of(Error::Kind::input, [&] { count_of(board, {.moves = "four", .total = 3, .breaks = 2}); }),
       "lowers the cost"));
   EXPECT_TRUE(
       mentions(error_of(Error::Kind::input, [&] { count_of(board, {.moves = "four", .richest = true}); }),

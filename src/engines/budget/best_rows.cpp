@@ -69,15 +69,15 @@ class BestSweep {
       Best& best = row[c];
       best.cost = kUnreached;
       if (role.seed) offer(best, {0, ring_.from(1)}, 1);
-      for (size_t i = 0; role.fed && i < feeders.size(); ++i) {
-        const RowPass::Step& step = pass_.steps()[i];
-        if (pass_.contains(r - step.rows, c - step.cols)) offer(best, feeders[i][c - step.cols], step.ways);
+      for (const RowPass::Step& step : pass_.steps_to(c)) {
+        if (role.fed && pass_.contains(r - step.rows, c - step.cols))
+          offer(best, feeders[step.number][c - step.cols], step.ways);
       }
       const double bytes = Ring::heap_bytes(best.count);
       digits += bytes;
       pulse_(1 + static_cast<int64_t>(feeders.size() + bytes / 64));
       if (best.cost == kUnreached) continue;
-      best.cost += sign_ * question_.board.cost(pass_.cell(r, c));
+      if (pass_.stands(c)) best.cost += sign_ * question_.board.cost(pass_.cell(r, c));
       if (role.sink && question_.task == Task::count) offer(overall_, best, 1);
       if (role.sink && question_.task != Task::count) {
         answer_.numbers.set(pass_.slot(r, c), best.count);
@@ -114,7 +114,7 @@ std::optional<Estimate> assess_best(const Question& question, const Context& /*c
       kept * kBytesPerBestCell + question.numbers() * Numbers::bytes_each(question.arithmetic);
   const double digits =
       question.arithmetic.is_exact() ? general::most_bits(question, pass->reach()) / 8 + 48 : 0;
-  return Estimate{.seconds = 1e-6 + pass->reach().volume() * static_cast<double>(question.moves.size()) *
+  return Estimate{.seconds = 1e-6 + pass->reach().volume() * static_cast<double>(pass->steps().size()) *
                                         kSecondsPerBestCell,
                   .bytes = fixed + (kept + question.numbers()) * digits + 4096,
                   .least_bytes = fixed};
@@ -125,7 +125,7 @@ std::optional<Estimate> assess_best(const Question& question, const Context& /*c
 const Engine kBestRows{.name = "best",
                        .scope =
                            "count, arrivals, departures and series --along under --cheapest or --richest "
-                           "alone, with jumps that only go forward",
+                           "alone, with moves that only go forward",
                        .idea =
                            "Row by row, each cell takes the best cost among the cells that feed it, and adds "
                            "up the counts of those that have it.",

@@ -40,13 +40,12 @@ std::optional<double> longest_list(const Question& question, const RowPass& pass
 Size size_of(const Question& question, const RowPass& pass, double list) {
   const Arithmetic& arithmetic = question.arithmetic;
   const double lane = arithmetic.is_modular() && !arithmetic.modulus.fits_32_bits() ? 8 : 4;
-  return {
-      .seconds_per_sweep = pass.reach().volume() *
-                           (kSecondsPerCell + list * lane * question.moves.total_ways() * kSecondsPerByte),
-      .sweeps = arithmetic.is_modular()
-                    ? 1
-                    : std::ceil(general::most_bits(question, pass.reach()) / (kPrimeBits - 1)) + 1,
-      .bytes_per_row = static_cast<double>(pass.cols()) * ((list + kSpareLanes) * lane + 8)};
+  return {.seconds_per_sweep =
+              pass.nodes() * (kSecondsPerCell + list * lane * question.moves.total_ways() * kSecondsPerByte),
+          .sweeps = arithmetic.is_modular()
+                        ? 1
+                        : std::ceil(general::most_bits(question, pass.reach()) / (kPrimeBits - 1)) + 1,
+          .bytes_per_row = static_cast<double>(pass.cols()) * ((list + kSpareLanes) * lane + 8)};
 }
 
 int threads_of(const Size& size, const RowPass& pass, const Context& context) {
@@ -67,7 +66,7 @@ std::optional<Estimate> assess_budget(const Question& question, const Context& c
   const auto rows = static_cast<double>(pass->depth() + threads_of(size, *pass, context));
   return Estimate{
       .seconds = 1e-6 + (size.sweeps + 1) * size.seconds_per_sweep,
-      .bytes = rows * size.bytes_per_row + pass->reach().volume() * Windows::kBytesPerCell + answer + 4096};
+      .bytes = rows * size.bytes_per_row + pass->nodes() * Windows::kBytesPerCell + answer + 4096};
 }
 
 Answer run_budget(const Question& question, Context& context) {
@@ -106,7 +105,7 @@ const Engine kBudgetRows{
     .name = "budget",
     .scope =
         "count, arrivals, departures and series --along under one of --budget, --total and --total-mod, with "
-        "jumps that only go forward",
+        "moves that only go forward",
     .idea =
         "Row by row, each cell gets a list of counts, one for each running cost that matters there. The list "
         "is the sum of those that feed it, shifted by the cell's cost, and is added a vector at a time.",

@@ -118,13 +118,13 @@ class CostSweep {
 
   void add_feeders(int64_t r, int64_t c, Span indexes, Lane* sum, Worker& worker) const {
     worker.terms.clear();
-    for (size_t i = 0; windows_.role(r, c).fed && i < pass_.steps().size(); ++i) {
-      const RowPass::Step& step = pass_.steps()[i];
+    for (const RowPass::Step& step : pass_.steps_to(c)) {
+      if (!windows_.role(r, c).fed) break;
       const int64_t row = r - step.rows;
       const int64_t col = c - step.cols;
       if (!pass_.contains(row, col) || !windows_.role(row, col).feeds || windows_.window(row, col).empty())
         continue;
-      const Row& feeder = *worker.feeders[i];
+      const Row& feeder = *worker.feeders[step.number];
       const Lane* term = &feeder.lanes[feeder.origins[col] + indexes.lo];
       for (uint64_t way = 0; way < step.ways; ++way) worker.terms.push_back(term);
     }

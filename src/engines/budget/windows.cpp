@@ -15,7 +15,7 @@ Windows::Windows(const Question& question, const RowPass& pass, Context& context
       target_(question.rules.total_mod ? question.rules.remainder : general::cost_limit(question.rules)),
       ceiling_(general::cost_extremes(*question.board.costs).lo < 0 ? 2 * kFar
                                                                     : std::max<int64_t>(target_, 0)),
-      roles_(pass.reach().cells()),
+      roles_(pass.rows() * pass.cols()),
       windows_(roles_.size()) {
   Pulse pulse(context);
   const auto work = static_cast<int64_t>(pass.steps().size()) + 1;
@@ -37,6 +37,7 @@ Windows::Windows(const Question& question, const RowPass& pass, Context& context
 }
 
 int64_t Windows::shift(int64_t r, int64_t c) const {
+  if (!pass_.stands(c)) return 0;
   const int64_t cost = question_.board.cost(pass_.cell(r, c));
   if (meaning_ != Meaning::remainder) return std::min(cost, ceiling_ + 1);
   const int64_t remainder = cost % *question_.rules.total_mod;
@@ -45,7 +46,7 @@ int64_t Windows::shift(int64_t r, int64_t c) const {
 
 Span Windows::possible(int64_t r, int64_t c) const {
   Span before = role(r, c).seed ? Span{0, 0} : Span{};
-  for (const RowPass::Step& step : pass_.steps()) {
+  for (const RowPass::Step& step : pass_.steps_to(c)) {
     const int64_t row = r - step.rows;
     const int64_t col = c - step.cols;
     if (role(r, c).fed && pass_.contains(row, col) && role(row, col).feeds)
@@ -60,7 +61,7 @@ Span Windows::possible(int64_t r, int64_t c) const {
 Span Windows::demand(int64_t r, int64_t c) const {
   Span read;
   if (!role(r, c).feeds) return read;
-  for (const RowPass::Step& step : pass_.steps()) {
+  for (const RowPass::Step& step : pass_.steps_from(c)) {
     const int64_t row = r + step.rows;
     const int64_t col = c + step.cols;
     if (!pass_.contains(row, col) || !role(row, col).fed || window(row, col).empty()) continue;

@@ -69,18 +69,6 @@ class EndFinder {
 
   [[nodiscard]] bool has_end() const { return !question_.end.is_listed() || !ends_.empty(); }
 
-  /// Marks the state as seen.
-  bool is_new(const State& state) {
-    if (bits_.empty()) {
-      const size_t known = hashed_.size();
-      return hashed_.intern(state) == known;
-    }
-    auto bit = bits_[automaton_.reach().index(state.cell)];
-    const bool seen = bit;
-    bit = true;
-    return !seen;
-  }
-
   Outcome search_from(const State& first) {
     std::priority_queue<Lead> leads;
     const auto follow = [&](const State& state) {
@@ -118,6 +106,18 @@ class EndFinder {
                                                   : distance > other.distance;
     }
   };
+
+  // Marks the state as seen.
+  bool is_new(const State& state) {
+    if (bits_.empty()) {
+      const size_t known = hashed_.size();
+      return hashed_.intern(state) == known;
+    }
+    auto bit = bits_[automaton_.reach().index(state.cell)];
+    const bool seen = bit;
+    bit = true;
+    return !seen;
+  }
 
   [[nodiscard]] Cell gap_to_goal(const State& state) const {
     const std::vector<Cell>& via = question_.rules.via;
@@ -213,7 +213,9 @@ std::optional<Route> probe(const Automaton& automaton, Context& context) {
   }
   if (question.start.any || (question.moves.has_rays() && automaton.has_counters())) return {};
   for (const Cell start : question.start.cells) {
-    if (const auto state = automaton.first(start); state && finder.is_new(*state)) return {};
+    if (const auto state = automaton.first(start);
+        state && finder.search_from(*state) != EndFinder::Outcome::dead)
+      return {};
   }
   return Route{};
 }

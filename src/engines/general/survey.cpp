@@ -25,11 +25,12 @@ double most_moves(const Question& question, const Box& box) {
   return std::min(std::ceil(climb / least_gain), box.volume() - 1);
 }
 
-// From one start there are at most ways^n routes of n moves.
+// From one start there are at most ways^n routes of n moves. Flying on is one more way for a ray's next cell.
 double most_bits(const Question& question, const Box& box) {
   const double moves = most_moves(question, box);
   const double starts = question.start.is_single() ? 1 : box.volume() + 1;
-  return moves * std::log2(question.moves.total_ways()) + std::log2(starts * (moves + 1)) + 1;
+  return moves * std::log2(question.moves.total_ways() + (question.moves.has_rays() ? 1 : 0)) +
+         std::log2(starts * (moves + 1)) + 1;
 }
 
 }  // namespace wc::general

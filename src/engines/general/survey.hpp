@@ -16,7 +16,7 @@ inline int64_t cost_limit(const Rules& rules) {
 /// No route inside the box has more moves. The question has a heading.
 double most_moves(const Question& question, const Box& box);
 
-/// No count of routes inside the box has more bits. The question has a heading, and no rays.
+/// No count of routes inside the box has more bits. The question has a heading.
 double most_bits(const Question& question, const Box& box);
 
 }  // namespace wc::general
