@@ -1,6 +1,5 @@
 #include "call.hpp"
 
-#include <bit>
 #include <cmath>
 
 #include "numbers.hpp"
@@ -62,19 +61,13 @@ std::string as_typed(io::Source source) {
   return std::move(*source.text);
 }
 
-std::optional<io::Source> borrow_or_name(BorrowedArray& array, nb::handle object, std::string_view what) {
+std::optional<io::Source> borrow_or_name(NumberTable& array, nb::handle object, std::string_view what) {
+  if (array.copy_rows(object)) return {};
   // A subclass or a look-alike may mean more than its memory says, as a masked array does.
   if (std::string_view(Py_TYPE(object.ptr())->tp_name) == "numpy.ndarray" && array.borrow(object)) return {};
   const nb::object plain = call_helper("waycount._inputs", "plain_table", object, lenient_text(what));
   if (array.borrow(plain)) return {};
   return source_from(plain, what);
-}
-
-// The letter by which NumPy calls a kind of number, for a code of the struct module; or 0.
-char kind_of_code(std::string_view code) {
-  if (code.size() != 1) return 0;
-  const auto among = [&](std::string_view codes) { return codes.find(code[0]) != std::string_view::npos; };
-  return among("?") ? 'b' : among("bhilq") ? 'i' : among("BHILQ") ? 'u' : among("efd") ? 'f' : '\0';
 }
 
 }  // namespace
@@ -86,34 +79,6 @@ std::string bytes_of(nb::handle bytes) {
 
 bool takes_table(const request::Option& option) {
   return (option.traits & request::kNamesFile) != 0 && !option.value.empty();
-}
-
-BorrowedArray::~BorrowedArray() {
-  if (view_) PyBuffer_Release(&buffer_);
-}
-
-bool BorrowedArray::borrow(nb::handle object) {
-  if (PyObject_CheckBuffer(object.ptr()) == 0) return false;
-  if (PyObject_GetBuffer(object.ptr(), &buffer_, PyBUF_RECORDS_RO) != 0) {
-    PyErr_Clear();
-    return false;
-  }
-  std::string_view code = buffer_.format;
-  const bool swapped = code.starts_with(std::endian::native == std::endian::little ? '>' : '<');
-  code.remove_prefix(std::min(code.find_first_not_of("@=<>"), code.size()));
-  if (buffer_.ndim != 2 || kind_of_code(code) == 0) {
-    PyBuffer_Release(&buffer_);
-    return false;
-  }
-  view_ = io::ArrayView{.data = buffer_.buf,
-                        .kind = kind_of_code(code),
-                        .item_bytes = buffer_.itemsize,
-                        .swapped = swapped,
-                        .rows = buffer_.shape[0],
-                        .cols = buffer_.shape[1],
-                        .row_stride = buffer_.strides[0],
-                        .col_stride = buffer_.strides[1]};
-  return true;
 }
 
 Call::Call(request::Command command, nb::handle board, const nb::dict& keywords) {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "io/array.hpp"
+#include "number_table.hpp"
 #include "request/option_table.hpp"
 #include "runner.hpp"
 
@@ -12,22 +12,6 @@ namespace wc::python {
 std::string bytes_of(nb::handle bytes);
 /// Whether the option's value is given like a board: as a path, a text, a list or an array.
 bool takes_table(const request::Option& option);
-
-/// Borrows the memory of a two-dimensional array of numbers.
-class BorrowedArray {
- public:
-  BorrowedArray() = default;
-  BorrowedArray(const BorrowedArray&) = delete;
-  ~BorrowedArray();
-
-  /// False if the object is no such array.
-  bool borrow(nb::handle object);
-  [[nodiscard]] const std::optional<io::ArrayView>& view() const { return view_; }
-
- private:
-  Py_buffer buffer_{};
-  std::optional<io::ArrayView> view_;
-};
 
 /// One call of a public function. Make it, and let it die, with the interpreter's lock held.
 class Call {
@@ -45,8 +29,8 @@ class Call {
  private:
   void apply_keyword(std::string_view keyword, nb::handle value);
 
-  BorrowedArray board_;
-  BorrowedArray costs_;
+  NumberTable board_;
+  NumberTable costs_;
 };
 
 }  // namespace wc::python

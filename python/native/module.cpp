@@ -226,10 +226,16 @@ void define_module(nb::module_& module) {
   module.def("align_reply", align_reply, nb::arg(), nb::arg().none(), nb::arg());
 
   module.def("options", keywords_of_options);
-  module.def("crt_primes", crt_primes);
+  module.def("crt_primes", [](int prime_bits, double value_bits) {
+    std::vector<uint64_t> primes;
+    Runner({}, {}).run([&](Context& /*context*/) { primes = crt_primes(prime_bits, value_bits); });
+    return primes;
+  });
   module.def("crt_join", [](const std::vector<uint64_t>& moduli, const std::vector<uint64_t>& residues) {
     if (moduli.size() != residues.size()) bad_input("each modulus needs one residue");
-    return python_integer(crt_join(moduli, residues));
+    Integer value;
+    Runner({}, {}).run([&](Context& /*context*/) { value = crt_join(moduli, residues); });
+    return python_integer(value);
   });
 }
 

@@ -8,12 +8,14 @@ from __future__ import annotations
 
 import math
 import os
+import pickle
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from waycount import _core, _inputs
-from waycount._errors import Error, InputError, VerifyError
+from waycount._errors import Error, InputError, LimitError, VerifyError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -24,23 +26,36 @@ if TYPE_CHECKING:
 
 # The largest moduli that the engines run in 32-bit lanes, which are the quickest and the smallest.
 _PRIME_BITS = 31
-# Enough to balance a large cluster, while each task's copy of the board stays a small cost.
+# Joining the residues takes quadratic time, some seconds for a count this long.
+_MOST_BITS = 2**21
+# Enough to balance a large cluster.
 _MOST_TASKS = 1024
+# Each task carries the board, and a scheduler holds them all at once. So a large board gets fewer tasks.
+_BYTES_IN_ALL_TASKS = 2**30
+_FEWEST_TASKS = 16
 
 _FILE_KEYWORDS = {"board"} | {keyword for _, keyword, _, names_file in _core.options() if names_file}
 
 
 def count_on(executor: Executor, board: Table | None, options: Mapping[str, object]) -> Count:
+    _check_executor(executor)
     question = _portable({"board": board, **options})
     progress = question.pop("progress", None)
     if question.get("mod") is not None or question.get("approx"):
         return _gather(executor, _count_each, [([question], None)], progress)[0]
-    bits = executor.submit(_bound_bits, question).result()
+    parcel = zlib.compress(pickle.dumps(question), 1)
+    bits = executor.submit(_bound_bits, parcel).result()
     if bits == math.inf:
         return math.inf
+    if bits > _MOST_BITS:
+        raise LimitError(
+            f"the count may have {bits:.3g} bits, but an executor's residues are joined only up to "
+            f"{_MOST_BITS}; give `mod` or `approx`"
+        )
     *primes, check = _core.crt_primes(_PRIME_BITS, bits + _PRIME_BITS + 1)
     moduli = [*primes, check]
-    tasks = [(question, moduli[part]) for part in _parts(len(moduli))]
+    most = min(_MOST_TASKS, max(_FEWEST_TASKS, _BYTES_IN_ALL_TASKS // len(parcel)))
+    tasks = [(parcel, moduli[part]) for part in _parts(len(moduli), most)]
     found = _gather(executor, _residues, tasks, progress)
     residues = [
         r for r, modulus in zip(found, moduli, strict=True) if isinstance(r, int) and 0 <= r < modulus
@@ -77,14 +92,23 @@ def count_many(
     progress = shared.pop("progress", None)
     asked = [{**shared, **(q if isinstance(q, Mapping) else {"board": q})} for q in questions]
     if executor is not None:
+        _check_executor(executor)
         asked = [_portable(question) for question in asked]
     return _gather(
-        executor, _count_each, [(asked[part], part.start) for part in _parts(len(asked))], progress
+        executor,
+        _count_each,
+        [(asked[part], part.start) for part in _parts(len(asked), _MOST_TASKS)],
+        progress,
     )
 
 
-def _parts(items: int) -> list[slice]:
-    size = max(1, math.ceil(items / _MOST_TASKS))
+def _check_executor(executor: object) -> None:
+    if not hasattr(executor, "submit"):
+        raise InputError(f"`executor` must be a concurrent.futures executor, not {type(executor).__name__}")
+
+
+def _parts(items: int, most: int) -> list[slice]:
+    size = max(1, math.ceil(items / most))
     return [slice(first, first + size) for first in range(0, items, size)]
 
 
@@ -161,12 +185,14 @@ def _count_each(questions: list[dict[str, Any]], first: int | None) -> list[Coun
     return counts
 
 
-def _residues(question: Mapping[str, object], moduli: list[int]) -> list[Count]:
+def _residues(parcel: bytes, moduli: list[int]) -> list[Count]:
+    question = pickle.loads(zlib.decompress(parcel))
     return [_count(question, mod=modulus) for modulus in moduli]
 
 
-def _bound_bits(question: Mapping[str, object]) -> float:
+def _bound_bits(parcel: bytes) -> float:
     """At least log2 of the count."""
+    question = pickle.loads(zlib.decompress(parcel))
     options = dict(question)
     if options.get("simple") or options.get("hamiltonian"):
         # Their approximation would take more memory than a residue, and memory is what they lack.

@@ -30,6 +30,8 @@ def plain_value(value: object, name: str) -> object:
 
 def plain_table(table: object, name: str) -> object:
     """A plain NumPy array for whatever stands for one; anything else as it is."""
+    if hasattr(table, "toarray"):  # A SciPy sparse matrix.
+        table = table.toarray()
     if not hasattr(table, "__array__") or isinstance(table, str | bytes):
         return table
     import numpy

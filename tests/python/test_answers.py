@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import scipy.sparse
 
 import waycount as wc
 
@@ -45,6 +46,7 @@ def noise(rows, cols):
         [list(row) for row in np.array(BOARD, dtype=bool)],
         np.array(BOARD, dtype=object),
         np.ma.array(BOARD),
+        scipy.sparse.csr_matrix(BOARD),
         ["..#.", "....", ".#.."],
         [list("..#."), list("...."), list(".#..")],
         np.array(["..#.", "....", ".#.."]),
@@ -112,6 +114,7 @@ def test_empty_and_broadcast_arrays():
         {"size": (3, 4), "closed": np.argwhere(BOARD), "via": [], "steps": None, "shortest": False},
         {"size": (3, 4), "closed": zip((1, 3), (3, 2), strict=True), "one_based": True, "from": (1, 1)},
         {"costs": np.array(BOARD) * 5, "budget": 4},
+        {"costs": [[0, 0, 256, 0], [0, 0, 0, 0], [0, 128, 0, 0]], "budget": 127},
         {"costs": BOARD, "total": 0, "memory": "1G", "timeout": 60.5, "threads": 2, "verify": False},
     ],
 )
@@ -226,6 +229,9 @@ def nested(depth):
         ({"board": {"a": 1}}, "dict"),
         ({"board": [[0, object()]]}, "object"),
         ({"board": [[0, 0], [0]]}, "the board"),
+        ({"board": [[0, 0], [0, 0, 0]]}, "equally long"),
+        ({"board": [[0, -1]]}, "item [0, 1]"),
+        ({"board": [[0, 256]]}, "256"),
         ({"board": [[0, None]]}, "the board"),
         ({"board": nested(100_000)}, "list of rows"),
         ({"board": np.zeros((2, 2, 2))}, "3 axes"),

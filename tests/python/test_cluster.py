@@ -45,12 +45,12 @@ def test_residues_join_to_the_exact_count(question, threads):
 @pytest.mark.parametrize("spoiled", [0, 3, -1])
 def test_a_wrong_residue_is_caught(spoiled):
     class Faulty(ThreadPoolExecutor):
-        def submit(self, work, question, *moduli):
+        def submit(self, work, parcel, *moduli):
             if not moduli:
-                return super().submit(work, question)
+                return super().submit(work, parcel)
             seen.append(moduli)
-            wrong = len(seen) - 1 == target
-            return super().submit(work, {**question, "close": (1, 1)} if wrong else question, *moduli)
+            error = len(seen) - 1 == target
+            return super().submit(lambda: [residue ^ error for residue in work(parcel, *moduli)])
 
     seen, target = [], None
     with Faulty() as pool:
@@ -58,6 +58,13 @@ def test_a_wrong_residue_is_caught(spoiled):
         seen, target = [], spoiled % len(seen)
         with pytest.raises(wc.VerifyError, match="disagree"):
             wc.count(size=(99, 99), executor=pool)
+
+
+def test_what_cannot_be_spread_is_refused(threads):
+    with pytest.raises(wc.LimitError, match="joined only up to"):
+        wc.count(size=(3, 3), moves="king", steps=10**7, executor=threads)
+    with pytest.raises(wc.InputError, match="not int"):
+        wc.count(size=(3, 3), executor=4)
 
 
 def test_arguments_that_can_be_read_only_once(threads):
