@@ -1,7 +1,9 @@
-// Rows of contiguous bytes go through the kernel for text. Other items are widened to integers, 64 at a time.
+// Rows of contiguous bytes go through the kernel for text. Other items go 64 at a time: compared with 0
+// and 1, or failing that widened to integers.
 #include "io/array.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -60,6 +62,32 @@ void load_run(const ArrayView& array, const char* at, int64_t count, int64_t* va
   for (int64_t i = 0; array.kind == 'c' && i < count; ++i) {
     if (exact_integer(load<T>(at + i * array.col_stride + sizeof(T), array.swapped)) != 0)
       values[i] = kNoInteger;
+  }
+}
+
+// Bit i tells whether item i is 1; nothing unless every item is 0 or 1. Items are compared as unsigned words.
+template <class Word>
+std::optional<uint64_t> ones_in_run(const char* at, int64_t stride, int64_t count, Word one) {
+  uint64_t ones = 0;
+  Word strays = 0;
+  for (int64_t i = count; i-- > 0;) {
+    const auto item = load<Word>(at + i * stride, false);
+    ones = 2 * ones + (item == one ? 1 : 0);
+    strays |= std::min<Word>(item, item ^ one);
+  }
+  return strays == 0 ? std::optional(ones) : std::nullopt;
+}
+
+std::optional<uint64_t> ones_in_run(const ArrayView& array, const char* at, int64_t count) {
+  const bool real = array.kind == 'f';
+  if (array.swapped || array.kind == 'c') return {};
+  switch (array.item_bytes) {
+    case 1: return ones_in_run<uint8_t>(at, array.col_stride, count, 1);
+    case 4:
+      return ones_in_run<uint32_t>(at, array.col_stride, count, real ? std::bit_cast<uint32_t>(1.0F) : 1);
+    case 8:
+      return ones_in_run<uint64_t>(at, array.col_stride, count, real ? std::bit_cast<uint64_t>(1.0) : 1);
+    default: return {};
   }
 }
 
@@ -134,6 +162,12 @@ class ArrayPacker {
  private:
   uint64_t word_at(int64_t row, int64_t first) {
     const int64_t count = std::min(kTileSide, array_.cols - first);
+    if (const auto ones = text_ ? std::nullopt : ones_in_run(array_, item_at(array_, row, first), count)) {
+      const auto if_open = [&](int value, uint64_t cells) {
+        return legend_.is_open(legend_.of_number(value)) ? cells : 0;
+      };
+      return if_open(1, *ones) | if_open(0, ~*ones & ~uint64_t{0} >> (kTileSide - count));
+    }
     load_(array_, item_at(array_, row, first), count, values_.data());
     uint64_t word = 0;
     for (int64_t i = 0; i < count; ++i) {

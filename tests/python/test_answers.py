@@ -84,9 +84,10 @@ def test_arrays_of_any_type_and_layout(dtype):
     assert wc.count((~closed).astype(dtype), invert=True) == expected
 
 
-def test_arrays_of_every_width_are_read_to_their_last_cell():
+@pytest.mark.parametrize("dtype", ["u1", "i4", "f8"])
+def test_arrays_of_every_width_are_read_to_their_last_cell(dtype):
     for cols in range(1, 200):
-        closed = noise(cols, cols)[:5].astype(np.uint8)
+        closed = noise(cols, cols)[:5].astype(dtype)
         assert wc.atlas(closed, start="any", steps=0, mod=2).tolist() == (1 - closed).tolist()
         closed[-1, -1] = 2
         with pytest.raises(wc.InputError, match="unknown symbol '2'"):
