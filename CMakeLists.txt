@@ -4,6 +4,7 @@ project(waycount VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Counts routes on a gri
 option(WAYCOUNT_TESTS "Build the tests" OFF)
 option(WAYCOUNT_BENCHMARKS "Build the benchmarks" OFF)
 option(WAYCOUNT_PYTHON "Build the Python extension module" OFF)
+option(WAYCOUNT_PLAY "Build the server of `waycount play`" ON)
 option(WAYCOUNT_UNITY "Compile each folder as one unit" ON)
 
 # `./dev wheel` packs what a build folder already holds, rather than compile it all again.
@@ -48,6 +49,9 @@ target_link_libraries(waycount
           $<BUILD_INTERFACE:waycount::boost>)
 
 add_subdirectory(cli)
+if(WAYCOUNT_PLAY)
+  add_subdirectory(web)
+endif()
 if(WAYCOUNT_PYTHON)
   add_subdirectory(python)
 endif()

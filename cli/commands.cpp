@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "play.hpp"
 #include "request/batch.hpp"
 #include "request/command_line.hpp"
 #include "request/respond.hpp"
@@ -30,12 +31,17 @@ void take_strings(request::Request& request, const std::vector<std::string>& ope
 
 void take_question(request::Request& request, const std::vector<std::string>& operands) {
   if (!operands.empty()) request.showing.question = request::explainable_command(operands[0]);
-  take_board(request, {operands.begin() + (request.showing.question ? 1 : 0), operands.end()});
+  const auto take_rest = request.showing.question == request::kAlign ? take_strings : take_board;
+  take_rest(request, {operands.begin() + (request.showing.question ? 1 : 0), operands.end()});
 }
 
 void take_requests(request::Request& request, const std::vector<std::string>& operands) {
   if (operands.size() > 1) bad_input("batch reads one file; join several with cat");
   if (!operands.empty()) request.requests = {operands[0]};
+}
+
+void take_nothing(request::Request& /*request*/, const std::vector<std::string>& operands) {
+  if (!operands.empty()) bad_input("play takes no {}; paste a board into the page", in_quotes(operands[0]));
 }
 
 void answer_requests(const request::Request& request, io::Output& output, Context& context) {
@@ -70,7 +76,8 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
      "the recurrence, the fill order and the method, in words",
      "waycount explain --size 4x4 --moves forward-knight --cell 3,3\n"
      "waycount explain --size 3x3 --moves four\n"
-     "waycount explain atlas --size 5000x5000 --mod 1e9+7\n",
+     "waycount explain atlas --size 5000x5000 --mod 1e9+7\n"
+     "waycount explain align kitten sitting\n",
      take_question, request::respond_explain},
     {"draw", request::kDraw, "[BOARD]", "an atlas as a heat map, in SVG or PNG",
      "waycount draw --size 8x8 --moves forward-knight -o knight.svg\n"
@@ -81,6 +88,10 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
      R"(echo '{"id": 1, "command": "count", "board": ["..", ".."], "mod": "1e9+7"}' | waycount batch)"
      "\n",
      take_requests, answer_requests},
+    {"play", request::kPlay, "", "a playground in your browser, served on 127.0.0.1",
+     "waycount play\n"
+     "waycount play --port 9000 --timeout 30 --memory 2G    (for each request; by default 5 s and 512M)\n",
+     take_nothing, play},
 });
 
 }  // namespace

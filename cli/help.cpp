@@ -32,8 +32,9 @@ std::string overview() {
 }
 
 std::string help_for(const CommandSpec& command) {
-  std::string text = fmt::format("waycount {} {} [OPTIONS]: {}\n\n{}", command.name, command.operands,
-                                 command.summary, indented(command.examples));
+  std::string text =
+      fmt::format("waycount {} {}{}[OPTIONS]: {}\n\n{}", command.name, command.operands,
+                  command.operands.empty() ? "" : " ", command.summary, indented(command.examples));
   if (command.operands.ends_with("[BOARD]")) {
     text +=
         "\nBOARD is a file, - for standard input, or a list. In text . is open, # closed, S and E the ends.\n"

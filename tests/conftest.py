@@ -8,7 +8,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BINARY = Path(os.environ.get("WAYCOUNT", ROOT / "build" / "waycount")).resolve()
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def binary():
     return BINARY
 

@@ -96,5 +96,5 @@ class ScoringOptions(TypedDict, total=False):
 class AlignOptions(ControlOptions, ArithmeticOptions, SelectionOptions, ScoringOptions, total=False):
     verify: bool
 
-class ExplainOptions(DrawOptions, AlongOptions, SelectionOptions, total=False):
+class ExplainOptions(DrawOptions, AlongOptions, SelectionOptions, ScoringOptions, total=False):
     cell: Cell | None

@@ -21,21 +21,25 @@ class BoardPainter {
         question_(scene.question),
         window_(question_.window),
         corner_(placing.corner),
-        tile_(placing.tile),
+        pitch_(placing.tile),
+        tile_(std::min(pitch_.x, pitch_.y)),
         em_(placing.em) {}
 
   void paint(Context& context) {
     scene_.is_numbered() ? paint_tiles() : paint_bitmap();
     paint_axes();
     paint_routes(context);
-    paint_lines(canvas_, arrows(scene_.arrows), 1.3, kInk);
+    paint_lines(canvas_, arrows(scene_.arrows), 1.7, kInk);
     paint_cycle();
     if (scene_.is_numbered()) for_each_cell(window_, [&](Cell cell) { paint_number(cell); });
     paint_ends();
   }
 
  private:
-  [[nodiscard]] Point centre(Cell cell) const { return corner_ + tile_ * scene_.sheet.centre(cell); }
+  [[nodiscard]] Point centre(Cell cell) const {
+    const Point tiles = scene_.sheet.centre(cell);
+    return corner_ + Point{tiles.x * pitch_.x, tiles.y * pitch_.y};
+  }
   [[nodiscard]] Colour ground(Cell cell) const { return scene_.sheet.scale().colour(scene_.sheet.at(cell)); }
 
   void paint_tiles() {
@@ -50,13 +54,14 @@ class BoardPainter {
 
   void paint_bitmap() {
     const Sheet& sheet = scene_.sheet;
-    const int64_t tile = std::lround(tile_);
-    Bitmap bitmap(sheet.cols() * tile, sheet.rows() * tile);
+    const int64_t wide = std::lround(pitch_.x);
+    const int64_t high = std::lround(pitch_.y);
+    Bitmap bitmap(sheet.cols() * wide, sheet.rows() * high);
     for (int64_t y = 0; y < bitmap.height; ++y) {
       for (int64_t col = 0; col < sheet.cols(); ++col) {
-        const io::Heat heat = sheet.at(y / tile, col);
+        const io::Heat heat = sheet.at(y / high, col);
         const Colour colour = sheet.scale().colour(heat);
-        for (int64_t x = col * tile; x < (col + 1) * tile; ++x) {
+        for (int64_t x = col * wide; x < (col + 1) * wide; ++x) {
           const bool striped = heat == io::kInfinite && (x + y) / kStripePixels % 2 == 0;
           bitmap.at(x, y) = striped ? kInfiniteStripe : colour;
         }
@@ -72,7 +77,8 @@ class BoardPainter {
       const Span span = window_.span(axis);
       const auto label_of = [&](int64_t index) { return std::to_string(index + board.first_index); };
       const double room = axis == 0 ? 2 * em_ : text_width(label_of(span.lo) + label_of(span.hi), size) + em_;
-      const double pitch = tile_ / static_cast<double>(coordinate(scene_.sheet.block(), axis));
+      const double pitch =
+          (axis == 0 ? pitch_.y : pitch_.x) / static_cast<double>(coordinate(scene_.sheet.block(), axis));
       int64_t stride = 1;
       for (int i = 0; !scene_.is_numbered() && static_cast<double>(stride) * pitch < std::max(room, 4 * em_);
            ++i) {
@@ -122,12 +128,14 @@ class BoardPainter {
     const double width =
         std::max(em_ / (count > 20 ? 13 : 8), std::min(tile_ / 4, 3.0) / (count > 8 ? 2 : 1));
     const double spread = tile_ * std::min(0.6, 0.14 * count);
-    for (size_t i = 0; i < scene_.routes.size(); ++i) {
-      context.poll();
-      const double shift = spread * ((static_cast<double>(i) + 0.5) / count - 0.5);
-      const std::vector<Line> lines{line_of(scene_.routes[i], {shift, -shift})};
-      count > 20 ? canvas_.stroke(lines, width, kRouteColour)
-                 : paint_lines(canvas_, lines, width, kRouteColour);
+    // The white edges all go first, so that none cuts another route.
+    for (const bool edge : {true, false}) {
+      for (size_t i = 0; i < scene_.routes.size() && !(edge && count > 20); ++i) {
+        context.poll();
+        const double shift = spread * ((static_cast<double>(i) + 0.5) / count - 0.5);
+        canvas_.stroke({line_of(scene_.routes[i], {shift, -shift})}, edge ? width + 1.8 : width,
+                       edge ? kPaper : kRouteColour);
+      }
     }
   }
 
@@ -158,7 +166,7 @@ class BoardPainter {
       canvas_.text(centre(cell) + tile_ * Point{0.44, 0.36}, cost,
                    {tile_ * std::min(0.17, 0.8 / text_width(cost, 1)), ink, Anchor::end});
     }
-    if (heat == io::kInfinite) return canvas_.text(centre(cell), "∞", {0.55 * tile_, ink});
+    if (heat == io::kInfinite) return canvas_.text(centre(cell), "∞", {0.6 * tile_, ink});
     const std::string number = heat == io::kUnreached ? "0"
                                : scene_.residues      ? scene_.residues->at(window_.index(cell)).to_string()
                                                       : spell_heat(heat);
@@ -211,6 +219,7 @@ class BoardPainter {
   const Question& question_;
   const Box& window_;
   Point corner_;
+  Point pitch_;
   double tile_;
   double em_;
 };

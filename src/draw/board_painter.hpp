@@ -7,8 +7,8 @@ namespace wc::draw {
 
 struct Placing {
   Point corner;
-  /// A whole number of pixels.
-  double tile;
+  /// Whole numbers of pixels. A tile is square, unless that would leave a long board too thin to see.
+  Point tile;
   double em;
 };
 

@@ -14,6 +14,7 @@ namespace {
 // More would hide the board.
 constexpr int64_t kMostRoutesDrawn = 1000;
 constexpr int64_t kMostTilesWithArrows = 16;
+constexpr int64_t kMostLongArrows = 60;
 
 // Of a ray's moves from one cell, only the shortest gets an arrow: the others would lie over it.
 std::vector<std::pair<Cell, Cell>> arrows_of(const Question& question, Context& context) {
@@ -30,6 +31,19 @@ std::vector<std::pair<Cell, Cell>> arrows_of(const Question& question, Context& 
   arrows.reserve(shortest.size());
   for (const auto& [way, step] : shortest) arrows.emplace_back(way.first, way.first + step);
   return arrows;
+}
+
+// Arrows between neighbours never cross a cell, but a knight's weave a net over the board.
+void thin_out_arrows(Scene& scene) {
+  const auto is_long = [](const auto& arrow) {
+    return dot(arrow.second - arrow.first, arrow.second - arrow.first) > 2;
+  };
+  if (std::ranges::count_if(scene.arrows, is_long) <= kMostLongArrows) return;
+  scene.arrows_at_ends = true;
+  std::erase_if(scene.arrows, [&](const auto& arrow) {
+    return !std::ranges::binary_search(scene.question.start.cells, arrow.first) &&
+           !std::ranges::binary_search(scene.question.end.cells, arrow.second);
+  });
 }
 
 std::vector<Route> sampled_routes(const Board& board, Options options, Context& context) {
@@ -77,6 +91,7 @@ std::string picture(const Board& board, const Options& options, Kind kind, Conte
   scene.cycle = std::move(counts.cycle);
   if (scene.routes.empty() && std::max(scene.sheet.rows(), scene.sheet.cols()) <= kMostTilesWithArrows) {
     scene.arrows = arrows_of(asked, context);
+    thin_out_arrows(scene);
   }
   return paint(scene, kind, context);
 }

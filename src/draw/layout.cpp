@@ -11,11 +11,19 @@ namespace {
 constexpr double kLeastWidth = 440;
 // A board without numbers is enlarged up to about this many pixels a side.
 constexpr int64_t kUsualSide = 960;
+// A thin board is stretched towards this many pixels, up to so many a tile.
+constexpr int64_t kLeastSide = 160;
+constexpr int64_t kWidestStretch = 24;
 
-double tile_size(const Scene& scene) {
-  const int64_t side = std::max({scene.sheet.rows(), scene.sheet.cols(), int64_t{1}});
-  if (scene.is_numbered()) return side <= 6 ? 72 : side <= 14 ? 60 : 48;
-  return static_cast<double>(std::max<int64_t>(1, kUsualSide / side));
+Point tile_size(const Scene& scene) {
+  const Sheet& sheet = scene.sheet;
+  const int64_t side = std::max({sheet.rows(), sheet.cols(), int64_t{1}});
+  if (scene.is_numbered()) return (side <= 6 ? 72 : side <= 14 ? 60 : 48) * Point{1, 1};
+  const auto along = [&](int64_t tiles) {
+    return static_cast<double>(
+        std::max({int64_t{1}, kUsualSide / side, std::min(kLeastSide / tiles, kWidestStretch)}));
+  };
+  return {along(sheet.cols()), along(sheet.rows())};
 }
 
 std::string title_of(const Question& question) {
@@ -28,11 +36,14 @@ std::string caption_of(const Scene& scene) {
   const Question& question = scene.question;
   std::string caption =
       fmt::format("{} cells; moves {}", io::spell_size(question.window, question.board.axes), scene.moves);
+  if (question.window.depth() > 1) {
+    caption += fmt::format("; z = {} at the top left", question.board.shown(question.window.lo).z);
+  }
   if (!question.start.is_listed()) caption += "; from " + io::spell_ends(question.start, question.board);
   if (question.end.any && question.task != Task::arrivals) caption += "; to any cell";
   for (const std::string& rule : io::spell_rules(question)) caption += "; " + rule;
   if (const Cell block = scene.sheet.block(); block.row * block.col > 1) {
-    caption += fmt::format("; a pixel shows the greatest of {} x {} cells", block.row, block.col);
+    caption += fmt::format("; a tile shows the greatest of {} x {} cells", block.row, block.col);
   }
   return caption;
 }
@@ -41,9 +52,9 @@ std::string caption_of(const Scene& scene) {
 
 std::string paint(const Scene& scene, Kind kind, Context& context) {
   const Question& question = scene.question;
-  const double tile = tile_size(scene);
-  const Point board =
-      tile * Point{static_cast<double>(scene.sheet.cols()), static_cast<double>(scene.sheet.rows())};
+  const Point tile = tile_size(scene);
+  const Point board{tile.x * static_cast<double>(scene.sheet.cols()),
+                    tile.y * static_cast<double>(scene.sheet.rows())};
   // The lettering grows with a large picture, which is seen scaled down.
   const double em = std::round(std::max({13.0, board.x / 70, board.y / 90}));
   const double left = std::round(2 * em + row_label_width(question, em));

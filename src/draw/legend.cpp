@@ -78,7 +78,7 @@ void Legend::add_mark_keys() {
       canvas.stroke(lines, em_ / 7, colour);
     });
   };
-  if (!scene_.arrows.empty()) add_line(kInk, true, "move");
+  if (!scene_.arrows.empty()) add_line(kInk, true, scene_.arrows_at_ends ? "move at an end" : "move");
   if (!scene_.cycle.empty()) add_line(kCycleColour, true, "a cycle");
   if (const size_t routes = scene_.routes.size(); routes > 0) {
     add_line(kRouteColour, false, fmt::format("{} random route{}", routes, routes == 1 ? "" : "s"));

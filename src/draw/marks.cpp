@@ -11,7 +11,7 @@ void paint_badge(Canvas& canvas, Point centre, double radius, Badge badge) {
 }
 
 void paint_lines(Canvas& canvas, const std::vector<Line>& lines, double width, Colour colour) {
-  canvas.stroke(lines, 1.4 * width + 1, kPaper);
+  canvas.stroke(lines, 1.3 * width + 1.6, kPaper);
   canvas.stroke(lines, width, colour);
 }
 

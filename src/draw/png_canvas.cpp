@@ -53,7 +53,8 @@ class PngCanvas final : public Canvas {
 
   void text(Point at, std::string_view text, Lettering lettering) override {
     at.x -= text_width(text, lettering.size) * static_cast<int>(lettering.anchor) / 2;
-    stroke(strokes_of(text, at, lettering.size), std::max(1.15, lettering.size / 10), lettering.colour);
+    stroke(strokes_of(text, at, lettering.size),
+           std::max(1.15, std::min(lettering.size / 10, 0.9 + lettering.size / 20)), lettering.colour);
   }
 
   std::string finish() override { return encode_png(paper_); }

@@ -19,6 +19,8 @@ struct Scene {
   std::optional<Numbers> residues{};
   /// The moves that counted routes make.
   std::vector<std::pair<Cell, Cell>> arrows{};
+  /// Too many arrows would cross, so only those at a start or an end are kept.
+  bool arrows_at_ends = false;
   std::vector<Route> routes{};
   Route cycle{};
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engines/align/problem.hpp"
 #include "model/question.hpp"
 
 namespace wc::explain {
@@ -31,6 +32,9 @@ struct Explanation {
 };
 
 Explanation explanation_of(const Subject& subject, Context& context);
+/// For two strings. A cell is a pair of lengths.
+Explanation explanation_of(const align::Problem& problem, std::string_view method, std::optional<Cell> cell,
+                           Context& context);
 
 /// The sum that gives the subject's cell.
 struct Sum {

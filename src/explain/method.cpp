@@ -5,17 +5,15 @@
 namespace wc::explain {
 namespace {
 
-// The figures of an engine that cannot know its states beforehand are upper bounds.
-std::string bounded(const Estimate& estimate, const std::string& figure) {
-  return estimate.least_bytes && !figure.starts_with("under") ? "up to " + figure : figure;
-}
-
+// An engine that cannot know its states beforehand gives a bound, which may be too loose to tell anything.
 std::string memory_of(const Estimate& estimate) {
-  return estimate.bytes < 1e21 ? bounded(estimate, spell_bytes(estimate.bytes)) : "unknown";
+  if (!estimate.least_bytes) return spell_bytes(estimate.bytes);
+  return estimate.bytes < 1e15 ? "up to " + spell_bytes(estimate.bytes)
+                               : "at least " + spell_bytes(*estimate.least_bytes);
 }
 
 std::string time_of(const Estimate& estimate) {
-  return estimate.seconds < 1e17 ? bounded(estimate, spell_seconds(estimate.seconds)) : "unknown";
+  return estimate.seconds < 1e17 ? spell_seconds(estimate.seconds) : "ages";
 }
 
 std::string why_less_is_kept(const Question& question) {
@@ -30,8 +28,9 @@ std::string why_less_is_kept(const Question& question) {
         std::ranges::all_of(question.moves, [](const Move& move) { return move.step.row >= 0; });
     if (!by_rows)
       return "A cell is read only by cells a move ahead, so one count needs only a band behind the front.";
-    return fmt::format("A cell is read only from {}, so one count needs only {} at a time{}.",
-                       rows == 0 ? "its own row" : "at most " + io::spell_amount(rows, "row") + " below",
+    return fmt::format("No {} goes down {}, so one count needs only {} at a time{}.",
+                       question.moves.has_rays() ? "jump or step of a ray" : "move",
+                       rows == 0 ? "a row" : "more than " + io::spell_amount(rows, "row"),
                        io::spell_amount(rows + 1, "row"),
                        question.moves.has_rays() ? ", with the rays' running totals" : "");
   }
@@ -44,7 +43,7 @@ std::string why_less_is_kept(const Question& question) {
 }
 
 void tell_plans(Page& page, const std::vector<plan::Plan>& plans, const plan::Plan* chosen) {
-  std::vector<std::vector<std::string>> rows{{"method", "time on one core", "memory"}};
+  std::vector<std::vector<std::string>> rows{{"method", "estimated time", "memory"}};
   for (const plan::Plan& plan : plans) {
     rows.push_back({std::string(plan.engine->name), time_of(plan.estimate), memory_of(plan.estimate),
                     chosen != nullptr && plan.engine == chosen->engine ? "<- chosen" : ""});
@@ -80,7 +79,11 @@ void tell_method(Page& page, const Subject& subject, Explanation& explanation, c
 
 void tell_memory(Page& page, const Subject& subject, Context& context) {
   page.section("Memory");
-  page.say("An atlas keeps a number for every cell. " + why_less_is_kept(subject.question));
+  const Question& asked = subject.question;
+  const bool sized = !asked.window.empty() && (!asked.board.stream || asked.board.stream->rows());
+  page.say(fmt::format("An atlas keeps a number for each of the {}cells. {}",
+                       sized ? io::spell_size(asked.window, asked.board.axes) + " " : "",
+                       why_less_is_kept(asked)));
   std::vector<std::vector<std::string>> rows;
   for (const Verb verb : {Verb::atlas, Verb::count}) {
     plan::briefly(context, [&](Context& /*brief*/) {

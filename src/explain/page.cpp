@@ -4,16 +4,24 @@
 
 namespace wc::explain {
 
+void Page::equation(const std::vector<std::string>& sides) {
+  if (const std::string line = io::joined(sides, " = "); line.size() <= kFormulaWidth) return show(line);
+  for (size_t i = 0; i < sides.size(); ++i) show((i == 0 ? "" : "  = ") + sides[i]);
+}
+
 void Page::table(const std::vector<std::vector<std::string>>& rows, size_t flush_left) {
+  const auto letters_in = [](const std::string& text) -> size_t {
+    return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+  };
   std::vector<size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], letters_in(row[i]));
   }
   for (const auto& row : rows) {
     std::vector<std::string> padded;
     for (size_t i = 0; i < row.size(); ++i) {
-      const std::string padding(widths[i] - row[i].size(), ' ');
+      const std::string padding(widths[i] - letters_in(row[i]), ' ');
       padded.push_back(i < flush_left ? row[i] + padding : padding + row[i]);
     }
     show(io::joined(padded, "  "));
@@ -30,6 +38,11 @@ std::string spell_briefly(const Count& count, const Arithmetic& arithmetic) {
   if (exponent < 6)
     return fmt::format("{:.0f}", std::ldexp(count.approx().mantissa, count.approx().exponent));
   return fmt::format("{}e{}", wide.substr(0, 5), exponent);
+}
+
+std::string spell_total(const Count& count, const Arithmetic& arithmetic) {
+  const bool residue = arithmetic.is_modular() && !count.is_infinite();
+  return spell_briefly(count, arithmetic) + (residue ? " mod " + arithmetic.modulus.integer().get_str() : "");
 }
 
 std::string spell_arithmetic(const Arithmetic& arithmetic) {

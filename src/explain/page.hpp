@@ -21,6 +21,8 @@ class Page {
   void show(std::string_view line) {
     text_ += fmt::format("    {}\n", line.substr(0, line.find_last_not_of(' ') + 1));
   }
+  /// On one line if it fits.
+  void equation(const std::vector<std::string>& sides);
   /// The first `flush_left` columns are aligned left, and the others right.
   void table(const std::vector<std::vector<std::string>>& rows, size_t flush_left = 0);
 
@@ -33,6 +35,8 @@ class Page {
 
 /// In full up to 12 digits, or for a residue; else like 1.234e56.
 std::string spell_briefly(const Count& count, const Arithmetic& arithmetic);
+/// The same, with " mod 7" after a residue.
+std::string spell_total(const Count& count, const Arithmetic& arithmetic);
 /// ", modulo 7", ", approximately", or nothing.
 std::string spell_arithmetic(const Arithmetic& arithmetic);
 

@@ -46,7 +46,10 @@ std::vector<Counter> counters_of(const Question& question) {
                         "b = 1 if it is closed and else 0", fmt::format("b <= {}", rules.breaks)});
   }
   if (rules.max_turns) {
-    counters.push_back({"d", "the direction of the move next to the cell", "e", "no direction"});
+    counters.push_back({"d",
+                        question.task == Task::departures ? "the direction of the first move"
+                                                          : "the direction of the last move",
+                        "e", "no direction"});
     counters.push_back(
         {"k", "the number of turns", "k-turn(e,d)", "k = 0", fmt::format("k <= {}", *rules.max_turns)});
   }
@@ -185,13 +188,13 @@ void tell_state(Page& page, const Question& question) {
                     "it may go on. ways({0}) counts the routes {1}.",
                     cell, span));
   }
-  page.say(
-      fmt::format("A cell is not enough: the rules depend on the rest of the route. {} counts the routes "
-                  "{} ({}) {}that have",
-                  spell_state(cell, counters, &Counter::letter),
-                  question.task == Task::departures ? "from" : "from the start to", cell,
-                  question.task == Task::departures ? "to the end " : ""));
-  for (const Counter& counter : counters) page.show(counter.letter + "  as " + counter.meaning);
+  std::vector<std::vector<std::string>> rows{{cell, "the cell"}};
+  for (const Counter& counter : counters) rows.push_back({counter.letter, counter.meaning});
+  page.say("A cell is not enough, because the rules depend on the rest of the route:");
+  page.table(rows, 2);
+  page.say(fmt::format(
+      "{} counts the routes {} with those values.", spell_state(cell, counters, &Counter::letter),
+      question.task == Task::departures ? "from the cell to the end" : "from the start to the cell"));
 }
 
 void tell_recurrence(Page& page, const Question& question) {

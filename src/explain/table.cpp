@@ -82,10 +82,7 @@ Sum sum_of(const Subject& subject, Context& context) {
   if (!names.empty()) sum.sides.push_back(io::joined(names, " + "));
   if (terms.size() > 1 || (terms.size() == 1 && terms[0].ways > 1))
     sum.sides.push_back(io::joined(values, " + "));
-  sum.sides.push_back(spell_briefly(total, question.arithmetic));
-  if (question.arithmetic.is_modular() && !total.is_infinite()) {
-    sum.sides.back() += " mod " + question.arithmetic.modulus.integer().get_str();
-  }
+  sum.sides.push_back(spell_total(total, question.arithmetic));
   if (terms.empty()) {
     sum.note = board.is_open(cell)    ? "No route counts for it."
                : board.on_board(cell) ? "It is closed."
@@ -121,11 +118,7 @@ void tell_cell(Page& page, const Subject& subject, Context& context) {
   if (!plan::briefly(context, [&](Context& brief) { sum = sum_of(subject, brief); })) {
     return page.say("Its terms cannot be worked out in a moment. They are those of the recurrence above.");
   }
-  if (const std::string line = io::joined(sum.sides, " = "); line.size() <= Page::kFormulaWidth) {
-    page.show(line);
-  } else {
-    for (size_t i = 0; i < sum.sides.size(); ++i) page.show((i == 0 ? "" : "  = ") + sum.sides[i]);
-  }
+  page.equation(sum.sides);
   page.say(sum.note);
 }
 

@@ -10,6 +10,7 @@ namespace wc::request {
 namespace {
 
 constexpr unsigned kOnBoard = kCount | kAtlas | kSeries | kRoutes | kExplain | kDraw;
+constexpr unsigned kOnStrings = kAlign | kExplain;
 constexpr unsigned kNumeric = kCount | kAtlas | kSeries | kAlign | kExplain;
 constexpr unsigned kAnswering = kCount | kAtlas | kSeries | kRoutes | kAlign;
 constexpr unsigned kWorking = kOnBoard | kAlign;
@@ -104,19 +105,19 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--cheapest", "", "only those of least cost", Group::rules, kOnBoard, set_switch<&Options::cheapest>},
     {"--richest", "", "only those of greatest cost", Group::rules, kOnBoard, set_switch<&Options::richest>},
 
-    {"--match", "N", "the score of two equal letters (default 0)", Group::strings, kAlign,
+    {"--match", "N", "the score of two equal letters (default 0)", Group::strings, kOnStrings,
      set_score<&waycount::Scoring::match>},
-    {"--mismatch", "N", "the score of two different letters (default -1)", Group::strings, kAlign,
+    {"--mismatch", "N", "the score of two different letters (default -1)", Group::strings, kOnStrings,
      set_score<&waycount::Scoring::mismatch>},
-    {"--gap", "N", "the score of each position of a gap (default -1)", Group::strings, kAlign,
+    {"--gap", "N", "the score of each position of a gap (default -1)", Group::strings, kOnStrings,
      set_score<&waycount::Scoring::gap>},
-    {"--gap-open", "N", "the score of a gap's first position (default: --gap)", Group::strings, kAlign,
+    {"--gap-open", "N", "the score of a gap's first position (default: --gap)", Group::strings, kOnStrings,
      set_score<&waycount::Scoring::gap_open>},
-    {"--gap-extend", "N", "the score of its later positions (default: --gap)", Group::strings, kAlign,
+    {"--gap-extend", "N", "the score of its later positions (default: --gap)", Group::strings, kOnStrings,
      set_score<&waycount::Scoring::gap_extend>},
-    {"--subsequences", "", "count the ways that B occurs in A as a subsequence", Group::strings, kAlign,
+    {"--subsequences", "", "count the ways that B occurs in A as a subsequence", Group::strings, kOnStrings,
      [](Request& r, Argument) { r.align.scoring.subsequences = true; }},
-    {"--files", "", "A and B name FASTA or plain files; one FASTA file may hold both", Group::strings, kAlign,
+    {"--files", "", "A and B name FASTA or plain files; one FASTA file may hold both", Group::strings, kOnStrings,
      [](Request& r, Argument) { r.align.files = true; }, kNamesFile},
 
     {"--of", "WHAT", "arrivals (default), departures or traffic", Group::selection, kAtlas | kExplain | kDraw,
@@ -150,6 +151,8 @@ constexpr auto kOptions = std::to_array<Option>({
      [](Request& r, Argument a) { r.options.method = a.text; }},
     {"--verify", "", "compute again by another method, and compare", Group::control, kNumeric & ~kExplain,
      set_switch<&Options::verify>},
+    {"--port", "N", "default: 8642, or a free one if that is taken; 0 for any", Group::control, kPlay,
+     [](Request& r, Argument a) { r.port = parse_int64(a.text, a.flag, {0, 65535}); }, kCommandLineOnly},
     {"--threads", "N", "default: the cores that this process may use", Group::control, kEvery,
      set_integer<&Options::threads>},
     {"--memory", "SIZE", "a cap, like 4G (default: most of what is free)", Group::control, kEvery,

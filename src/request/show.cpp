@@ -5,14 +5,15 @@
 #include "request/command_line.hpp"
 #include "request/json_request.hpp"
 #include "request/respond.hpp"
+#include "request/respond_align.hpp"
 
 namespace wc::request {
 namespace {
 
 // The command that is explained: the one that was named, or else the one whose options are given.
 Command explained_command(const Request& request) {
-  const Command named = request.showing.question.value_or(kExplain);
-  for (const Command command : {kCount, kAtlas, kSeries, kRoutes}) {
+  const Command named = request.showing.question.value_or(request.align.a ? kAlign : kExplain);
+  for (const Command command : {kCount, kAtlas, kSeries, kRoutes, kAlign}) {
     if (named != kExplain && named != command) continue;
     if (!stray_option(request, command)) return command;
   }
@@ -25,6 +26,8 @@ Command explained_command(const Request& request) {
 
 explain::Subject subject_of(const Request& request, Context& context) {
   const Command command = explained_command(request);
+  if (command == kAlign || request.align.a || request.align.b)
+    bad_input("the strings a and b are only for the question align");
   explain::Subject subject;
   subject.verb = verb_of(command);
   subject.board = build_board(request, context);
@@ -44,7 +47,7 @@ explain::Subject subject_of(const Request& request, Context& context) {
 }
 
 bool take_explain_operand(Request& request, std::string_view key, const std::string& text) {
-  if (key != "question") return false;
+  if (key != "question") return take_align_operand(request, key, text);
   request.showing.question = explainable_command(text);
   if (!request.showing.question)
     bad_input("question: {} is not count, atlas, series, routes or align", in_quotes(text));
@@ -52,7 +55,13 @@ bool take_explain_operand(Request& request, std::string_view key, const std::str
 }
 
 explain::Explanation explanation_of(const Request& request, Context& context) {
-  return explain::explanation_of(subject_of(request, context), context);
+  if (explained_command(request) != kAlign)
+    return explain::explanation_of(subject_of(request, context), context);
+  if (request.board.drawing || request.board.ready_drawing) {
+    bad_input("align takes two strings and no board, like: explain align kitten sitting");
+  }
+  return explain::explanation_of(problem_of(request, context), request.options.method, request.showing.cell,
+                                 context);
 }
 
 std::string picture_of(const Request& request, draw::Kind kind, Context& context) {

@@ -9,7 +9,8 @@
 namespace wc::request {
 
 explain::Subject subject_of(const Request& request, Context& context);
-/// For JsonCommand::take_operand: the key "question" names the command that is explained.
+/// For JsonCommand::take_operand: "question" names the command that is explained, and `align` has "a" and
+/// "b".
 bool take_explain_operand(Request& request, std::string_view key, const std::string& text);
 
 explain::Explanation explanation_of(const Request& request, Context& context);

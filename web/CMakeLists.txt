@@ -1,0 +1,23 @@
+# The server is a program of its own, because Debian's cpp-httplib loads OpenSSL, which would slow the
+# start of every command.
+find_package(PkgConfig)
+if(PkgConfig_FOUND)
+  pkg_check_modules(httplib IMPORTED_TARGET cpp-httplib)
+endif()
+if(NOT httplib_FOUND)
+  waycount_missing("cpp-httplib (-DWAYCOUNT_PLAY=OFF builds without it)" "libcpp-httplib-dev pkgconf")
+endif()
+
+file(GLOB page_files CONFIGURE_DEPENDS page/*)
+add_custom_command(OUTPUT page_files.inc DEPENDS embed.cmake ${page_files} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} "-DFILES=${page_files}" -DOUTPUT=page_files.inc
+                           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
+add_custom_target(waycount_page DEPENDS page_files.inc)
+
+add_executable(waycount_play)
+waycount_sources(waycount_play web/server)
+add_dependencies(waycount_play waycount_page)
+set_target_properties(waycount_play PROPERTIES OUTPUT_NAME waycount-play)
+target_include_directories(waycount_play PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(waycount_play PRIVATE waycount waycount::fmt PkgConfig::httplib)
+install(TARGETS waycount_play DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/waycount OPTIONAL)
