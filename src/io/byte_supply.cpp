@@ -2,10 +2,13 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <span>
 #include <system_error>
 
 #include "io/unicode.hpp"
@@ -17,6 +20,8 @@ namespace {
 constexpr int kMillisecondsBetweenPolls = 100;
 // The most that Linux grants by default. It lets the writer run ahead while we count.
 constexpr int kPipeBytes = 1 << 20;
+// A mapping that starts on a huge page costs one fault for each, if the file is cached in such pages.
+constexpr int64_t kHugePageBytes = 2 << 20;
 constexpr size_t kWideBytesAtOnce = 1 << 14;
 
 class FileSupply : public ByteSupply {
@@ -26,17 +31,17 @@ class FileSupply : public ByteSupply {
     // Without O_NONBLOCK, opening a named pipe would wait for its writer, deaf to the timeout.
     if (owned_) descriptor_ = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor_ < 0) complain("open");
-    struct stat status {};
-    if (fstat(descriptor_, &status) != 0) return;
-    if (S_ISREG(status.st_mode) && status.st_size > 0) {
-      size_ = status.st_size - (owned_ ? 0 : lseek(descriptor_, 0, SEEK_CUR));
+    if (fstat(descriptor_, &opened_) != 0) return;
+    if (S_ISREG(opened_.st_mode) && opened_.st_size > 0) {
+      size_ = opened_.st_size - (owned_ ? 0 : lseek(descriptor_, 0, SEEK_CUR));
     }
 #ifdef F_SETPIPE_SZ
-    if (S_ISFIFO(status.st_mode)) fcntl(descriptor_, F_SETPIPE_SZ, kPipeBytes);
+    if (S_ISFIFO(opened_.st_mode)) fcntl(descriptor_, F_SETPIPE_SZ, kPipeBytes);
 #endif
   }
   FileSupply(const FileSupply&) = delete;
   ~FileSupply() override {
+    unmap();
     if (owned_) close(descriptor_);
   }
 
@@ -53,7 +58,38 @@ class FileSupply : public ByteSupply {
     }
   }
 
+  std::string_view show_in_place(size_t held, size_t more) override {
+    if (!size_) return {};
+    context_.poll();
+    check_unchanged();
+    const int64_t next = lseek(descriptor_, 0, SEEK_CUR);
+    const int64_t first = next - static_cast<int64_t>(held);
+    const int64_t start = first / kHugePageBytes * kHugePageBytes;
+    const int64_t end =
+        std::min<int64_t>((next + more) / kHugePageBytes * kHugePageBytes, opened_.st_size);
+    if (first < 0 || end <= next || !context_.fits(4.0 * static_cast<double>(end - start))) return {};
+    context_.resize(lease_, static_cast<double>(end - start), "reading " + name_);
+    void* pages = mmap(nullptr, end - start, PROT_READ, MAP_SHARED, descriptor_, start);
+    if (pages == MAP_FAILED) return {};
+    unmap();
+    mapped_ = {static_cast<char*>(pages), static_cast<size_t>(end - start)};
+    lseek(descriptor_, end, SEEK_SET);
+    return {mapped_.data() + (first - start), static_cast<size_t>(end - first)};
+  }
+
+  void check_unchanged() const override {
+    struct stat now {};
+    if (!size_ || fstat(descriptor_, &now) != 0) return;
+    if (now.st_size != opened_.st_size || now.st_mtime != opened_.st_mtime) {
+      io_failure("{} changed while it was being read; run again when it is complete", name_);
+    }
+  }
+
  private:
+  void unmap() const {
+    if (!mapped_.empty()) munmap(mapped_.data(), mapped_.size());
+  }
+
   [[noreturn]] void complain(std::string_view verb) const {
     const std::string cause = std::generic_category().message(errno);
     io_failure("cannot {} {}: {}", verb, name_, cause);
@@ -63,7 +99,10 @@ class FileSupply : public ByteSupply {
   Context& context_;
   bool owned_;
   int descriptor_ = STDIN_FILENO;
+  struct stat opened_ {};
   std::optional<int64_t> size_;
+  std::span<char> mapped_;
+  Lease lease_;
 };
 
 class WideDecoder : public ByteSupply {

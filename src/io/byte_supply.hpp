@@ -15,6 +15,11 @@ class ByteSupply {
   virtual ~ByteSupply() = default;
   /// Writes at most `room` bytes, and none only at the end.
   virtual size_t read(char* to, size_t room) = 0;
+  /// Shows, without a copy, the last `held` bytes that were supplied and up to `more` new ones. That ends
+  /// the last such view. If it cannot, it shows nothing and changes nothing.
+  virtual std::string_view show_in_place(size_t /*held*/, size_t /*more*/) { return {}; }
+  /// Throws if the file has been written to since it was opened.
+  virtual void check_unchanged() const {}
 };
 
 struct OpenFile {

@@ -12,6 +12,10 @@ using namespace std::string_view_literals;
 
 // What the system copies in stays in the level 2 cache until a kernel has packed it.
 constexpr size_t kBytesAtOnce = 1 << 17;
+constexpr size_t kCacheLineBytes = 64;
+// Once a file has proved long, mapping it piece by piece halves the time of reading.
+constexpr int64_t kBytesBeforeMapping = 1 << 20;
+constexpr size_t kMappedBytes = 8 << 20;
 // Enough to meet a zero byte in nearly any binary file.
 constexpr size_t kBytesSniffed = 1024;
 // Room for a title, a size, a header and the first rows, however wide they are.
@@ -66,25 +70,47 @@ void Input::refill(size_t bytes) {
       context_.eager() ? 7 : std::clamp<size_t>(bytes_left().value_or(kBytesAtOnce), 4096, kBytesAtOnce);
   while (window_.size() < bytes && supply_) {
     const size_t held = window_.size();
-    size_t start = held == 0 ? 0 : window_.data() - buffer_.data();
-    // The buffer grows only for bytes that exist, so a header's promise allocates nothing.
-    if (start >= held && held > 0) {
-      std::memcpy(buffer_.data(), window_.data(), held);
-      start = 0;
+    if (passed_ >= kBytesBeforeMapping && bytes <= kMappedBytes) {
+      if (const std::string_view shown = supply_->show_in_place(held, kMappedBytes); !shown.empty()) {
+        window_ = shown;
+        buffered_ = false;
+        continue;
+      }
     }
-    if (start + held + step > buffer_.size()) {
-      const size_t in_file = std::min<size_t>(bytes, bytes_left().value_or(0));
-      const size_t size = (in_file > 2 * held ? in_file : 2 * held) + step;
-      context_.resize(lease_, static_cast<double>(size + held), fmt::format("reading {}", name_));
-      Buffer<char> larger(size);
-      window_.copy(larger.data(), held);
-      buffer_.swap(larger);
-      start = 0;
-    }
-    const size_t got = supply_->read(buffer_.data() + start + held, step);
-    window_ = {buffer_.data() + start, held + got};
+    char* start = make_room(bytes, step);
+    const size_t got = supply_->read(start + held, step);
+    window_ = {start, held + got};
     if (got == 0) supply_.reset();
   }
+}
+
+// Moves the window's bytes so that `step` more fit after them, and tells where they start.
+char* Input::make_room(size_t bytes, size_t step) {
+  const size_t held = window_.size();
+  // The system copies nearly twice as fast to the start of a cache line.
+  const size_t lead = -held % kCacheLineBytes;
+  if (buffered_) {
+    const size_t start = window_.data() - buffer_.data();
+    if (start < lead + held && start + held + step <= buffer_.size()) return buffer_.data() + start;
+  }
+  if (lead + held + step > buffer_.size() || (buffered_ && window_.data() < buffer_.data() + lead + held)) {
+    // The buffer grows only for bytes that exist, so a header's promise allocates nothing.
+    const size_t in_file = std::min<size_t>(bytes, bytes_left().value_or(0));
+    const size_t size = std::max(in_file, 2 * held) + step + 2 * kCacheLineBytes;
+    context_.resize(lease_, static_cast<double>(size + held), fmt::format("reading {}", name_));
+    Buffer<char> larger(size);
+    window_.copy(larger.data() + lead, held);
+    buffer_.swap(larger);
+  } else {
+    window_.copy(buffer_.data() + lead, held);
+  }
+  buffered_ = true;
+  window_ = {buffer_.data() + lead, held};
+  return buffer_.data() + lead;
+}
+
+void Input::check_unchanged() const {
+  if (supply_) supply_->check_unchanged();
 }
 
 std::optional<int64_t> Input::bytes_left() const {
@@ -104,6 +130,7 @@ void Input::decode_text() {
     context_.inform(fmt::format("{}: the text is in UTF-{}", name_, 8 * encoding->unit));
     supply_ = decode_wide(*encoding, window_, std::move(supply_));
     window_ = {};
+    buffered_ = false;
     size_.reset();
   }
   while (peek(3).starts_with("\xef\xbb\xbf")) skip(3);

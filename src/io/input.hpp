@@ -53,6 +53,8 @@ class Input {
   [[nodiscard]] std::optional<int64_t> bytes_left() const;
   /// 0 while unknown.
   [[nodiscard]] double share_read() const;
+  /// A stream calls this whenever it resumes: the file may have been rewritten, and its mapped pages gone.
+  void check_unchanged() const;
 
   /// Drops a byte order mark and turns UTF-16 or UTF-32 into UTF-8. Refuses binary data.
   void decode_text();
@@ -67,6 +69,7 @@ class Input {
 
  private:
   void refill(size_t bytes);
+  char* make_room(size_t bytes, size_t step);
 
   std::string name_;
   Context& context_;
@@ -76,6 +79,8 @@ class Input {
   Buffer<char> buffer_;
   Lease lease_;
   std::string_view window_;
+  /// Whether the window lies in the buffer.
+  bool buffered_ = false;
   std::optional<int64_t> size_;
   int64_t passed_ = 0;
   int64_t line_ = 0;

@@ -54,6 +54,7 @@ class Netpbm : public RowStream {
   }
 
   int64_t read(BitGrid& band, int64_t first, int64_t count, Marks& /*marks*/) override {
+    input_.check_unchanged();
     count = std::min(count, rows_ - passed_);
     for (int64_t i = 0; i < count; ++i, ++passed_) {
       raw_ ? read_raw(band.row(first + i)) : read_plain(band.row(first + i));

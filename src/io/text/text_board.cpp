@@ -82,6 +82,7 @@ class TextBoard : public RowStream {
   [[nodiscard]] double share_read() const override { return input_.share_read(); }
 
   int64_t read(BitGrid& band, int64_t first, int64_t count, Marks& marks) override {
+    input_.check_unchanged();
     Pulse pulse(context_);
     for (int64_t i = 0; i < count; ++i, ++passed_) {
       const std::optional<Row> row = rows_->next();

@@ -1,0 +1,29 @@
+#include "checks.hpp"
+#include "io/board_reader.hpp"
+#include "targets.hpp"
+
+namespace wc::fuzz {
+
+bool lists(std::string_view bytes) {
+  Context context({.memory = kMemoryCap});
+  const io::Source source{"list", std::string(bytes)};
+  const io::ReadOptions options{.one_based = bytes.size() % 5 == 0};
+  bool accepted = false;
+  for (const Box& board : {Box{}, Box::of_size(2, 3)}) {
+    const auto costs = unless_refused([&] { return io::read_costs(source, options, context, board); });
+    if (!costs) continue;
+    accepted = true;
+    require(costs->values.size() == costs->rows * costs->cols, "each cell has a cost");
+    for (const int64_t cost : costs->values) require(-kFar <= cost && cost <= kFar, "a cost is within range");
+  }
+  for (const int axes : {2, 3}) {
+    accepted |= unless_refused([&] { return io::read_cells(source, axes, options, context); }).has_value();
+  }
+  const auto spans = unless_refused([&] { return io::read_spans(source, options, context); });
+  for (const Span span : spans.value_or(std::vector<Span>())) {
+    require(0 <= span.lo && span.lo <= span.hi && span.hi < kFar, "a span is within range");
+  }
+  return accepted || spans;
+}
+
+}  // namespace wc::fuzz

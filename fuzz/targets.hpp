@@ -1,0 +1,16 @@
+// One target for each parser. It tells whether the bytes were accepted, and throws if a promise is broken.
+#pragma once
+
+#include <string_view>
+
+namespace wc::fuzz {
+
+bool boards(std::string_view bytes);
+/// `--costs`, `--closed` and `--spans`.
+bool lists(std::string_view bytes);
+bool moves(std::string_view bytes);
+bool numbers(std::string_view bytes);
+bool scenarios(std::string_view bytes);
+bool where(std::string_view bytes);
+
+}  // namespace wc::fuzz

@@ -1,0 +1,25 @@
+#include "checks.hpp"
+#include "model/region.hpp"
+#include "targets.hpp"
+
+namespace wc::fuzz {
+
+bool where(std::string_view bytes) {
+  const int64_t first_index = static_cast<int64_t>(bytes.size() % 2);
+  const auto parsed = unless_refused([&] { return parse_region(bytes, 3, first_index); });
+  if (!parsed) return false;
+  const Region& region = **parsed;
+  for (const int64_t middle : {int64_t{0}, kFar - 4, 4 - kFar}) {
+    const Span window{middle - 4, middle + 4};
+    Span kept;
+    for (int64_t col = window.lo; col <= window.hi; ++col) {
+      if (region.contains({middle + 1, col})) kept = {kept.empty() ? col : kept.lo, col};
+    }
+    const Span extent = region.extent({middle + 1}, 1, window);
+    require(kept.empty() ? extent.empty() : extent.lo == kept.lo && extent.hi == kept.hi,
+            "a row's extent is that of its cells");
+  }
+  return true;
+}
+
+}  // namespace wc::fuzz
