@@ -34,7 +34,8 @@ Board whole_board(const io::Source& source, const io::ReadOptions& options, cons
 
 bool reads_alike(std::string_view bytes, const io::ReadOptions& options) {
   const std::optional<Board> plain = unless_refused([&] {
-    return whole_board({"board", std::string(bytes)}, options, {.memory = kMemoryCap, .simd = Simd::portable});
+    return whole_board({"board", std::string(bytes)}, options,
+                       {.memory = kMemoryCap, .simd = Simd::portable});
   });
   // A ROS map in memory is refused, so no picture that the fuzzer names is ever opened.
   if (!plain) return false;
@@ -51,7 +52,8 @@ bool is_ros_map(std::string_view bytes) {
   Context context({.memory = kMemoryCap});
   const io::Source source{"map.yaml", std::string(bytes)};
   io::Input input(source, context);
-  return io::looks_like_ros_map(bytes) && unless_refused([&] { return io::read_ros_map(input, source.name); });
+  return io::looks_like_ros_map(bytes) &&
+         unless_refused([&] { return io::read_ros_map(input, source.name); });
 }
 
 }  // namespace

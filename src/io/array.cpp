@@ -173,7 +173,7 @@ class ArrayPacker {
     for (int64_t i = 0; i < count; ++i) {
       const Symbol symbol = text_ ? legend_.of(values_[i]) : legend_.of_number(values_[i]);
       if (symbol == Symbol::unknown) refuse(row, first + i, values_[i]);
-      if (text_) note_mark(symbol, {row, first + i}, marks_, marks_lease_, context_);
+      if (is_mark(symbol)) note_mark(symbol, {row, first + i}, marks_, marks_lease_, context_);
       word |= uint64_t{legend_.is_open(symbol)} << i;
     }
     return word;

@@ -65,8 +65,7 @@ class FileSupply : public ByteSupply {
     const int64_t next = lseek(descriptor_, 0, SEEK_CUR);
     const int64_t first = next - static_cast<int64_t>(held);
     const int64_t start = first / kHugePageBytes * kHugePageBytes;
-    const int64_t end =
-        std::min<int64_t>((next + more) / kHugePageBytes * kHugePageBytes, opened_.st_size);
+    const int64_t end = std::min<int64_t>((next + more) / kHugePageBytes * kHugePageBytes, opened_.st_size);
     if (first < 0 || end <= next || !context_.fits(4.0 * static_cast<double>(end - start))) return {};
     context_.resize(lease_, static_cast<double>(end - start), "reading " + name_);
     void* pages = mmap(nullptr, end - start, PROT_READ, MAP_SHARED, descriptor_, start);

@@ -94,13 +94,12 @@ std::string why_not_a_cell(std::string_view text) {
     return fmt::format("{} is neither 0 (open) nor 1 (closed); if the numbers are costs, use --costs",
                        in_quotes(text));
   }
-  const bool spaced = text.find(' ') != std::string_view::npos;
+  const bool drawn = text.find_first_not_of("#.*@XxSE") == std::string_view::npos;
   return fmt::format("{} is not a cell; write one symbol, 0 or 1{}", in_quotes(text),
-                     spaced ? "" : ", or add --open ' ' if spaces are cells");
+                     drawn ? ", or add --open ' ' if spaces are cells" : "");
 }
 
 void note_mark(Symbol symbol, Cell cell, Marks& marks, Lease& lease, Context& context) {
-  if (symbol != Symbol::start && symbol != Symbol::end) return;
   // A growing vector holds its old cells beside room for twice as many.
   context.resize(lease, lease.bytes() + 3 * sizeof(Cell), "the cells marked S and E");
   (symbol == Symbol::start ? marks.starts : marks.ends).push_back(cell);

@@ -16,6 +16,8 @@ namespace wc::io {
 /// As drawn, before `--invert`.
 enum class Symbol : uint8_t { unknown, open, closed, start, end };
 
+inline bool is_mark(Symbol symbol) { return symbol == Symbol::start || symbol == Symbol::end; }
+
 class Legend {
  public:
   /// `format` picks the symbols that need no flag: the Moving AI ones for `map`, else the common ones.
@@ -50,7 +52,7 @@ class Legend {
 /// Why `of_field` does not know the text, and the way out.
 std::string why_not_a_cell(std::string_view text);
 
-/// Notes the cell if the symbol is a mark, and charges the lease for it.
+/// Notes the cell of a mark, and charges the lease for it.
 void note_mark(Symbol symbol, Cell cell, Marks& marks, Lease& lease, Context& context);
 
 }  // namespace wc::io

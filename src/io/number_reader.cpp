@@ -78,7 +78,8 @@ Costs read_text_numbers(Input& input, const Purpose& purpose, const ListForm* fo
   input.decode_text();
   std::unique_ptr<Rows> rows;
   Layout layout;
-  if (const std::optional<size_t> start = find_literal(input.head().text, purpose)) {
+  const std::optional<size_t> start = find_literal(input.head().text, purpose);
+  if (start) {
     rows = std::make_unique<Literal>(input, purpose, *start);
     layout.columns = rows->columns();
   } else {
@@ -111,8 +112,11 @@ Costs read_text_numbers(Input& input, const Purpose& purpose, const ListForm* fo
     if (const std::string fault = form->fault(&table.values[first]); !fault.empty())
       bad_input("{}: {}", rows->place({}), fault);
   }
-  if (table.rows == 0 && purpose.kind == Purpose::costs && dynamic_cast<Table*>(rows.get()) != nullptr) {
-    bad_input("{} is empty of numbers; give a row of costs for each row of the board", input.name());
+  if (table.rows == 0 && !start) {
+    if (form == nullptr)
+      bad_input("{} is empty of numbers; give a row of costs for each row of the board", input.name());
+    // An export that failed leaves such a file too.
+    if (!layout.promise) purpose.context.warn(input.name() + " lists nothing");
   }
   return table.values.empty() ? Costs{} : std::move(table);
 }

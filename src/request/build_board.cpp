@@ -27,13 +27,14 @@ void check_one_board(const BoardSpec& spec) {
   }
 }
 
-Board bare_board(const Request& request, const Costs* costs, Context& context) {
+// Nothing if the costs alone give the board.
+std::optional<Board> bare_board(const Request& request, Context& context) {
   const BoardSpec& spec = request.board;
   if (spec.ready_drawing) return *spec.ready_drawing;
   if (spec.drawing) return io::read_board(*spec.drawing, spec.reading, context);
   if (spec.spans) return board_of_spans(io::read_spans(*spec.spans, spec.reading, context));
   if (spec.unbounded) return unbounded_board(parse_moves(request.options.moves).axes);
-  if (!spec.size) return Board::open(costs->rows, costs->cols);
+  if (!spec.size) return std::nullopt;
   const Cell sides = spec.size->cell;
   return spec.size->axes == 3 ? solid_board(sides.row, sides.col, sides.z)
                               : Board::open(sides.row, sides.col);
@@ -44,9 +45,14 @@ Board bare_board(const Request& request, const Costs* costs, Context& context) {
 Board build_board(const Request& request, Context& context) {
   const BoardSpec& spec = request.board;
   check_one_board(spec);
+  std::optional<Board> bare = bare_board(request, context);
   std::shared_ptr<const Costs> costs = spec.ready_costs;
-  if (spec.costs) costs = std::make_shared<const Costs>(io::read_costs(*spec.costs, spec.reading, context));
-  Board board = bare_board(request, costs.get(), context);
+  if (spec.costs) {
+    if (bare) load_stream(*bare, context);
+    const Box shape = bare && !bare->unbounded ? bare->box : Box();
+    costs = std::make_shared<const Costs>(io::read_costs(*spec.costs, spec.reading, context, shape));
+  }
+  Board board = bare ? std::move(*bare) : Board::open(costs->rows, costs->cols);
   board.costs = std::move(costs);
   board.first_index = spec.reading.one_based ? 1 : 0;
   for (const auto& [flag, typed] : request.typed_cells) {

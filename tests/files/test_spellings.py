@@ -1,7 +1,6 @@
 """Random boards, spelt as people and programs spell them, are read as the clean ones are."""
 
 import json
-import random
 from collections.abc import Callable
 from typing import Any
 
@@ -128,5 +127,3 @@ def test_a_spelling_gives_the_clean_board(read: Any, noise: Any, name: str) -> N
     boards.append(["#####", "#..##", "##..#", "#####"])
     files = [encode(SPELLINGS[name](board)) for board in boards for encode in ENCODINGS]
     assert read(files) == [board for board in boards for _ in ENCODINGS]
-
-

@@ -39,8 +39,13 @@ bool Shading::is_open(const uint32_t* samples, PixelFormat format) const {
 
 PixelPacker::PixelPacker(const Shading& shading, PixelFormat format) : shading_(shading), format_(format) {
   for (uint32_t grey = 0; format.bytes() == 1 && grey < 256; ++grey) {
-    greys_[grey] = grey > format.most ? 2 : shading.is_open_grey(grey, format.most) ? 1 : 0;
+    verdicts_[grey] = grey > format.most ? 2 : shading.is_open_grey(grey, format.most) ? 1 : 0;
   }
+}
+
+PixelPacker::PixelPacker(const Shading& shading, const std::vector<std::array<uint32_t, 4>>& palette) {
+  for (size_t i = 0; i < verdicts_.size(); ++i)
+    verdicts_[i] = i >= palette.size() ? 2 : shading.is_open(palette[i].data(), {4, 255}) ? 1 : 0;
 }
 
 bool PixelPacker::pack(const char* pixels, int64_t cols, uint64_t* row) const {
@@ -59,7 +64,7 @@ bool PixelPacker::pack(const char* pixels, int64_t cols, uint64_t* row) const {
   for (int64_t first = 0; first < cols; first += 64) {
     uint64_t word = 0;
     for (int64_t bit = 0, count = std::min<int64_t>(64, cols - first); bit < count; ++bit) {
-      const unsigned verdict = one_byte ? greys_[*byte++] : next_verdict();
+      const unsigned verdict = one_byte ? verdicts_[*byte++] : next_verdict();
       seen |= verdict;
       word |= uint64_t{verdict & 1} << bit;
     }

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/context.hpp"
 #include "model/bit_grid.hpp"
@@ -42,14 +43,16 @@ struct Shading {
 class PixelPacker {
  public:
   PixelPacker(const Shading& shading, PixelFormat format);
-  /// Writes a whole row of a BitGrid. False if a sample is above the format's most.
+  /// For pixels that are one byte each, the number of a colour: red, green, blue and alpha up to 255.
+  PixelPacker(const Shading& shading, const std::vector<std::array<uint32_t, 4>>& palette);
+  /// Writes a whole row of a BitGrid. False if a sample is out of range.
   bool pack(const char* pixels, int64_t cols, uint64_t* row) const;
 
  private:
   Shading shading_;
   PixelFormat format_;
   /// For one byte a pixel: 1 if open, 2 if out of range.
-  std::array<uint8_t, 256> greys_{};
+  std::array<uint8_t, 256> verdicts_{};
 };
 
 /// Makes every cell of a BitGrid's row open, or closed.

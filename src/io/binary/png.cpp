@@ -60,6 +60,19 @@ class PngDecoder {
   std::array<char, 128> fault_{};
 };
 
+std::vector<std::array<uint32_t, 4>> palette_of(png_structp png, png_infop info) {
+  png_colorp colours = nullptr;
+  png_bytep alphas = nullptr;
+  int size = 0;
+  int transparent = 0;
+  png_get_PLTE(png, info, &colours, &size);
+  png_get_tRNS(png, info, &alphas, &transparent, nullptr);
+  std::vector<std::array<uint32_t, 4>> palette(size);
+  for (int i = 0; i < size; ++i)
+    palette[i] = {colours[i].red, colours[i].green, colours[i].blue, i < transparent ? alphas[i] : 255U};
+  return palette;
+}
+
 // Adam7 sends seven smaller pictures, each on a lattice of its own.
 template <class ReadRow>
 void read_interlaced(BitGrid& grid, ReadRow read_row) {
@@ -93,34 +106,39 @@ BitGrid read_png(Input& input, const Shading& shading) {
   });
   const int64_t cols = png_get_image_width(png, info);
   const int64_t rows = png_get_image_height(png, info);
-  const Lease lease =
-      context.reserve(BitGrid::bytes_for(rows, cols) + kRowBytesPerPixel * static_cast<double>(cols),
-                      fmt::format("the {} x {} pixels of {}", cols, rows, input.name()));
   const int depth = png_get_bit_depth(png, info);
   if (Box::of_size(rows, cols).volume() * depth * png_get_channels(png, info) / 8 >
       kBestCompression * static_cast<double>(bytes.size())) {
     bad_input("{}: the header promises {} x {} pixels, more than the file holds; it may be cut short",
               input.name(), cols, rows);
   }
+  const Lease lease =
+      context.reserve(BitGrid::bytes_for(rows, cols) + kRowBytesPerPixel * static_cast<double>(cols),
+                      fmt::format("the {} x {} pixels of {}", cols, rows, input.name()));
   context.inform(input.name() + ": read as a PNG picture");
 
   const bool white_is_open = shading.is_open_grey(1, 1);
   const bool bits = depth == 1 && png_get_color_type(png, info) == PNG_COLOR_TYPE_GRAY &&
                     png_get_valid(png, info, PNG_INFO_tRNS) == 0 &&
                     white_is_open != shading.is_open_grey(0, 1);
+  // libpng would paint a pixel black whose colour is not in the palette.
+  const bool indexed = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
   decoder.guarded([&] {
-    if (!bits) png_set_expand(png);
+    if (indexed) png_set_packing(png);
+    if (!indexed && !bits) png_set_expand(png);
     png_read_update_info(png, info);
   });
-  const PixelPacker packer(shading, {png_get_channels(png, info), depth == 16 ? 65535U : 255U});
+  const PixelFormat format{png_get_channels(png, info), depth == 16 ? 65535U : 255U};
+  const PixelPacker packer =
+      indexed ? PixelPacker(shading, palette_of(png, info)) : PixelPacker(shading, format);
   Buffer<char> pixels(png_get_rowbytes(png, info));
   Pulse pulse(context);
   const auto read_row = [&](int64_t count, uint64_t* row) {
     decoder.guarded([&] { png_read_row(png, reinterpret_cast<png_bytep>(pixels.data()), nullptr); });
     if (bits) {
       pack_bits(context.simd(), pixels.data(), count, white_is_open, row);
-    } else {
-      packer.pack(pixels.data(), count, row);
+    } else if (!packer.pack(pixels.data(), count, row)) {
+      bad_input("{} is a damaged PNG (a pixel's colour is not in the palette); save it again", input.name());
     }
     pulse(count);
   };

@@ -33,8 +33,11 @@ bool has_index(const Sample& sample, int64_t margin) {
                             (sample.purpose.kind == Purpose::list && header->filled == sample.purpose.cols));
     if (blank_corner || no_corner) return true;
   }
-  if (!counting.holds()) return false;
   const bool headed = header != nullptr && header->fields == top.fields;
+  if (!counting.holds()) {
+    return headed && sample.purpose.kind != Purpose::list && header->first.size() > 1 &&
+           names_an_index(header->first);
+  }
   if (!counting.is_numeric()) return foreign > 0 && (headed || counting.size() > 1);
   if (sample.purpose.kind == Purpose::list) return false;
   if (headed && names_an_index(header->first)) return true;
@@ -119,6 +122,13 @@ Columns find_columns(const Sample& sample) {
     for (const Survey* row : sample.rows) {
       columns.margin = std::min(columns.margin, row->margin);
       extent = std::max(extent, row->extent);
+    }
+    // A column that has a name must have values too.
+    const Survey* header = sample.header;
+    if (header != nullptr && sample.is_delimited() && header->filled == top.fields &&
+        header->fields == top.fields) {
+      columns.margin = 0;
+      extent = top.fields;
     }
     columns.index = has_index(sample, columns.margin);
     if (columns.index)

@@ -43,13 +43,19 @@ bool may_precede(std::string_view line) {
          });
 }
 
+// A row may open with # too.
+bool opens_comment(std::string_view text) {
+  if (!text.starts_with("# ")) return false;
+  const size_t end = text.find_first_of("]});\r\n");
+  return end == std::string_view::npos || is_space(text[end]);
+}
+
 }  // namespace
 
 std::string_view skip_filler(std::string_view text, bool hash_comments) {
   for (;;) {
     text = trim_front(text);
-    if (text.starts_with("//") || (hash_comments && text.starts_with("# ") &&
-                                   first_line(text).text.find_first_of("]})") == std::string_view::npos)) {
+    if (text.starts_with("//") || (hash_comments && opens_comment(text))) {
       text.remove_prefix(first_line(text).bytes);
     } else if (text.starts_with("/*")) {
       text.remove_prefix(std::min(text.find("*/"), text.size() - 2) + 2);

@@ -70,6 +70,17 @@ std::vector<std::vector<std::string>> headers_of(const Sample& sample, const Col
   return headers;
 }
 
+// A list may be empty but for a header or comments. Other words may be cells in a form unknown to us.
+void refuse_mere_words(const Sample& sample) {
+  const Survey* last = sample.header;
+  if (!sample.rows.empty() || sample.has_size_line || last == nullptr) return;
+  if (last->text.starts_with('#') || last->text.starts_with("//")) return;
+  if (last->filled == sample.purpose.cols && last->text.find_first_of("0123456789") == std::string_view::npos)
+    return;
+  bad_input("{}: {} is not a row of {} numbers, and none follows; write each like '3 4'", sample.place(*last),
+            in_quotes(last->text), sample.purpose.cols);
+}
+
 }  // namespace
 
 Layout find_layout(Input& input, const Purpose& purpose) {
@@ -91,7 +102,10 @@ Layout find_layout(Input& input, const Purpose& purpose) {
   Layout layout{.separator = sample.separator, .promise = pass_preamble(sample)};
   layout.lines_before = static_cast<int64_t>(sample.top);
   layout.columns = find_columns(sample);
-  if (purpose.kind == Purpose::list) layout.headers = headers_of(sample, layout.columns);
+  if (purpose.kind == Purpose::list) {
+    layout.headers = headers_of(sample, layout.columns);
+    refuse_mere_words(sample);
+  }
   return layout;
 }
 

@@ -58,6 +58,9 @@ std::optional<Row> Literal::next() {
 std::optional<Row> Literal::take_row() {
   if (ended_) return std::nullopt;
   rest_ = skip_filler(rest_, !semicolons_);
+  // Between the rows of a list, # can only open a comment.
+  while (closer_ != 0 && !semicolons_ && rest_.starts_with('#'))
+    rest_ = skip_filler(rest_.substr(first_line(rest_).bytes), true);
   if (closer_ != 0 && rest_.empty())
     refuse(rest_, fmt::format("the list ends without its '{}'; it may be cut short", closer_));
   if (closer_ != 0 ? rest_[0] == closer_ : rest_.empty() || closer_of(rest_[0]) == 0) {
@@ -82,7 +85,8 @@ Row Literal::take_values(char closer) {
   for (; end < rest_.size() && rest_[end] != closer && !(semicolons_ && rest_[end] == ';'); ++end) {
     const char byte = rest_[end];
     commas = commas || byte == ',';
-    if (byte == '"' || byte == '\'') end += std::max<size_t>(quotation_length(rest_.substr(end)), 1) - 1;
+    if (byte == '"' || byte == '\'')
+      end += std::max<size_t>(quotation_length(rest_.substr(end), true), 1) - 1;
     if (closer_of(byte) != 0)
       refuse(rest_.substr(end), "the lists are nested more than two deep; give a list of rows");
     if (is_closer(byte))
@@ -103,12 +107,12 @@ Row Literal::take_values(char closer) {
 }
 
 Row Literal::take_string() {
-  const size_t length = quotation_length(rest_);
+  const size_t length = quotation_length(rest_, true);
   if (length == 0) {
     refuse(rest_, fmt::format("{} stands where a row should; write each row as a list or a string",
                               in_quotes(first_line(rest_).text)));
   }
-  std::string_view text = unescaped(unquoted(rest_.substr(0, length)));
+  std::string_view text = unescaped(unquoted(rest_.substr(0, length), true));
   rest_.remove_prefix(length);
   while (text.ends_with('\n') || text.ends_with('\r')) text.remove_suffix(1);
   const auto parts = [&](char separator) {
@@ -132,9 +136,9 @@ std::string_view Literal::unescaped(std::string_view text) {
       const bool pair = point >> 10 == 0x36 && low >> 10 == 0x37;
       append_utf8(scratch_, pair ? join_surrogates(point, low) : point);
       taken = pair ? 12 : 6;
-    } else if (const size_t kind = std::string_view("nrt\\/").find(text.size() > 1 ? text[1] : ' ');
-               text[0] == '\\' && kind < 5) {
-      scratch_ += "\n\r\t\\/"[kind];
+    } else if (const size_t kind = std::string_view("nrt\\/\"'").find(text.size() > 1 ? text[1] : ' ');
+               text[0] == '\\' && kind != std::string_view::npos) {
+      scratch_ += "\n\r\t\\/\"'"[kind];
       taken = 2;
     } else {
       scratch_ += text[0];

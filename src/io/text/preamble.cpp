@@ -33,7 +33,7 @@ class Preamble {
         skip(i, "decoration");
       } else if (is_title(i)) {
         sample_.header = &line;
-        skip(i, "a title or header");
+        skip_title(i);
       } else if (!counted_ && is_counting_header(i)) {
         counted_ = true;
         sample_.header = &line;
@@ -41,6 +41,8 @@ class Preamble {
       } else if (!promise && (promise = read_size_line(sample_, line, below(i)))) {
         sample_.has_size_line = true;
         skip(i, "the size");
+      } else if (!promise && counts_one_test(i)) {
+        skip(i, "the number of tests");
       } else {
         break;
       }
@@ -54,6 +56,18 @@ class Preamble {
     sample_.top = i + 1;
     sample_.input.context().inform(
         fmt::format("{}: skipped {} as {}", sample_.place(lines_[i]), in_quotes(lines_[i].text), what));
+  }
+
+  void skip_title(size_t i) {
+    if (sample_.separator != kPacked && sample_.labels(lines_[i]).holds()) return skip(i, "column labels");
+    sample_.top = i + 1;
+    note_remark(lines_[i], typical_->text, sample_.place(lines_[i]), purpose_);
+  }
+
+  // A judge's sample may open with 1, and give the size next.
+  [[nodiscard]] bool counts_one_test(size_t i) const {
+    return sample_.is_board() && lines_[i].text == "1" && i + 2 < lines_.size() &&
+           !lines_[i + 1].all_values() && is_size_line(lines_[i + 1].text);
   }
 
   [[nodiscard]] bool is_decoration(size_t i) const {
@@ -123,8 +137,13 @@ class Preamble {
     }
     if (line.fields != next.fields || purpose_.kind == Purpose::list) return false;
     if (sample_.is_board()) {
-      if (line.values + 1 == line.filled && line.filled > 2) doubt_labels(sample_, line, "row");
-      return line.values < line.filled && line.filled > 1;
+      if (line.filled < 2) return false;
+      if (std::all_of(rows.begin(), rows.end(), [](const Survey* row) { return row->is_drawn(); }))
+        return true;
+      // Above a single row, 1 2 is its size.
+      if (line.values + 1 == line.filled && (line.filled > 2 || rows.size() > 1))
+        doubt_labels(sample_, line, "row");
+      return line.values < line.filled;
     }
     if (purpose_.rows > 0) return purpose_.rows == rows.size();
     if (line.first == "0" && line.filled > 2 && purpose_.format == InputFormat::unknown &&

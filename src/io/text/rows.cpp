@@ -14,26 +14,27 @@ std::string_view closing_quote(std::string_view text) {
 
 }  // namespace
 
-size_t quotation_length(std::string_view text) {
+size_t quotation_length(std::string_view text, bool code) {
   const std::string_view quote = closing_quote(text);
   if (quote.empty()) return 0;
   // Stopping at the next opening quote keeps a row of unclosed ones from taking quadratic time.
   for (size_t at = quote.size(); (at = text.find(quote[0], at)) != std::string_view::npos; ++at) {
+    if (code && (at - text.find_last_not_of('\\', at - 1)) % 2 == 0) continue;
     if (text.substr(at).starts_with(quote)) return at + quote.size();
     if (text.substr(at).starts_with(text.substr(0, quote.size()))) break;
   }
   return 0;
 }
 
-std::string_view unquoted(std::string_view text) {
-  if (text.empty() || quotation_length(text) != text.size()) return text;
+std::string_view unquoted(std::string_view text, bool code) {
+  if (text.empty() || quotation_length(text, code) != text.size()) return text;
   const size_t quote = closing_quote(text).size();
   return text.substr(quote, text.size() - 2 * quote);
 }
 
 bool is_fence(std::string_view line) { return line.starts_with("```") || line == R"(""")" || line == "'''"; }
 
-std::optional<std::string_view> Fields::next() {
+std::optional<std::string_view> Fields::next_of_any_form() {
   if (separator_ == kPacked) {
     while (!rest_.empty()) {
       const std::string_view before = rest_;

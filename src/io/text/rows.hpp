@@ -31,18 +31,34 @@ struct Purpose {
 class Fields {
  public:
   Fields(std::string_view row, char separator) : rest_(row), separator_(separator) {}
-  std::optional<std::string_view> next();
+  std::optional<std::string_view> next() {
+    // Most fields are a bare number, word or symbol.
+    size_t first = 0;
+    while (first < rest_.size() && rest_[first] == ' ') ++first;
+    size_t end = first;
+    while (end < rest_.size() && is_bare(rest_[end])) ++end;
+    if (end == first || end == rest_.size() || rest_[end] != separator_) return next_of_any_form();
+    const std::string_view field(rest_.data() + first, end - first);
+    rest_.remove_prefix(end + 1);
+    return field;
+  }
 
  private:
+  [[nodiscard]] bool is_bare(char byte) const {
+    return separator_ != kPacked && byte > '"' && byte < '|' && byte != '\'' && byte != separator_;
+  }
+  std::optional<std::string_view> next_of_any_form();
+
   std::string_view rest_;
   char separator_;
   bool ended_ = false;
 };
 
 /// The length, with both quotes, of the quotation that opens the text, or 0 if there is none.
-size_t quotation_length(std::string_view text);
+/// In `code`, a backslash escapes a quote.
+size_t quotation_length(std::string_view text, bool code = false);
 /// What lies between the quotes, or the text itself if it is not one quotation.
-std::string_view unquoted(std::string_view text);
+std::string_view unquoted(std::string_view text, bool code = false);
 /// The line that opens or closes a block of code in Markdown or Python.
 bool is_fence(std::string_view line);
 

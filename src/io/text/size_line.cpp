@@ -44,6 +44,11 @@ bool prefers_size(const Sample& sample, const Survey& line, const Survey& next,
   if (purpose.format != InputFormat::unknown) return purpose.format == InputFormat::judge;
   if (sample.is_delimited()) return false;
   if (numbers.size() == 1) return sample.is_board() && !is_digit(next.first[0]);
+  if (numbers[0] == 1) {
+    purpose.context.warn(fmt::format("{}: {} is read as a row; if it is the size, add --input-format judge",
+                                     sample.place(line), in_quotes(line.text)));
+    return false;
+  }
   bad_input(
       "{}: {} may be the size or the first row; say which with --input-format judge or --input-format table",
       sample.place(line), in_quotes(line.text));
@@ -55,6 +60,8 @@ bool is_size(const Sample& sample, const Survey& line, const Below& below,
   const bool fits_width = numbers[numbers.size() == 1 ? 0 : 1] == width;
   const bool agrees = fits_width && below.rows.value_or(numbers[0]) == numbers[0];
   const bool as_wide = line.fields == next.fields && (sample.is_board() || line.filled == next.filled);
+  const bool gives_height = numbers.size() == 1 && below.rows.value_or(numbers[0]) == numbers[0];
+  if (gives_height && (sample.is_board() ? next.is_drawn() : numbers[0] > 1 && next.filled > 1)) return true;
   if (as_wide && line.all_values()) return agrees && prefers_size(sample, line, next, numbers);
   if (agrees) return true;
   if (!sample.is_board()) return fits_width && numbers.size() <= 2;
@@ -63,6 +70,8 @@ bool is_size(const Sample& sample, const Survey& line, const Below& below,
 }
 
 }  // namespace
+
+bool is_size_line(std::string_view text) { return !size_numbers(text).empty(); }
 
 std::optional<Promise> read_size_line(const Sample& sample, const Survey& line, const Below& below) {
   const std::vector<int64_t> numbers = size_numbers(line.text);

@@ -16,6 +16,9 @@ struct Below {
   std::optional<int64_t> rows;
 };
 
+/// Whether the text has the form of a size, whatever follows it.
+bool is_size_line(std::string_view text);
+
 /// The rows that the line promises, or nothing if it is a row itself. A promised width is checked here.
 std::optional<Promise> read_size_line(const Sample& sample, const Survey& line, const Below& below);
 

@@ -178,13 +178,39 @@ bool is_remark(const Survey& line, const Survey& typical, char separator, const 
   const Wording wording = wording_of(line.text, purpose);
   if (wording.foreign.empty()) return false;
   // Columns of numbers are often named by single letters.
-  if (!wording.has_word) return purpose.kind != Purpose::board && line.values == 0;
+  if (!wording.has_word)
+    return purpose.kind != Purpose::board && line.values == 0 && !repeats_one_field(line, separator, purpose);
   if (line.text.ends_with(':')) return true;
   if (separator == kPacked) return is_remark_among_symbols(line, wording, typical.fields, purpose, set_apart);
   if (line.values == 0) return purpose.kind != Purpose::board || !repeats_one_field(line, separator, purpose);
   if ((line.first_is_value && !hash) || 2 * line.values > line.filled) return false;
   if (line.fields != typical.fields) return true;
   return separator == ' ' && (set_apart || 2 * line.values < line.filled || (hash && line.values == 1));
+}
+
+void note_remark(const Survey& line, std::string_view typical, const std::string& place,
+                 const Purpose& purpose) {
+  const auto shared_with_typical = [&](std::string_view text) {
+    const bool digits = typical.find_first_of("01") != std::string_view::npos;
+    int64_t shared = 0;
+    while (!text.empty()) {
+      const char32_t point = take_code_point(text);
+      const bool symbol = purpose.legend->knows(point) && !is_space(point);
+      shared += is_letter(point) ? int{holds(typical.substr(0, 64), static_cast<char>(point))}
+                                 : int{symbol && (digits || !is_digit(point))};
+    }
+    return shared;
+  };
+  const std::string_view words = line.text.substr(line.text.starts_with("# ") ? 2 : 0);
+  const bool doubtful = purpose.kind == Purpose::board && !holds(words, ':') &&
+                        2 * shared_with_typical(words) > std::max<int64_t>(shared_with_typical(typical), 3);
+  if (doubtful) {
+    purpose.context.warn(
+        fmt::format("{}: {} is skipped as a remark; if it is a row, take out what is no cell", place,
+                    in_quotes(line.text)));
+  } else {
+    purpose.context.inform(fmt::format("{}: skipped {} as a title or remark", place, in_quotes(line.text)));
+  }
 }
 
 bool is_ruler(std::string_view text, const Purpose& purpose) {
@@ -195,9 +221,13 @@ bool is_ruler(std::string_view text, const Purpose& purpose) {
 
 void Counting::add(std::string_view label) {
   constexpr size_t kLongestCounter = 9;
+  // A spreadsheet may give its labels the format of its values, like 1.0.
+  const Number number = read_number(label, Thousands::never);
+  const std::string plain = number.kind == Number::integer ? std::to_string(number.value) : "";
+  if (!plain.empty() && number.value >= 0) label = plain;
   const size_t digits = label.find_last_not_of("0123456789") + 1;
   const bool letters = digits == label.size();
-  const std::string_view prefix = label.substr(0, letters ? 0 : digits);
+  const std::string_view prefix = letters || digits == 0 ? "" : label.substr(0, digits);
   const std::string_view counter = label.substr(prefix.size());
   int64_t value = 0;
   holds_ = holds_ && !counter.empty() && counter.size() <= kLongestCounter &&

@@ -29,6 +29,10 @@ struct Survey {
   bool first_is_value = false;
 
   [[nodiscard]] bool all_values() const { return filled > 0 && values == filled; }
+  /// Symbols like . and #, as opposed to numbers.
+  [[nodiscard]] bool is_drawn() const {
+    return all_values() && filled == fields && text.find_first_of("01") == std::string_view::npos;
+  }
   /// Values, perhaps after a label.
   [[nodiscard]] bool is_clean() const { return values > 0 && values + (first_is_value ? 0 : 1) == filled; }
 };
@@ -41,6 +45,11 @@ char choose_separator(std::span<const std::string_view> lines, const Purpose& pu
 /// `set_apart` says that an empty line parts it from the rows.
 bool is_remark(const Survey& line, const Survey& typical, char separator, const Purpose& purpose,
                bool set_apart);
+
+/// Passes over a remark. If so much of it is cells that it may be a damaged row like `typical`, that is a
+/// warning.
+void note_remark(const Survey& line, std::string_view typical, const std::string& place,
+                 const Purpose& purpose);
 
 /// A line of dashes or the like, as under a title or a header.
 bool is_ruler(std::string_view text, const Purpose& purpose);

@@ -25,6 +25,7 @@ std::optional<Row> Table::next() {
             "{}: this is row {}, but line {} promises {}; correct that line, or give one board to a file",
             input_.place(), rows_, layout_.promise->line, layout_.promise->rows);
       }
+      if (rows_ == 1) first_row_ = text;
       return Row{text, layout_.separator};
     }
   }
@@ -52,6 +53,11 @@ bool Table::is_passed_over(std::string_view text) {
     if (gap_ == 0 && is_fence(text)) gap_ = input_.line();
     return true;
   }
+  if (layout_.separator == kPacked && text.size() == columns_.width + 2 && text.starts_with('+') &&
+      is_ruler(text, purpose_)) {
+    footer_ = input_.line();
+    return true;
+  }
   if (!comment && (gap_ == 0 || rows_ == 0)) return false;
   const Survey line = survey(line_, layout_.separator, purpose_);
   const Survey typical{.fields = columns_.margin + (columns_.index ? 1 : 0) + columns_.width};
@@ -60,7 +66,7 @@ bool Table::is_passed_over(std::string_view text) {
       line.filled == line.fields)
     return false;
   if (!comment && footer_ == 0) footer_ = input_.line();
-  purpose_.context.inform(fmt::format("{}: skipped {} as a remark", input_.place(), in_quotes(line.text)));
+  note_remark(line, first_row_, input_.place(), purpose_);
   return true;
 }
 

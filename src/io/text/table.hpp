@@ -11,7 +11,6 @@ class Table : public Rows {
 
   std::optional<Row> next() override;
   [[nodiscard]] std::string place(std::string_view part) const override;
-  [[nodiscard]] const Layout& layout() const { return layout_; }
 
  private:
   [[nodiscard]] bool is_gap(std::string_view text) const;
@@ -22,6 +21,7 @@ class Table : public Rows {
   Input& input_;
   Layout layout_;
   std::string_view line_;
+  std::string first_row_;
   int64_t rows_ = 0;
   /// The rows since the last gap.
   int64_t block_ = 0;

@@ -1,6 +1,7 @@
 #include "io/text/text_board.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "io/text/literal.hpp"
 #include "io/text/table.hpp"
@@ -86,7 +87,10 @@ class TextBoard : public RowStream {
     Pulse pulse(context_);
     for (int64_t i = 0; i < count; ++i, ++passed_) {
       const std::optional<Row> row = rows_->next();
-      if (!row) return i;
+      if (!row) {
+        doubt_blank_edges();
+        return i;
+      }
       pulse(1 + cols() / 64);
       if (!pack_clean(*row, band.row(first + i))) pack_by_field(*row, band.row(first + i), marks, pulse);
     }
@@ -112,6 +116,17 @@ class TextBoard : public RowStream {
         input_.name());
   }
 
+  // Spreadsheets both add and drop blank rows and columns at the edges.
+  void doubt_blank_edges() {
+    const Box whole = Box::of_size(passed_, cols());
+    if (!rows_->columns().blanks_are_open || rows_->columns().index || std::exchange(marked_, whole) == whole)
+      return;
+    context_.warn(
+        fmt::format("{}: blank rows or columns at the edge are read as open, so the board is {} x {}; --open "
+                    "' ' confirms that",
+                    input_.name(), passed_, cols()));
+  }
+
   bool pack_clean(Row row, uint64_t* words) const {
     const Columns& columns = rows_->columns();
     if (columns.margin > 0 || columns.index || columns.blanks_are_open) return false;
@@ -123,18 +138,34 @@ class TextBoard : public RowStream {
                         words);
   }
 
+  // A board spells its cells in few ways, and reading a number or a wide symbol anew is slow.
+  Symbol symbol_of(std::string_view text) {
+    if (text.size() == 1) return legend_.of(static_cast<unsigned char>(text[0]));
+    if (text.empty()) return legend_.of(' ');
+    if (text == last_open_) return Symbol::open;
+    if (text == last_closed_) return Symbol::closed;
+    const Symbol symbol = legend_.of_field(text);
+    if (symbol == Symbol::open) last_open_ = text;
+    if (symbol == Symbol::closed) last_closed_ = text;
+    return symbol;
+  }
+
   void pack_by_field(Row row, uint64_t* words, Marks& marks, Pulse& pulse) {
     std::fill_n(words, BitGrid::stride_for(cols()), 0);
     const bool sheet = rows_->columns().blanks_are_open;
     rows_->for_each_value(row, pulse, [&](int64_t col, std::string_view text) {
-      Symbol symbol = legend_.of_field(text);
+      Symbol symbol = symbol_of(text);
       if (sheet && symbol == Symbol::open) {
         bad_input("{}: {} marks an open cell, where blanks did so far; if both are open, add --open ' '",
                   rows_->place(text), in_quotes(text));
       }
       if (sheet && text.empty()) symbol = Symbol::open;
+      if (sheet && !text.empty()) {
+        marked_.lo = {std::min(marked_.lo.row, passed_), std::min(marked_.lo.col, col)};
+        marked_.hi = {passed_, std::max(marked_.hi.col, col)};
+      }
       if (symbol == Symbol::unknown) bad_input("{}: {}", rows_->place(text), why_not_a_cell(text));
-      note_mark(symbol, {passed_, col}, marks, marks_lease_, context_);
+      if (is_mark(symbol)) note_mark(symbol, {passed_, col}, marks, marks_lease_, context_);
       words[col / 64] |= uint64_t{legend_.is_open(symbol)} << col % 64;
     });
   }
@@ -145,6 +176,10 @@ class TextBoard : public RowStream {
   std::unique_ptr<Rows> rows_;
   std::optional<int64_t> height_;
   int64_t passed_ = 0;
+  /// The least box around the marks of a sheet.
+  Box marked_{{kFar, kFar}, {-1, -1}};
+  std::string last_open_;
+  std::string last_closed_;
   Lease marks_lease_;
 };
 
