@@ -18,6 +18,9 @@
 
 #include "base/machine.hpp"
 
+// Highway's assertions call into libhwy, and would be on in debug and sanitizer builds.
+#define HWY_IS_DEBUG_BUILD 0
+
 #if defined(__x86_64__) && !defined(HWY_COMPILE_ONLY_STATIC)
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_EMU128 | HWY_SCALAR))
 #define HWY_COMPILE_ALL_ATTAINABLE
