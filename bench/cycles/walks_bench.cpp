@@ -70,13 +70,19 @@ void gessel(benchmark::State& state) {
   Board board = unbounded_board(2);
   board.region = parse_region("r >= 0 and c >= 0", 2);
   const Options options{.moves = "1,0 -1,0 1,1 -1,-1", .end = {Cell{}}, .steps = steps};
-  race(
-      state, [&] { return textbook_gessel(steps); }, [&] { return ask(Verb::series, board, options); },
-      [](const std::vector<Integer>& expected, const Answer& got) {
-        return expected == std::get<std::vector<Integer>>(got.numbers.values);
-      });
+  // The baseline takes minutes, so the answers are compared after the one timed run.
+  std::vector<Integer> expected;
+  Answer got;
+  auto baseline = [&] { return (expected = textbook_gessel(steps)).size(); };
+  auto ours = [&] { return (got = ask(Verb::series, board, options)).numbers.size(); };
+  for ([[maybe_unused]] auto turn : state) {
+    state.counters["baseline_s"] = seconds_of(baseline);
+    state.counters["waycount_s"] = seconds_of(ours);
+  }
+  state.counters["ratio"] = state.counters["baseline_s"] / state.counters["waycount_s"];
+  if (expected != std::get<std::vector<Integer>>(got.numbers.values)) state.SkipWithError("the answers differ");
 }
-BENCHMARK(gessel)->Arg(1000)->Arg(2000)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(gessel)->Arg(600)->Arg(2000)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 // The ratio is how many times longer 10^18 steps take than 2,000. Starting the program is not included.
 void huge_length_slowdown(benchmark::State& state, const char* moves, const Integer& modulus) {
