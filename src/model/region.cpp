@@ -109,6 +109,28 @@ std::vector<Polyhedron> cover_of(const Clause& clause, size_t most) {
   return pieces;
 }
 
+// Fourier-Motzkin elimination: each upper bound on the axis is paired with each lower one. Sides whose
+// products could overflow are left out, and so are pairs past a few; that only makes the shadow larger.
+Polyhedron shadow_of(const Polyhedron& piece, int axis) {
+  constexpr size_t kMostSides = 64;
+  const auto is_small = [](const HalfSpace& side) {
+    const auto [row, col, z] = side.normal;
+    return std::max({std::abs(row), std::abs(col), std::abs(z)}) < (1 << 29) &&
+           std::max(side.limit, -side.limit) < (Int128{1} << 90);
+  };
+  Polyhedron sides;
+  for (const HalfSpace& upper : piece) {
+    const int64_t up = coordinate(upper.normal, axis);
+    if (up == 0) sides.push_back(upper);
+    for (const HalfSpace& lower : piece) {
+      const int64_t down = -coordinate(lower.normal, axis);
+      if (up > 0 && down > 0 && sides.size() < kMostSides && is_small(upper) && is_small(lower))
+        sides.push_back({down * upper.normal + up * lower.normal, down * upper.limit + up * lower.limit});
+    }
+  }
+  return sides;
+}
+
 }  // namespace
 
 Region::Region(Clause root)
@@ -145,5 +167,12 @@ Span Region::first_run(Cell cell, int axis, Span within) const {
 }
 
 std::vector<Polyhedron> Region::cover(size_t most) const { return cover_of(root_, most); }
+
+Region Region::shadow(int axis) const {
+  constexpr size_t kMostShadows = 16;
+  Clause shadows{.any = true};
+  for (const Polyhedron& piece : cover(kMostShadows)) shadows.parts.push_back({.sides = shadow_of(piece, axis)});
+  return Region(std::move(shadows));
+}
 
 }  // namespace wc

@@ -43,6 +43,8 @@ class Region {
 
   /// At most `most` polyhedra whose union holds the region. It is the region if that many are enough.
   [[nodiscard]] std::vector<Polyhedron> cover(size_t most) const;
+  /// Holds every line along `axis` that meets this region.
+  [[nodiscard]] Region shadow(int axis) const;
 
  private:
   Clause root_;

@@ -40,7 +40,10 @@ class ScenarioRun {
     std::vector<Answer> answers(size());
     if (answers.empty()) return answers;
     const plan::Plan plan = plan::choose(sample_, context_, options_.method);
-    const int workers = context_.threads_for(plan.estimate.seconds * static_cast<double>(size()));
+    // The first scenario's ends may be side by side, so its estimate says little of the others.
+    constexpr double kSecondsForACell = 1e-8;
+    const double each = std::max(plan.estimate.seconds, kSecondsForACell * board_.box.volume());
+    const int workers = context_.threads_for(each * static_cast<double>(size()));
     const double routers_that_fit =
         context_.memory_cap() / (shortest::Router::kBytesForACell * board_.box.volume());
     const bool shares_search = shortest::kShortestRoutes.assess(sample_, context_) && !options_.verify &&
@@ -100,7 +103,7 @@ class ScenarioRun {
 
   void compare_lengths(const std::vector<Answer>& answers) const {
     const bool as_in_file =
-        sample_.moves.has_guards() && sample_.moves.size() == 8 && sample_.rules.only(kShortest | kStopAtEnd);
+        sample_.moves.has_guards() && sample_.moves.size() == 8 && sample_.rules.only(kShortest | kStopAtEnd | kSimple);
     int64_t differing = 0;
     for (int64_t index = 0; index < size(); ++index) {
       const io::Scenario& scenario = scenarios_.list[index];

@@ -137,8 +137,9 @@ std::optional<Estimate> assess_recurrence(const Question& question, const Contex
   estimate.seconds += 2e-5 + kSecondsForATerm * static_cast<double>(terms) +
                       kSecondsToSquareATerm * cells * std::log2(cells + 2) * squarings +
                       (count ? 1 : 3) * seconds_to_find_recurrence(cells, question.arithmetic.modulus);
-  // Modulo 2^64, finding a recurrence holds 128 copies of the terms.
-  estimate.bytes += 8192 * cells;
+  // Modulo 2^64, finding a recurrence holds 128 copies of the terms. FLINT keeps a table of primes.
+  constexpr double kBytesForFlint = 1 << 20;
+  estimate.bytes += 8192 * cells + kBytesForFlint;
   return estimate;
 }
 

@@ -23,8 +23,8 @@ Length length_of(int64_t distance) {
   return {(distance - diagonal * kDiagonal) / kStraight, diagonal};
 }
 
-Search::Search(const steps::Tape& tape, const Box& board_box, bool against, Context& context)
-    : tape_(tape), board_box_(board_box), context_(context) {
+Search::Search(const steps::Tape& tape, const Box& board_box, bool against, int64_t most_length, Context& context)
+    : tape_(tape), board_box_(board_box), farthest_(std::min(most_length, 2 * kMostPositions) * kStraight), context_(context) {
   if (tape.length() > kMostPositions) {
     over_limit("--shortest: the search would cover {} cells, but the limit is {}", tape.length(),
                kMostPositions);
@@ -162,7 +162,7 @@ void Search::run(const Ends& start, const Ends& end, Goal goal) {
     if (entries.empty()) continue;
     for (size_t i = 0; i < entries.size(); ++i, pulse(std::ssize(jumps_) / 8 + 1)) {
       const Entry entry = entries[i];
-      if (labels_[entry.at] != entry.label) continue;
+      if (labels_[entry.at] != entry.label || entry.label - zero_ > farthest_) continue;
       visited_.push_back(entry.at);
       if (!is_end_[entry.at]) {
         leave(entry);

@@ -35,8 +35,8 @@ class Search {
   /// What the ends mean: nothing, that no move leaves them, or that the nearest ones end the search.
   enum class Goal { everywhere, stop_at_ends, nearest_end };
 
-  /// The tape has period 1. `against` follows the moves backward.
-  Search(const steps::Tape& tape, const Box& board_box, bool against, Context& context);
+  /// The tape has period 1. `against` follows the moves backward. No cell farther than `most_length` is visited.
+  Search(const steps::Tape& tape, const Box& board_box, bool against, int64_t most_length, Context& context);
 
   void run(const Ends& start, const Ends& end, Goal goal);
 
@@ -78,6 +78,7 @@ class Search {
 
   const steps::Tape& tape_;
   Box board_box_;
+  int64_t farthest_;
   Context& context_;
   Lease lease_;
   Lease queue_lease_;

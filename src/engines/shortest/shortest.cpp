@@ -55,29 +55,37 @@ Answer count_in_growing_boxes(const Question& question, const Box& whole, Contex
     Answer answer = solve_in(box, question, context);
     if (box == whole || (answer.length && !(Length{moves, 0} < *answer.length))) return answer;
     moves = std::min(
-        kFar, answer.length ? static_cast<int64_t>(answer.length->value()) + 2 : moves + moves / 4 + 1);
+        question.rules.steps.value_or(kFar), answer.length ? static_cast<int64_t>(answer.length->value()) + 2 : moves + moves / 4 + 1);
   }
 }
 
+// A shortest route repeats no cell, so it is simple. Without diagonals, its length is its number of moves.
+bool carries_rules(const Question& question) {
+  const Rules& rules = question.rules;
+  const bool limits_length = rules.at_most && !question.moves.has_guards();
+  return rules.shortest && rules.only(kShortest | kStopAtEnd | kSimple | (limits_length ? kSteps : 0U));
+}
+
 std::optional<Estimate> assess(const Question& question, const Context& /*context*/) {
-  if (!question.rules.shortest || !question.rules.only(kShortest | kStopAtEnd) ||
-      question.task == Task::routes || (question.moves.has_rays() && question.moves.has_guards())) {
+  if (!carries_rules(question) || question.task == Task::routes || question.task == Task::series_by_steps ||
+      (question.moves.has_rays() && question.moves.has_guards())) {
     return {};
   }
   const Box box = reach_of(question);
-  const double cells = box.volume();
+  const double cells = cells_on_board(question.board, box);
   const double answer = question.numbers() * Numbers::bytes_each(question.arithmetic);
+  const double longest = std::min(box.volume(), static_cast<double>(question.rules.steps.value_or(kFar)) + 64);
   const double digit_bytes = question.arithmetic.is_exact()
-                                 ? 48 + cells * std::log2(steps::growth_per_step(question.moves, box)) / 8
+                                 ? 48 + longest * std::log2(steps::growth_per_step(question.moves, box)) / 8
                                  : 0;
   return Estimate{
-      .seconds = 3e-6 + cells * (2e-8 + 4e-9 * static_cast<double>(question.moves.size())),
+      .seconds = 3e-6 + cells * (4e-8 + 4e-9 * static_cast<double>(question.moves.size())),
       .bytes = answer + 16384 + steps::most_positions(question.moves, box) * (300 + 3 * digit_bytes),
       .least_bytes = answer};
 }
 
 Answer run(const Question& question, Context& context) {
-  const Box whole = box_within(question, kFar);
+  const Box whole = box_within(question, question.rules.steps.value_or(kFar));
   const bool large = whole.volume() > kCellsToSearchAtOnce || context.eager();
   if (large && question.task == Task::count) return count_in_growing_boxes(question, whole, context);
   return solve_in(whole, question, context);
@@ -86,7 +94,7 @@ Answer run(const Question& question, Context& context) {
 }  // namespace
 
 const Engine kShortestRoutes{
-    "shortest", "--shortest, alone or with --stop-at-end",
+    "shortest", "--shortest, with no other rules but --stop-at-end, --simple and, unless the moves are octile, --max-steps",
     "Finds exact distances by a search that keeps every tie, then adds up routes only along the moves that "
     "keep to those distances.",
     assess, run};

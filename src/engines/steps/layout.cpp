@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "engines/steps/outline.hpp"
+
 namespace wc::steps {
 namespace {
 
@@ -9,8 +11,10 @@ namespace {
 constexpr int64_t kWidenings = 4;
 // Each position modulo the period has margins of its own, so a long period must leave long runs.
 constexpr int64_t kShortestRun = 64;
-// Keeps every product of a stride and a coordinate inside 64 bits.
-constexpr int64_t kLongestSide = int64_t{1} << 30;
+// A packed layout's strides are at most those of its box, so its positions stay inside 64 bits.
+constexpr double kMostPackedPositions = 0x1p61;
+// A position takes a byte of the mask whatever the period. One in use takes this much more, in two layers.
+constexpr double kBytesInUse = 16;
 constexpr double kMostPositions = 0x1p56;
 
 bool fits(const Move& move, const Box& box) {
@@ -28,49 +32,120 @@ Cell gaps_for(const Moves& moves, const Box& box) {
   return gaps;
 }
 
-// Shrinks the box to the cells on the board, and returns the span of each row that is left.
-std::vector<Span> shrink_to_board(const Board& board, Box& box, Context& context) {
-  std::vector<Span> spans;
-  Span rows;
-  Span cols;
+// The lines of the box in the board's own order, each with the span of its cells on the board.
+Outline outline_of(const Board& board, const Box& box, Context& context) {
+  const AxisOrder order = stored_order(board.axes);
+  const Slices slices(board, box, order);
+  const auto first = [&](int rank) { return coordinate(box.lo, order[rank]); };
+  Outline outline(board, box, order, context);
   Pulse pulse(context);
-  for (int64_t row = box.lo.row; row <= box.hi.row; ++row, pulse()) {
-    const Span span = overlap(board.row_span(row), box.span(1));
-    if (!span.empty()) rows = hull(rows, {row, row});
-    if (!rows.empty()) spans.push_back(span);
-    cols = hull(cols, span);
-  }
-  spans.resize(rows.size());
-  box = rows.empty() ? Box{} : Box{{rows.lo, cols.lo}, {rows.hi, cols.hi}};
-  return spans;
+  outline.for_each([&](int64_t plane, int64_t line, Span /*empty*/) {
+    const Span cells = slices.cells_in(first(0) + plane, first(1) + line);
+    outline.cover(plane, line, {cells.lo - first(2), cells.hi - first(2)});
+    pulse();
+  });
+  return outline;
 }
 
-// The least row stride that keeps apart the cells of different rows, and those one move from them.
-int64_t least_pitch(const std::vector<Span>& spans, const Layout& layout, int64_t reach, Context& context) {
-  const auto rows = static_cast<int64_t>(spans.size());
-  int64_t pitch = 1;
-  int64_t last_row = 0;
-  Span last;
-  Pulse pulse(context);
-  for (int64_t row = -reach; row < rows + reach; ++row, pulse(std::ssize(layout.moves))) {
-    Span touched;
-    const auto touch = [&](Cell step) {
-      const int64_t from = row - step.row;
-      if (from < 0 || from >= rows || spans[from].empty()) return;
-      touched = hull(touched, {spans[from].lo + step.col, spans[from].hi + step.col});
-    };
-    touch({});
-    for (const Move& move : layout.moves) {
-      touch(move.step);
-      touch(-move.step);
-    }
-    if (touched.empty()) continue;
-    if (!last.empty()) pitch = std::max(pitch, (last.hi - touched.lo) / (row - last_row) + 1);
-    last = touched;
-    last_row = row;
-  }
-  return pitch;
+Box shrunk_to_board(const Board& board, const Box& box, Context& context) {
+  std::array<Span, 3> used;
+  outline_of(board, box, context).for_each([&](int64_t plane, int64_t line, Span span) {
+    if (!span.empty()) used = {hull(used[0], {plane, plane}), hull(used[1], {line, line}), hull(used[2], span)};
+  });
+  if (used[0].empty()) return {};
+  const AxisOrder order = stored_order(board.axes);
+  return {box.lo + cell_in_order(order, used[0].lo, used[1].lo, used[2].lo),
+          box.lo + cell_in_order(order, used[0].hi, used[1].hi, used[2].hi)};
 }
+
+// The least stride that keeps apart the spans that it is shown, each moved by its number times the stride.
+class LeastStride {
+ public:
+  /// By rising number.
+  void add(int64_t number, Span span) {
+    if (span.empty()) return;
+    if (!last_.empty()) stride_ = std::max(stride_, (last_.hi - span.lo) / (number - last_number_) + 1);
+    last_ = span;
+    last_number_ = number;
+  }
+  /// The next span need not keep apart from those before it.
+  void start_over() { last_ = {}; }
+  [[nodiscard]] int64_t stride() const { return stride_; }
+
+ private:
+  int64_t stride_ = 1;
+  int64_t last_number_ = 0;
+  Span last_;
+};
+
+// Finds the least strides that keep apart all the cells on the board, and those one move from them.
+class Packer {
+ public:
+  Packer(const Board& board, const Layout& layout, Context& context)
+      : outline_(outline_of(board, layout.box, context)), pulse_(context) {
+    const AxisOrder order = stored_order(board.axes);
+    steps_.push_back({});
+    int64_t reach = 0;
+    for (const Move& move : layout.moves) {
+      for (const Cell step : {move.step, -move.step})
+        steps_.push_back({coordinate(step, order[0]), coordinate(step, order[1]), coordinate(step, order[2])});
+      reach = std::max(reach, std::abs(steps_.back().plane));
+    }
+    planes_ = {-reach, layout.box.span(order[0]).size() - 1 + reach};
+  }
+
+  int64_t line_stride() {
+    LeastStride lines;
+    for (int64_t plane = planes_.lo; plane <= planes_.hi; ++plane, lines.start_over())
+      for_each_touched(plane, [&](int64_t line, Span span) { lines.add(line, span); });
+    return lines.stride();
+  }
+
+  int64_t plane_stride(int64_t line_stride) {
+    LeastStride planes;
+    for (int64_t plane = planes_.lo; plane <= planes_.hi && planes_.size() > 1; ++plane) {
+      Span whole;
+      for_each_touched(plane, [&](int64_t line, Span span) { whole = hull(whole, moved(span, line * line_stride)); });
+      planes.add(plane, whole);
+    }
+    return planes.stride();
+  }
+
+  [[nodiscard]] Span extent(int64_t plane_stride, int64_t line_stride) const {
+    Span whole;
+    outline_.for_each([&](int64_t plane, int64_t line, Span span) {
+      whole = hull(whole, moved(span, plane * plane_stride + line * line_stride));
+    });
+    return whole;
+  }
+
+ private:
+  struct Step {
+    int64_t plane = 0;
+    int64_t line = 0;
+    int64_t along = 0;
+  };
+
+  static Span moved(Span span, int64_t by) { return {span.lo + by, span.hi + by}; }
+
+  template <class Visit>
+  void for_each_touched(int64_t plane, Visit visit) {
+    Span lines;
+    for (const Step& step : steps_) lines = hull(lines, moved(outline_.lines_in(plane - step.plane), step.line));
+    pulse_(std::ssize(steps_));
+    for (int64_t line = lines.lo; line <= lines.hi; ++line, pulse_(std::ssize(steps_))) {
+      Span touched;
+      for (const Step& step : steps_)
+        touched = hull(touched, moved(outline_.span(plane - step.plane, line - step.line), step.along));
+      visit(line, touched);
+    }
+  }
+
+  Outline outline_;
+  Pulse pulse_;
+  std::vector<Step> steps_;
+  Span planes_;
+};
 
 int64_t period_of(const Layout& layout, std::span<const Cell> seeds, bool may_wait) {
   if (seeds.empty() || layout.moves.empty()) return 1;
@@ -102,12 +177,8 @@ Layout lay_out(const Question& question, const Box& box, std::span<const Cell> s
                Context& context) {
   Layout trial{.box = box, .moves = {}, .stride = {}, .extent = {}};
   const bool flat = question.board.axes == 2;
-  std::vector<Span> spans;
-  Lease lease;
-  if (flat && question.board.is_shaped() && !box.empty()) {
-    lease = context.reserve(2.0 * sizeof(Span) * static_cast<double>(box.rows()), "the rows in reach");
-    spans = shrink_to_board(question.board, trial.box, context);
-  }
+  const bool shaped = question.board.is_shaped();
+  if (shaped && !box.empty()) trial.box = shrunk_to_board(question.board, box, context);
   if (trial.box.empty()) return {.box = {}, .moves = {}, .order = {2, 0, 1}, .stride = {}, .extent = {}};
   for (const Move& move : question.moves) {
     if (fits(move, trial.box)) trial.moves.push_back(move);
@@ -121,7 +192,8 @@ Layout lay_out(const Question& question, const Box& box, std::span<const Cell> s
   double least = kMostPositions;
   const auto consider = [&] {
     trial.period = period_of(trial, inside, may_wait);
-    const double length = static_cast<double>(trial.extent.size()) / static_cast<double>(trial.period);
+    const double length = static_cast<double>(trial.extent.size()) *
+                          (1 / static_cast<double>(trial.period) + 1 / kBytesInUse);
     // The first candidates keep the board's own order, which is quicker to fill and to read.
     if (length > 0.9 * least) return;
     least = length;
@@ -142,14 +214,17 @@ Layout lay_out(const Question& question, const Box& box, std::span<const Cell> s
       consider();
     }
   }
-  if (!spans.empty() && std::max(trial.box.rows(), trial.box.cols()) < kLongestSide) {
-    trial.order = {2, 0, 1};
-    const int64_t tight = least_pitch(spans, trial, gaps.row, context);
+  if (shaped && most_positions(question.moves, trial.box) < kMostPackedPositions) {
+    trial.order = stored_order(question.board.axes);
+    Packer packer(question.board, trial, context);
+    const int64_t tight = packer.line_stride();
     for (int64_t line = tight; line < tight + widenings; ++line) {
-      trial.stride = {line, 1, 0};
-      trial.extent = {spans.front().lo - trial.box.lo.col,
-                      (trial.box.rows() - 1) * line + spans.back().hi - trial.box.lo.col};
-      consider();
+      const int64_t thin = packer.plane_stride(line);
+      for (int64_t plane = thin; plane < thin + (flat ? 1 : widenings); ++plane) {
+        trial.stride = cell_in_order(trial.order, plane, line, 1);
+        trial.extent = packer.extent(plane, line);
+        consider();
+      }
     }
   }
   if (least == kMostPositions) {

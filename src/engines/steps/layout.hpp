@@ -1,14 +1,14 @@
 // Lays the cells of a box along one line, so that every move adds a constant to a cell's position.
 //
-// Rows follow each other with a gap that no move can cross. On a band they overlap like tiles, so the
+// Rows follow each other with a gap that no move can cross. On a band, a tube or a slanted plane they overlap like tiles, so the
 // length follows the open area. If all moves add the same amount modulo some period, as a knight's do on
 // the two colours of a chessboard, only one position in each period is in use at any one time.
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "engines/steps/walks.hpp"
+#include "model/slices.hpp"
 
 namespace wc::steps {
 
@@ -17,7 +17,7 @@ struct Layout {
   /// The moves that fit the box.
   std::vector<Move> moves;
   /// From the axis that changes most slowly along the line to the one with stride 1.
-  std::array<int, 3> order{};
+  AxisOrder order{};
   Cell stride;
   /// The least and the greatest of dot(stride, cell - box.lo), over the cells on the board.
   Span extent;

@@ -1,8 +1,10 @@
 #include "engines/steps/passes.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "engines/steps/tape_answer.hpp"
+#include "model/heading.hpp"
 
 namespace wc::steps {
 namespace {
@@ -22,14 +24,28 @@ double count_bytes(const Arithmetic& arithmetic) {
   return arithmetic.is_exact() ? sizeof(uint64_t) : Numbers::bytes_each(arithmetic);
 }
 
-double filled_share(const Board& board, const Box& box) {
-  if (!board.is_shaped() || board.axes != 2 || box.empty()) return 1;
-  double cells = 0;
-  for (int i = 0; i < kSamples; ++i) {
-    const int64_t row = box.lo.row + static_cast<int64_t>(Int128{box.rows()} * (2 * i + 1) / (2 * kSamples));
-    cells += static_cast<double>(overlap(board.row_span(row), box.span(1)).size());
+// Walks from one cell stand, at any one time, on the lattice that the differences of the moves span. About
+// one cell of the box in this many lies on it.
+double spacing_in(const Box& box, const Moves& moves) {
+  constexpr size_t kMovesTried = 6;
+  constexpr int64_t kLongestTried = 1 << 16;
+  if (moves.has_rays()) return 1;
+  std::array<Cell, kMovesTried> gaps{Cell{0, 0, moves.axes == 2 ? 1 : 0}};
+  size_t count = 1;
+  for (size_t i = 1; i < std::min(moves.size(), kMovesTried); ++i) {
+    const Cell gap = moves[i].step - moves[0].step;
+    if (dot(gap, gap) < Int128{kLongestTried} * kLongestTried) gaps[count++] = gap;
   }
-  return cells / kSamples / static_cast<double>(box.cols());
+  int64_t index = 0;
+  for (size_t i = 0; i < count; ++i) {
+    for (size_t j = 0; j < i; ++j) {
+      for (size_t k = 0; k < j; ++k)
+        index = std::gcd(index, static_cast<int64_t>(dot(cross(gaps[i], gaps[j]), gaps[k])));
+    }
+  }
+  // With index 0 the lattice lacks a dimension.
+  const int64_t thinnest = std::min({box.rows(), box.cols(), moves.axes == 3 ? box.depth() : kFar});
+  return static_cast<double>(index != 0 ? index : std::max<int64_t>(thinnest, 1));
 }
 
 // Of the steps from `done` to `done + steps`, on one thread.
@@ -41,7 +57,11 @@ double seconds_of(const Walks& walks, const Cone& cone, int64_t done, int64_t st
   double additions = 0;
   for (const Move& move : question.moves)
     additions += move.ray ? 10 : move.guarded ? 3 : 2 * std::log2(move.ways) + 1;
-  const double bytes = box.volume() * filled_share(question.board, box) * count_bytes(question.arithmetic);
+  const bool in_step = (walks.backward ? walks.end : walks.start).is_single() &&
+                       !(walks.backward ? walks.early_end : walks.late_start);
+  const double cells = cells_on_board(question.board, box) / (in_step ? spacing_in(box, question.moves) : 1);
+  // Adding approximations also compares and scales them.
+  const double bytes = cells * count_bytes(question.arithmetic) * (question.arithmetic.is_approx() ? 2.5 : 1);
   constexpr double kSecondsForACall = 2e-8;
   return static_cast<double>(steps) * planes_at(walks, box, static_cast<double>(middle)) *
          (kSecondsForACall + kSecondsPerByteAndMove * bytes * additions);
@@ -63,7 +83,9 @@ Cost cost_of(const Walks& walks) {
   const Cone cone(walks);
   Cost cost{.box = cone.box({0, walks.steps})};
   const double positions = most_positions(question.moves, cost.box);
-  cost.filled = filled_share(question.board, cost.box);
+  const double cells = cells_on_board(question.board, cost.box);
+  cost.least_plane_bytes = count_bytes(question.arithmetic) * cells / spacing_in(cost.box, question.moves) /
+                           (question.board.is_shaped() ? 2 : 1);
   // The mask, the spans of lines, and the runs of starts and ends.
   const bool whole_side =
       !(walks.backward ? walks.end : walks.start).is_listed() || question.rules.stop_at_end;
@@ -73,8 +95,8 @@ Cost cost_of(const Walks& walks) {
   cost.spare_planes += static_cast<double>(std::ranges::count_if(question.moves, &Move::ray)) +
                        (question.arithmetic.is_exact() ? 1 : 0);
   constexpr double kSecondsToSetUp = 5e-6;
-  constexpr double kSecondsToFillACell = 2e-9;
-  cost.seconds = kSecondsToSetUp + kSecondsToFillACell * cost.box.volume() * cost.filled +
+  constexpr double kSecondsToFillACell = 1.5e-9;
+  cost.seconds = kSecondsToSetUp + kSecondsToFillACell * cells +
                  sampled_seconds(walks, cone, kSamples);
   return cost;
 }

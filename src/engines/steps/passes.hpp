@@ -19,11 +19,11 @@ struct Cost {
   /// The most that the tape and one plane take.
   double tape_bytes = 0;
   double plane_bytes = 0;
+  /// About the least that a plane takes.
+  double least_plane_bytes = 0;
   /// The most planes of a layer, and the others that a Stencil holds.
   double planes = 1;
   double spare_planes = 1;
-  /// About what share of the box is on the board.
-  double filled = 1;
   Box box;
 };
 

@@ -14,7 +14,7 @@ namespace wc::steps {
 double growth_per_step(const Moves& moves, const Box& box);
 /// Past this growth a word has too few bits left for a limb.
 inline constexpr double kMostExactGrowth = 0x1p52;
-inline constexpr double kSecondsPerByteAndMove = 8e-12;
+inline constexpr double kSecondsPerByteAndMove = 1.1e-11;
 
 /// What the passes in both directions share.
 struct Course {

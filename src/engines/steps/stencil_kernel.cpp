@@ -44,18 +44,20 @@ struct Words {
   using Tag = hn::ScalableTag<Value>;
   using Vector = hn::Vec<Tag>;
 
-  explicit Words(Modulus modulus) : add(modulus), ring{modulus} {}
+  explicit Words(Modulus of) : add(of), modulus(of.word()) {}
   static HWY_INLINE Vector zero() { return hn::Zero(Tag()); }
   static HWY_INLINE Vector load(const Value* from) { return hn::LoadU(Tag(), from); }
   static HWY_INLINE void store(Vector v, Value* to) { hn::StoreU(v, Tag(), to); }
   static HWY_INLINE Vector keep(Vector v, const int8_t* open) { return hn::And(v, load_mask(Tag(), open)); }
-  HWY_INLINE Value add_one(uint64_t a, Value b) const {
-    ring.add(a, b);
-    return static_cast<Value>(a);
+  // Without branches, because neither walls nor carries can be predicted.
+  HWY_INLINE Value add_one(uint64_t a, Value b, int8_t open) const {
+    const uint64_t room = modulus - b;
+    const uint64_t borrow = -static_cast<uint64_t>(a < room);
+    return static_cast<Value>((a - room + (modulus & borrow)) & static_cast<uint64_t>(int64_t{open}));
   }
 
   Add add;
-  ModularRing ring;
+  uint64_t modulus;
 };
 
 // ApproxRing, a vector at a time.
@@ -99,9 +101,9 @@ struct Floats {
     return {hn::BitCast(Tag(), hn::IfThenElse(over, hn::Mul(sum, down), sum)),
             hn::Add(high, hn::IfThenElseZero(hn::RebindMask(Tag(), over), block))};
   }
-  static HWY_INLINE Value add_one(Value a, Value b) {
+  static HWY_INLINE Value add_one(Value a, Value b, int8_t open) {
     ApproxRing::add(a, b);
-    return a;
+    return open != 0 ? a : Value{};
   }
 };
 
@@ -220,8 +222,11 @@ void run_ray(Modulus modulus, std::byte* sum_bytes, const std::byte* in_bytes, c
     }
     return;
   }
-  for (; range.contains(i); i += onward)
-    sums[i] = open[i] != 0 ? ops.add_one(sums[i + shift], in[i]) : Value{};
+  if (std::abs(shift) == 1) {
+    for (Value sum{}; range.contains(i); i += onward) sums[i] = sum = ops.add_one(sum, in[i], open[i]);
+    return;
+  }
+  for (; range.contains(i); i += onward) sums[i] = ops.add_one(sums[i + shift], in[i], open[i]);
 }
 
 template <class Value>

@@ -80,20 +80,20 @@ Estimate estimate_of(const Walks& walks, Task task) {
   const bool exact = question.arithmetic.is_exact();
   const double numbers = task == Task::count ? 0 : question.numbers();
   const double filled_numbers = is_atlas(task) ? std::min(numbers, cost.box.volume()) : numbers;
-  const auto bytes_with = [&](double planes, double saved) {
+  const auto bytes_with = [&](double planes, double saved, double plane_bytes, double long_numbers) {
     const double layers =
         traffic ? planes * (saved + 6) + 2 * cost.spare_planes + 6 : planes + cost.spare_planes;
-    return layers * cost.plane_bytes + (exact ? filled_numbers * (8 * planes + 40) : 0);
+    return layers * plane_bytes + (exact ? long_numbers * (8 * planes + 40) : 0);
   };
   const double answer = numbers * Numbers::bytes_each(question.arithmetic);
   Estimate estimate{cost.seconds + 2e-9 * numbers,
-                    answer + cost.tape_bytes + bytes_with(cost.planes, kMostSavedLayers)};
-  // A period of 2 halves the layers, and a shaped board may take less than its sampled rows suggest.
-  const double least_share = (question.board.is_shaped() ? cost.filled / 2 : 1) / 4;
-  estimate.least_bytes =
-      answer + least_share * bytes_with(std::ceil(kLeastShareOfPlanes * cost.planes), kFewestSavedLayers);
+                    answer + cost.tape_bytes + bytes_with(cost.planes, kMostSavedLayers, cost.plane_bytes, filled_numbers)};
+  // A box is seldom more than a few times the cone in it.
+  const double sure_numbers = std::min(filled_numbers, cost.least_plane_bytes / sizeof(uint64_t)) / 8;
+  estimate.least_bytes = answer + bytes_with(std::ceil(kLeastShareOfPlanes * cost.planes), kFewestSavedLayers,
+                                             cost.least_plane_bytes / 2, sure_numbers);
   if (traffic) {
-    constexpr double kPassesAndProducts = 30;
+    constexpr double kPassesAndProducts = 24;
     estimate.seconds *= kPassesAndProducts + cost.planes / 8;
   }
   if (exact && cost.planes > 4) {

@@ -10,30 +10,21 @@ int64_t round_up(int64_t value, int64_t grain) { return (value + grain - 1) / gr
 
 }  // namespace
 
-Tape::Tape(const Board& board, Layout layout, Context& context) : layout_(std::move(layout)) {
+Tape::Tape(const Board& board, Layout layout, Context& context) : layout_(std::move(layout)), outline_(board, layout_.box, layout_.order, context) {
   const Box& box = layout_.box;
   int64_t longest = 0;
   for (const Move& move : layout_.moves) longest = std::max(longest, std::abs(layout_.offset(move.step)));
   margin_ = round_up(longest / period() + 1, kGrain);
   length_ = round_up(layout_.extent.size() / period() + 1, kGrain) + 2 * margin_;
   origin_ = margin_ * period() - layout_.extent.lo;
-  lines_across_ = box.span(layout_.order[1]).size();
-  const int64_t lines = box.span(layout_.order[0]).size() * lines_across_;
-  lease_ = context.reserve(static_cast<double>(length_) * static_cast<double>(period()) +
-                               sizeof(Span) * static_cast<double>(lines),
-                           "the cells in reach");
+  lease_ = context.reserve(static_cast<double>(length_) * static_cast<double>(period()), "the cells in reach");
   open_.resize(length_ * period());
   std::memset(open_.data(), 0, open_.size());
-  spans_.resize(lines);
-
-  Pulse pulse(context);
   if (board.axes == 3) {
-    for_each_cell(box, [&](Cell cell) {
-      if (board.is_open(cell)) open_cell(cell - box.lo);
-      pulse();
-    });
+    open_solid(board, context);
     return;
   }
+  Pulse pulse(context);
   std::vector<uint64_t> bits;
   for (int64_t row = 0; row < box.rows(); ++row, pulse(1 + 64 * std::ssize(bits))) open_row(board, row, bits);
 }
@@ -42,22 +33,30 @@ Tape Tape::plain(const Question& question, const Box& box, Context& context) {
   return {question.board, lay_out(question, box, {}, false, context), context};
 }
 
-Cell Tape::corner(int64_t line) const {
-  Cell cell;
-  coordinate(cell, layout_.order[0]) = line / lines_across_;
-  coordinate(cell, layout_.order[1]) = line % lines_across_;
-  return cell;
+void Tape::open_run(int64_t plane, int64_t line, Span run) {
+  outline_.cover(plane, line, run);
+  const int64_t first = origin_ + layout_.offset(cell_in_order(layout_.order, plane, line, run.lo));
+  // The cells of one phase have consecutive indices.
+  for (int64_t i = 0; i < std::min(period(), run.size()); ++i) {
+    const int64_t cells = run.size() <= period() ? 1 : (run.size() - i - 1) / period() + 1;
+    std::memset(&open_[place(first + i)], -1, cells);
+  }
 }
 
-int64_t Tape::line_of(Cell cell) const {
-  return coordinate(cell, layout_.order[0]) * lines_across_ + coordinate(cell, layout_.order[1]);
-}
-
-void Tape::open_cell(Cell cell) {
-  open_[place(origin_ + layout_.offset(cell))] = -1;
-  const int64_t along = coordinate(cell, layout_.order[2]);
-  Span& span = spans_[line_of(cell)];
-  span = hull(span, {along, along});
+void Tape::open_solid(const Board& board, Context& context) {
+  const Slices slices(board, layout_.box, layout_.order);
+  const auto first = [&](int rank) { return coordinate(layout_.box.lo, layout_.order[rank]); };
+  Pulse pulse(context);
+  outline_.for_each([&](int64_t plane, int64_t line, Span /*empty*/) {
+    const Span cells = slices.cells_in(first(0) + plane, first(1) + line);
+    slices.for_each_run(first(0) + plane, first(1) + line, cells, [&](Span run) {
+      open_run(plane, line, {run.lo - first(2), run.hi - first(2)});
+    });
+    pulse(1 + cells.size() / 16);
+  });
+  for (const Cell cell : board.closed) {
+    if (const auto at = position(cell)) open_[place(*at)] = 0;
+  }
 }
 
 void Tape::open_row(const Board& board, int64_t row, std::vector<uint64_t>& bits) {
@@ -66,19 +65,17 @@ void Tape::open_row(const Board& board, int64_t row, std::vector<uint64_t>& bits
   bits.resize((cols.size() + 63) / 64);
   if (cols.empty()) return;
   board.open_bits(box.lo.row + row, cols, bits.data());
-  const bool is_line = layout_.order[2] == 1;
   for (int64_t word = 0; word < std::ssize(bits); ++word) {
-    const Cell first{row, cols.lo - box.lo.col + 64 * word};
-    const int64_t base = origin_ + layout_.offset(first);
-    if (is_line && bits[word] != 0) {
-      spans_[row] = hull(spans_[row], {first.col + std::countr_zero(bits[word]),
-                                       first.col + 63 - std::countl_zero(bits[word])});
-    }
-    for (uint64_t left = bits[word]; left != 0; left &= left - 1) {
-      if (is_line) {
-        open_[place(base + std::countr_zero(left))] = -1;
+    const int64_t first = cols.lo - box.lo.col + 64 * word;
+    for (uint64_t left = bits[word]; left != 0;) {
+      const int lowest = std::countr_zero(left);
+      const Span run{first + lowest, first + lowest + std::countr_one(left >> lowest) - 1};
+      // Adding its lowest bit carries a run of ones away.
+      left &= left + (uint64_t{1} << lowest);
+      if (layout_.order[2] == 1) {
+        open_run(0, row, run);
       } else {
-        open_cell({row, first.col + std::countr_zero(left)});
+        for (int64_t col = run.lo; col <= run.hi; ++col) open_run(0, col, {row, row});
       }
     }
   }
@@ -87,7 +84,8 @@ void Tape::open_row(const Board& board, int64_t row, std::vector<uint64_t>& bits
 std::optional<int64_t> Tape::position(Cell cell) const {
   if (!layout_.box.contains(cell)) return {};
   cell = cell - layout_.box.lo;
-  if (!spans_[line_of(cell)].contains(coordinate(cell, layout_.order[2]))) return {};
+  const auto along = [&](int rank) { return coordinate(cell, layout_.order[rank]); };
+  if (!outline_.span(along(0), along(1)).contains(along(2))) return {};
   const int64_t position = origin_ + layout_.offset(cell);
   return open_[place(position)] != 0 ? std::optional(position) : std::nullopt;
 }
@@ -128,20 +126,19 @@ Runs Tape::runs_inside(const std::vector<Limit>& polygon, int64_t grain) const {
     sides.push_back({limit.normal, coordinate(limit.normal, layout_.order[2]), static_cast<int64_t>(most)});
   }
   Runs runs;
-  for (int64_t line = 0; line < std::ssize(spans_); ++line) {
-    Span span = spans_[line];
-    const Cell first = corner(line);
+  outline_.for_each([&](int64_t plane, int64_t line, Span span) {
+    const Cell first = cell_in_order(layout_.order, plane, line, 0);
     for (const auto& [normal, slope, most] : sides) {
       const int64_t room = most - normal.row * first.row - normal.col * first.col - normal.z * first.z;
       // A slope is at most 2 in size, so a shift divides by it, rounding down.
       if (slope > 0) span.hi = std::min(span.hi, room >> (slope - 1));
       if (slope < 0) span.lo = std::max(span.lo, -(room >> (-slope - 1)));
-      if (slope == 0 && room < 0) span.hi = -1;
+      if (span.empty() || (slope == 0 && room < 0)) return;
     }
-    if (span.empty()) continue;
+    if (span.empty()) return;
     const int64_t base = origin_ + layout_.offset(first);
     append(runs, {(base + span.lo) / period() & -grain, (base + span.hi) / period() | (grain - 1)});
-  }
+  });
   return runs;
 }
 

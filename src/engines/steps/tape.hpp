@@ -6,6 +6,7 @@
 
 #include "engines/steps/cone.hpp"
 #include "engines/steps/layout.hpp"
+#include "engines/steps/outline.hpp"
 
 namespace wc::steps {
 
@@ -44,40 +45,38 @@ class Tape {
   /// Calls visit(cell, phase, index) for each open cell, by rising position.
   template <class Visit>
   void for_each(Visit visit) const {
-    for (int64_t line = 0; line < std::ssize(spans_); ++line) {
-      const int64_t first = origin_ + layout_.offset(corner(line)) + spans_[line].lo;
+    outline_.for_each([&](int64_t plane, int64_t line, Span span) {
+      if (span.empty()) return;
+      Cell cell = cell_in_order(layout_.order, plane, line, span.lo);
+      const int64_t first = origin_ + layout_.offset(cell);
       int64_t phase = first % period();
       int64_t index = first / period();
-      Cell cell = corner(line) + layout_.box.lo;
+      cell = cell + layout_.box.lo;
       int64_t& moving = coordinate(cell, layout_.order[2]);
-      moving += spans_[line].lo;
-      for (int64_t left = spans_[line].size(); left > 0; --left, ++moving) {
+      for (int64_t left = span.size(); left > 0; --left, ++moving) {
         if (open(phase)[index] != 0) visit(Cell{cell}, phase, index);
         if (++phase == period()) phase = 0, ++index;
       }
-    }
+    });
   }
 
  private:
-  // A line is the cells that differ only along the axis of stride 1. Cells here are relative to the corner of
-  // the box.
-  [[nodiscard]] Cell corner(int64_t line) const;
-  [[nodiscard]] int64_t line_of(Cell cell) const;
   [[nodiscard]] int64_t place(int64_t position) const {
     return period() == 1 ? position : position % period() * length_ + position / period();
   }
-  void open_cell(Cell cell);
+  /// Along a line of the outline.
+  void open_run(int64_t plane, int64_t line, Span run);
+  void open_solid(const Board& board, Context& context);
   void open_row(const Board& board, int64_t row, std::vector<uint64_t>& bits);
 
   Layout layout_;
   int64_t margin_ = 0;
   int64_t length_ = 0;
   int64_t origin_ = 0;
-  int64_t lines_across_ = 0;
   Lease lease_;
   Buffer<int8_t> open_;
-  /// For each line, from its first to its last open cell.
-  std::vector<Span> spans_;
+  /// Each line's span holds all its open cells.
+  Outline outline_;
 };
 
 /// Adds a run that starts no earlier than the last one.

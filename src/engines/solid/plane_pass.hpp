@@ -1,0 +1,241 @@
+// One pass over the planes of a frame, in any ring. It keeps only the planes that the moves reach back to,
+// and of each line only the span that is on the board. Threads take planes in turn, each trailing the last.
+#pragma once
+
+#include "arith/rings.hpp"
+#include "base/workers.hpp"
+#include "engines/solid/roles.hpp"
+
+namespace wc::solid {
+
+template <class Ring>
+class PlanePass {
+ public:
+  using Value = typename Ring::Value;
+  /// Gets the count of each open cell that is to be read, from any of the threads.
+  using Reader = std::function<void(int worker, Cell cell, const Value& count)>;
+
+  /// `frame` leads the question's moves forward, whichever way the pass goes.
+  PlanePass(const Question& question, const Box& box, const Frame& frame, bool backward, const Ring& ring,
+            Context& context)
+      : frame_(backward ? frame.reversed() : frame),
+        roles_(question, box, frame_, backward, context),
+        backward_(backward),
+        ring_(ring),
+        context_(context) {
+    for (const Move& move : frame.moves_in(box, question.moves)) {
+      const bool in_line = move.step.row == 0 && move.step.col == 0;
+      (in_line ? in_line_ : across_).push_back({move.step, move.ways, move.ray ? channels_++ : 0});
+      planes_back_ = std::max(planes_back_, move.step.row);
+      lines_ahead_ = std::max(lines_ahead_, -move.step.col);
+    }
+  }
+
+  /// Reports progress from `share_before` to `share_before + share`.
+  void run(int workers, const Reader& read, double share_before, double share) {
+    const Span planes = roles_.planes();
+    const Lease lease = context_.reserve(sizeof(Plane) * static_cast<double>(planes_back_ + workers), kWhat);
+    planes_ = std::vector<Plane>(planes_back_ + workers);
+    run_workers(context_, workers, [&](int number) {
+      Worker worker{number, workers > 1, read, Pulse(context_)};
+      for (int64_t plane = planes.lo + number; plane <= planes.hi; plane += workers) {
+        sweep_plane(plane, worker);
+        if ((plane - planes.lo) % (1 + planes.size() / 1024) == 0)
+          context_.report(share_before + share * static_cast<double>(plane - planes.lo) / static_cast<double>(planes.size()));
+      }
+    });
+    planes_.clear();
+  }
+
+ private:
+  static constexpr std::string_view kWhat = "the planes of counts";
+  static constexpr bool kExact = std::is_same_v<Value, Integer>;
+
+  struct Term {
+    Cell step;
+    uint64_t ways = 1;
+    /// What it reads: the counts, which are channel 0, or a ray's running sums.
+    int64_t channel = 0;
+  };
+  struct Line {
+    Span cells;
+    /// Where its channels start in the plane's values, one after another.
+    int64_t first = 0;
+  };
+  // Aligned so that threads share no cache line.
+  struct alignas(64) Plane {
+    Span lines;
+    std::vector<Line> spans;
+    std::vector<Value> values;
+    std::vector<uint8_t> roles;
+    Lease lease;
+    Lease digits;
+    /// Which plane this is, once its spans are set. It and all earlier planes are done before `done_before`.
+    std::atomic<int64_t> number = INT64_MIN;
+    std::atomic<int64_t> done_before = 0;
+  };
+  struct Worker {
+    int number;
+    bool shares;
+    const Reader& read;
+    Pulse pulse;
+    /// Of the plane in hand, so far.
+    double digits = 0;
+  };
+
+  Plane& plane_at(int64_t plane) { return planes_[(plane - roles_.planes().lo) % planes_.size()]; }
+
+  void await_last_plane(int64_t plane, int64_t line, const Worker& worker) {
+    if (!worker.shares || plane == roles_.planes().lo) return;
+    const Plane& last = plane_at(plane - 1);
+    wait_until(context_, [&] {
+      return last.number.load(std::memory_order_acquire) == plane - 1 &&
+             last.done_before.load(std::memory_order_acquire) > line;
+    });
+  }
+
+  // What the list held is lost. It grows by a quarter at least, so that it does so seldom.
+  template <class List>
+  void make_room(Plane& plane, List& list, double size) {
+    if (size <= static_cast<double>(list.size())) return;
+    const auto each = static_cast<double>(sizeof(typename List::value_type));
+    const double others = plane.lease.bytes() - each * static_cast<double>(list.size());
+    size = std::max(size, 1.25 * static_cast<double>(list.size()));
+    context_.resize(plane.lease, others + each * size, kWhat);
+    list = List();
+    list.resize(static_cast<size_t>(size));
+  }
+
+  void lay_out(Plane& plane, int64_t number, Worker& worker) {
+    plane.lines = roles_.lines_in(number);
+    make_room(plane, plane.spans, static_cast<double>(plane.lines.size()));
+    double values = 0;
+    int64_t longest = 0;
+    for (int64_t i = 0; i < plane.lines.size(); ++i, worker.pulse()) {
+      const Span cells = roles_.cells_in(number, plane.lines.lo + i);
+      // Past this the values do not fit, and the place is never used.
+      plane.spans[i] = {cells, static_cast<int64_t>(std::min(values, 0x1p52))};
+      values += static_cast<double>(cells.size()) * static_cast<double>(channels_);
+      longest = std::max(longest, cells.size());
+    }
+    make_room(plane, plane.values, values);
+    make_room(plane, plane.roles, static_cast<double>(longest));
+  }
+
+  void sweep_plane(int64_t number, Worker& worker) {
+    Plane& plane = plane_at(number);
+    lay_out(plane, number, worker);
+    await_last_plane(number, INT64_MIN, worker);
+    plane.done_before.store(INT64_MIN + 1, std::memory_order_relaxed);
+    plane.number.store(number, std::memory_order_release);
+    worker.digits = 0;
+    for (int64_t line = plane.lines.lo; line <= plane.lines.hi; ++line) {
+      await_last_plane(number, line + lines_ahead_, worker);
+      sweep_line(plane, number, line, worker);
+      if (worker.shares) plane.done_before.store(line + 1, std::memory_order_release);
+    }
+    await_last_plane(number, INT64_MAX - 1, worker);
+    plane.done_before.store(INT64_MAX, std::memory_order_release);
+    worker.pulse();
+  }
+
+  // Assigning 0 keeps an exact count's memory for the next plane.
+  static void clear(Value& value) {
+    if constexpr (kExact) {
+      value = 0;
+    } else {
+      value = {};
+    }
+  }
+
+  // Adds to a line's `sums` what lies one step of the term before each cell.
+  void add_across(Value* sums, Cell first, int64_t size, const Term& term, uint64_t ways, Worker& worker) {
+    const Cell from = first - term.step;
+    if (from.row < roles_.planes().lo) return;
+    const Plane& plane = plane_at(from.row);
+    if (!plane.lines.contains(from.col)) return;
+    const Line line = plane.spans[from.col - plane.lines.lo];
+    const Span part = overlap(line.cells, {from.z, from.z + size - 1});
+    if (part.empty()) return;
+    const Value* terms = &plane.values[line.first + term.channel * line.cells.size() + (part.lo - line.cells.lo)];
+    sums += part.lo - from.z;
+    const Ring ring = ring_;
+    for (int64_t i = 0; i < part.size(); ++i) {
+      ring.add_times(sums[i], terms[i], ways);
+      if constexpr (kExact) worker.pulse(1 + static_cast<int64_t>(mpz_size(sums[i].get_mpz_t()) / 8));
+    }
+  }
+
+  // Going forward, a route may arrive where routes stop. Going backward, only the empty route leaves there.
+  void play_role(Value& count, uint8_t role, Cell cell, Worker& worker) const {
+    if ((role & kShut) != 0) return clear(count);
+    if ((role & kStop) != 0 && backward_) clear(count);
+    if ((role & kSeed) != 0) ring_.add(count, ring_.from(1));
+    if ((role & kRead) != 0) worker.read(worker.number, frame_.to_board(cell), count);
+    if ((role & kStop) != 0 && !backward_) clear(count);
+  }
+
+  void sweep_line(Plane& plane, int64_t number, int64_t line, Worker& worker) {
+    const auto [cells, first] = plane.spans[line - plane.lines.lo];
+    const int64_t size = cells.size();
+    worker.pulse(1 + size);
+    if (size == 0) return;
+    const Cell corner{number, line, cells.lo};
+    Value* const counts = &plane.values[first];
+    uint8_t* const roles = plane.roles.data();
+    roles_.fill(number, line, cells, roles);
+    std::for_each(counts, counts + size * channels_, clear);
+    for (const Term& term : across_) {
+      add_across(counts, corner, size, term, term.ways, worker);
+      if (term.channel != 0) add_across(counts + term.channel * size, corner, size, term, 1, worker);
+    }
+    const Ring ring = ring_;
+    for (int64_t i = 0; i < size; ++i) {
+      if constexpr (!kExact) i = add_along_plain_cells(counts, roles, i, size - 1);
+      for (const Term& term : in_line_) {
+        if (i < term.step.z) continue;
+        const Value& before = counts[term.channel * size + i - term.step.z];
+        ring.add_times(counts[i], before, term.ways);
+        if (term.channel != 0) counts[term.channel * size + i] = before;
+      }
+      if (roles[i] != 0) play_role(counts[i], roles[i], corner + Cell{0, 0, i}, worker);
+      for (Value* sum = counts + size + i; sum < counts + size * channels_; sum += size) {
+        (roles[i] & kShut) != 0 ? clear(*sum) : ring.add(*sum, counts[i]);
+      }
+      if constexpr (kExact) charge_digits(plane, counts[i], worker);
+    }
+  }
+
+  // The common case, with the running sum in a register: jumps only, of which one goes to the next cell
+  // of the line. It returns the first cell from `i` on that it leaves undone, which is at most `last`.
+  int64_t add_along_plain_cells(Value* counts, const uint8_t* roles, int64_t i, int64_t last) const {
+    if (i == 0 || channels_ > 1 || in_line_.size() != 1 || in_line_[0].step.z != 1 || in_line_[0].ways != 1) return i;
+    const Ring ring = ring_;
+    for (Value sum = counts[i - 1]; i < last && roles[i] == 0; ++i) {
+      ring.add(sum, counts[i]);
+      counts[i] = sum;
+    }
+    return i;
+  }
+
+  void charge_digits(Plane& plane, const Value& count, Worker& worker) {
+    const double bytes = Ring::heap_bytes(count) * static_cast<double>(channels_);
+    worker.pulse(static_cast<int64_t>(bytes) / 64);
+    if ((worker.digits += bytes) > plane.digits.bytes())
+      context_.resize(plane.digits, 1.1 * worker.digits, "the exact counts (--mod and --approx keep them small)");
+  }
+
+  Frame frame_;
+  Roles roles_;
+  bool backward_;
+  Ring ring_;
+  Context& context_;
+  std::vector<Term> in_line_;
+  std::vector<Term> across_;
+  int64_t channels_ = 1;
+  int64_t planes_back_ = 1;
+  int64_t lines_ahead_ = 0;
+  std::vector<Plane> planes_;
+};
+
+}  // namespace wc::solid
