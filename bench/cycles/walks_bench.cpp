@@ -80,7 +80,8 @@ void gessel(benchmark::State& state) {
     state.counters["waycount_s"] = seconds_of(ours);
   }
   state.counters["ratio"] = state.counters["baseline_s"] / state.counters["waycount_s"];
-  if (expected != std::get<std::vector<Integer>>(got.numbers.values)) state.SkipWithError("the answers differ");
+  if (expected != std::get<std::vector<Integer>>(got.numbers.values))
+    state.SkipWithError("the answers differ");
 }
 BENCHMARK(gessel)->Arg(600)->Arg(2000)->Iterations(1)->Unit(benchmark::kMillisecond);
 

@@ -171,7 +171,8 @@ std::vector<Polyhedron> Region::cover(size_t most) const { return cover_of(root_
 Region Region::shadow(int axis) const {
   constexpr size_t kMostShadows = 16;
   Clause shadows{.any = true};
-  for (const Polyhedron& piece : cover(kMostShadows)) shadows.parts.push_back({.sides = shadow_of(piece, axis)});
+  for (const Polyhedron& piece : cover(kMostShadows))
+    shadows.parts.push_back({.sides = shadow_of(piece, axis)});
   return Region(std::move(shadows));
 }
 

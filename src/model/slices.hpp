@@ -41,7 +41,8 @@ class Slices {
     const bool unbroken = !board_->region || board_->region->is_convex();
     while (!cells.empty()) {
       const Span run =
-          unbroken ? cells : board_->region->first_run(cell_in_order(order_, plane, line, 0), order_[2], cells);
+          unbroken ? cells
+                   : board_->region->first_run(cell_in_order(order_, plane, line, 0), order_[2], cells);
       if (run.empty()) return;
       visit(run);
       cells.lo = run.hi + 1;

@@ -9,9 +9,11 @@
 #include "engines/sampling/checkpoints.hpp"
 #include "engines/shortest/shortest.hpp"
 #include "engines/simple/simple.hpp"
+#include "engines/solid/solid.hpp"
 #include "engines/sparse/sparse.hpp"
 #include "engines/steps/steps.hpp"
 #include "engines/sweep/sweep.hpp"
+#include "plan/restate.hpp"
 
 namespace wc::plan {
 
@@ -29,6 +31,9 @@ std::span<const Engine* const> all_engines() {
       &recurrence::kMatrixPower,   //
       &shortest::kShortestRoutes,  //
       &sparse::kSparse,            //
+      &solid::kPlanes,             //
+      &kDirect,                    //
+      &kExclusion,                 //
       &general::kListing,          //
       &budget::kBudgetRows,        //
       &budget::kBestRows,          //

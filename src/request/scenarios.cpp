@@ -102,8 +102,8 @@ class ScenarioRun {
   }
 
   void compare_lengths(const std::vector<Answer>& answers) const {
-    const bool as_in_file =
-        sample_.moves.has_guards() && sample_.moves.size() == 8 && sample_.rules.only(kShortest | kStopAtEnd | kSimple);
+    const bool as_in_file = sample_.moves.has_guards() && sample_.moves.size() == 8 &&
+                            sample_.rules.only(kShortest | kStopAtEnd | kSimple);
     int64_t differing = 0;
     for (int64_t index = 0; index < size(); ++index) {
       const io::Scenario& scenario = scenarios_.list[index];

@@ -7,6 +7,20 @@
 
 namespace wc::test {
 
+/// Up to `side` cells a side, some of them closed. Half are cut to a wedge, a tube, a slanted plane or worse.
+inline Board random_solid(Random& random, int64_t side) {
+  Board board = solid_board(random.between(1, side), random.between(1, side), random.between(1, side));
+  while (random.one_in(2)) board.closed.push_back(random.cell_in(board.box));
+  if (random.one_in(2)) {
+    board.region =
+        parse_region(random.pick({"r >= c >= z", "-1 <= r - c <= 1 and -1 <= c - z <= 1", "r + c - z == 0",
+                                  "2 <= r + c + z <= 5", "r == 0 or c == 0 or z == 0",
+                                  "z != 1 and (2*c <= r + z or r <= 1)", "2*z <= 3*r - c + 1"}),
+                     3);
+  }
+  return board;
+}
+
 /// Up to `side` cells a side: drawn, cut to a region or to spans, or solid. It sets the moves to match.
 inline Board any_kind_of_board(Random& random, int64_t side, Options& options) {
   options.moves = random_moves(random);
@@ -26,11 +40,10 @@ inline Board any_kind_of_board(Random& random, int64_t side, Options& options) {
       return board_of_spans(spans);
     }
     case 2:
-      board = solid_board(random.between(1, side / 2), random.between(1, 4), random.between(1, 4));
-      while (random.one_in(2)) board.closed.push_back(random.cell_in(board.box));
-      options.moves =
-          random.pick({"1,0,0 -1,0,0 0,1,0 0,-1,0 0,0,1 0,0,-1", "1,0,0 0,1,0 0,0,1 -1,-1,-1",
-                       "1,0,0* 0,1,1:2 0,-1,0* -1,0,-1", "1,0,0 0,1,0 0,0,1", "0,0,0 0,0,2 1,1,-1"});
+      board = random_solid(random, side / 2 + 1);
+      options.moves = random.pick({"1,0,0 -1,0,0 0,1,0 0,-1,0 0,0,1 0,0,-1", "1,0,0 0,1,0 0,0,1 -1,-1,-1",
+                                   "1,0,0* 0,1,1:2 0,-1,0* -1,0,-1", "1,0,0 0,1,0 0,0,1",
+                                   "1,0,1 0,1,1 -1,0,-1 1,-1,0", "0,0,0 0,0,2 1,1,-1"});
       return board;
     default: return board;
   }

@@ -1,5 +1,6 @@
 #include "cycles/cycle_questions.hpp"
 #include "engines/shortest/search.hpp"
+#include "support/brute_force.hpp"
 
 namespace wc::test {
 namespace {
@@ -10,6 +11,7 @@ void compare_shortest_with_general(uint64_t seed, int count, int64_t side, const
     Options options{.shortest = true};
     const Board board = any_kind_of_board(random, side, options);
     if (moves != nullptr && board.axes == 2) options.moves = moves;
+    if (options.moves != "octile" && random.one_in(4)) options.max_steps = random.between(0, side);
     random_arithmetic(random, options);
     const Question question = any_task(random, board, options);
     ASSERT_TRUE(engine_gives("shortest", question, answer_of(question, "general")));
@@ -19,6 +21,17 @@ void compare_shortest_with_general(uint64_t seed, int count, int64_t side, const
 TEST(Shortest, AgreesWithGeneral) { compare_shortest_with_general(1, 1200, 9, nullptr); }
 TEST(Shortest, AgreesWithGeneralOnOctileMaps) { compare_shortest_with_general(2, 60, 60, "octile"); }
 TEST(Shortest, AgreesWithGeneralOnRays) { compare_shortest_with_general(3, 100, 16, "rook 1,1*:2 -1,-2"); }
+
+TEST(Shortest, RoutesAreSimple) {
+  Random random(4);
+  for (int trial = 0; trial < trials(100); ++trial) {
+    Options options{.simple = true, .shortest = true};
+    const Board board = any_kind_of_board(random, 3, options);
+    const Question question = any_task(random, board, options);
+    ASSERT_TRUE(same_answer(brute_force(question).value(), answer_of(question, "shortest")))
+        << describe(question);
+  }
+}
 
 // The closest calls are the convergents of sqrt(2), which fall on alternate sides of it.
 TEST(Shortest, DistancesCompareAsLengthsDo) {

@@ -64,6 +64,29 @@ TEST(Stencil, StoresOnlyTheOpenPartOfABand) {
             binomial(8000, 4000) % 1'000'000'007);
 }
 
+// The cells with r + c + z = 0 form a triangular lattice, whose round trips are OEIS A002898.
+TEST(Stencil, StoresOnlyASlantedPlaneOfThreeAxes) {
+  Board board = unbounded_board(3);
+  board.region = parse_region("r + c + z == 0", 3);
+  const Options options{.moves = "1,-1,0 -1,1,0 0,1,-1 0,-1,1 1,0,-1 -1,0,1", .end = {Cell{}}, .steps = 200};
+  const Question flat =
+      make_question(Verb::series, unbounded_board(2),
+                    {.moves = "1,-1 -1,1 0,1 0,-1 1,0 -1,0", .end = {Cell{}}, .steps = 200});
+  Context context({.threads = 1, .memory = 12 << 20});
+  const Answer answer = plan::solve(make_question(Verb::series, board, options), context, "stencil");
+  EXPECT_EQ(answer.numbers.at(6).integer(), 2040);
+  EXPECT_TRUE(same_answer(answer_of(flat), answer));
+}
+
+// A long period shortens the layers of a box, but not its mask.
+TEST(Stencil, KeepsToABandWhenMovesGoForward) {
+  Board board = Board::open(5000, 5000);
+  board.region = parse_region("c >= r and c <= r + 1", 2);
+  Context context({.threads = 1, .memory = 2 << 20});
+  const Question question = make_question(Verb::count, board, {.steps = 9998, .mod = Integer(7)});
+  EXPECT_EQ(plan::solve(question, context, "stencil").count.integer(), 1);
+}
+
 // The one route that gets there is 2^-2000 of the largest count in its layer.
 TEST(Stencil, KeepsSmallApproximationsBesideLargeOnes) {
   const Options options{.moves = "0,1 0,-1:3 0,0:4", .steps = 1500, .approx = true};

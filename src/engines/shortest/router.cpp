@@ -114,7 +114,8 @@ class Router::Spreader {
 Router::Router(const Question& question, const steps::Tape& tape, Context& context)
     : question_(question),
       context_(context),
-      search_(tape, question.board.box, question.task == Task::departures, question.rules.steps.value_or(kFar), context),
+      search_(tape, question.board.box, question.task == Task::departures,
+              question.rules.steps.value_or(kFar), context),
       lease_(context.reserve(16 * static_cast<double>(tape.length()), "the cells on shortest routes")),
       node_at_(tape.length(), kNoNode) {}
 

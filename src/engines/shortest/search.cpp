@@ -23,8 +23,12 @@ Length length_of(int64_t distance) {
   return {(distance - diagonal * kDiagonal) / kStraight, diagonal};
 }
 
-Search::Search(const steps::Tape& tape, const Box& board_box, bool against, int64_t most_length, Context& context)
-    : tape_(tape), board_box_(board_box), farthest_(std::min(most_length, 2 * kMostPositions) * kStraight), context_(context) {
+Search::Search(const steps::Tape& tape, const Box& board_box, bool against, int64_t most_length,
+               Context& context)
+    : tape_(tape),
+      board_box_(board_box),
+      farthest_(std::min(most_length, 2 * kMostPositions) * kStraight),
+      context_(context) {
   if (tape.length() > kMostPositions) {
     over_limit("--shortest: the search would cover {} cells, but the limit is {}", tape.length(),
                kMostPositions);

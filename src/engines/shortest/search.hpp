@@ -35,7 +35,8 @@ class Search {
   /// What the ends mean: nothing, that no move leaves them, or that the nearest ones end the search.
   enum class Goal { everywhere, stop_at_ends, nearest_end };
 
-  /// The tape has period 1. `against` follows the moves backward. No cell farther than `most_length` is visited.
+  /// The tape has period 1. `against` follows the moves backward. No cell farther than `most_length` is
+  /// visited.
   Search(const steps::Tape& tape, const Box& board_box, bool against, int64_t most_length, Context& context);
 
   void run(const Ends& start, const Ends& end, Goal goal);

@@ -54,8 +54,9 @@ Answer count_in_growing_boxes(const Question& question, const Box& whole, Contex
     const Box box = box_within(question, moves);
     Answer answer = solve_in(box, question, context);
     if (box == whole || (answer.length && !(Length{moves, 0} < *answer.length))) return answer;
-    moves = std::min(
-        question.rules.steps.value_or(kFar), answer.length ? static_cast<int64_t>(answer.length->value()) + 2 : moves + moves / 4 + 1);
+    moves =
+        std::min(question.rules.steps.value_or(kFar),
+                 answer.length ? static_cast<int64_t>(answer.length->value()) + 2 : moves + moves / 4 + 1);
   }
 }
 
@@ -74,7 +75,8 @@ std::optional<Estimate> assess(const Question& question, const Context& /*contex
   const Box box = reach_of(question);
   const double cells = cells_on_board(question.board, box);
   const double answer = question.numbers() * Numbers::bytes_each(question.arithmetic);
-  const double longest = std::min(box.volume(), static_cast<double>(question.rules.steps.value_or(kFar)) + 64);
+  const double longest =
+      std::min(box.volume(), static_cast<double>(question.rules.steps.value_or(kFar)) + 64);
   const double digit_bytes = question.arithmetic.is_exact()
                                  ? 48 + longest * std::log2(steps::growth_per_step(question.moves, box)) / 8
                                  : 0;
@@ -94,7 +96,9 @@ Answer run(const Question& question, Context& context) {
 }  // namespace
 
 const Engine kShortestRoutes{
-    "shortest", "--shortest, with no other rules but --stop-at-end, --simple and, unless the moves are octile, --max-steps",
+    "shortest",
+    "--shortest, with no other rules but --stop-at-end, --simple and, unless the moves are octile, "
+    "--max-steps",
     "Finds exact distances by a search that keeps every tie, then adds up routes only along the moves that "
     "keep to those distances.",
     assess, run};

@@ -38,7 +38,8 @@ struct Frame {
     std::vector<Move> turned;
     for (Move move : moves) {
       const auto [rows, cols, depth] = move.step;
-      if (std::abs(rows) >= box.rows() || std::abs(cols) >= box.cols() || std::abs(depth) >= box.depth()) continue;
+      if (std::abs(rows) >= box.rows() || std::abs(cols) >= box.cols() || std::abs(depth) >= box.depth())
+        continue;
       move.step = to_frame(move.step);
       turned.push_back(move);
     }
@@ -49,7 +50,9 @@ struct Frame {
   static std::optional<Frame> of(const AxisOrder& order, const Moves& moves) {
     Cell sign;
     for (const Move& move : moves) {
-      const int axis = coordinate(move.step, order[0]) != 0 ? 0 : coordinate(move.step, order[1]) != 0 ? 1 : 2;
+      const int axis = coordinate(move.step, order[0]) != 0   ? 0
+                       : coordinate(move.step, order[1]) != 0 ? 1
+                                                              : 2;
       const int64_t way = coordinate(move.step, order[axis]) > 0 ? 1 : -1;
       if (coordinate(sign, axis) == -way) return {};
       coordinate(sign, axis) = way;

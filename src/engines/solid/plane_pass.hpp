@@ -41,7 +41,8 @@ class PlanePass {
       for (int64_t plane = planes.lo + number; plane <= planes.hi; plane += workers) {
         sweep_plane(plane, worker);
         if ((plane - planes.lo) % (1 + planes.size() / 1024) == 0)
-          context_.report(share_before + share * static_cast<double>(plane - planes.lo) / static_cast<double>(planes.size()));
+          context_.report(share_before + share * static_cast<double>(plane - planes.lo) /
+                                             static_cast<double>(planes.size()));
       }
     });
     planes_.clear();
@@ -157,7 +158,8 @@ class PlanePass {
     const Line line = plane.spans[from.col - plane.lines.lo];
     const Span part = overlap(line.cells, {from.z, from.z + size - 1});
     if (part.empty()) return;
-    const Value* terms = &plane.values[line.first + term.channel * line.cells.size() + (part.lo - line.cells.lo)];
+    const Value* terms =
+        &plane.values[line.first + term.channel * line.cells.size() + (part.lo - line.cells.lo)];
     sums += part.lo - from.z;
     const Ring ring = ring_;
     for (int64_t i = 0; i < part.size(); ++i) {
@@ -209,7 +211,8 @@ class PlanePass {
   // The common case, with the running sum in a register: jumps only, of which one goes to the next cell
   // of the line. It returns the first cell from `i` on that it leaves undone, which is at most `last`.
   int64_t add_along_plain_cells(Value* counts, const uint8_t* roles, int64_t i, int64_t last) const {
-    if (i == 0 || channels_ > 1 || in_line_.size() != 1 || in_line_[0].step.z != 1 || in_line_[0].ways != 1) return i;
+    if (i == 0 || channels_ > 1 || in_line_.size() != 1 || in_line_[0].step.z != 1 || in_line_[0].ways != 1)
+      return i;
     const Ring ring = ring_;
     for (Value sum = counts[i - 1]; i < last && roles[i] == 0; ++i) {
       ring.add(sum, counts[i]);
@@ -222,7 +225,8 @@ class PlanePass {
     const double bytes = Ring::heap_bytes(count) * static_cast<double>(channels_);
     worker.pulse(static_cast<int64_t>(bytes) / 64);
     if ((worker.digits += bytes) > plane.digits.bytes())
-      context_.resize(plane.digits, 1.1 * worker.digits, "the exact counts (--mod and --approx keep them small)");
+      context_.resize(plane.digits, 1.1 * worker.digits,
+                      "the exact counts (--mod and --approx keep them small)");
   }
 
   Frame frame_;

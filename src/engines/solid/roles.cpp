@@ -5,9 +5,11 @@
 namespace wc::solid {
 
 double Roles::bytes(const Question& question) {
-  const size_t cells = question.board.closed.size() + question.start.cells.size() + 2 * question.end.cells.size();
+  const size_t cells =
+      question.board.closed.size() + question.start.cells.size() + 2 * question.end.cells.size();
   // A growing list holds its old cells beside twice as many new.
-  return 3 * sizeof(std::pair<Cell, Role>) * (static_cast<double>(cells) + static_cast<double>(question.terms));
+  return 3 * sizeof(std::pair<Cell, Role>) *
+         (static_cast<double>(cells) + static_cast<double>(question.terms));
 }
 
 Roles::Roles(const Question& question, const Box& box, const Frame& frame, bool backward, Context& context)
@@ -46,7 +48,8 @@ void Roles::fill(int64_t plane, int64_t line, Span cells, uint8_t* roles) const 
     for (int64_t z = part.lo; z <= part.hi; ++z) roles[z - cells.lo] |= role;
   }
   const Cell last{plane, line, cells.hi};
-  for (auto at = std::ranges::lower_bound(listed_, Cell{plane, line, cells.lo}, {}, &std::pair<Cell, Role>::first);
+  for (auto at =
+           std::ranges::lower_bound(listed_, Cell{plane, line, cells.lo}, {}, &std::pair<Cell, Role>::first);
        at != listed_.end() && at->first <= last; ++at) {
     roles[at->first.z - cells.lo] |= at->second;
   }

@@ -38,22 +38,29 @@ Choice cost_in(const Frame& frame, const Question& question, const Box& box, con
   const double bits = general::most_moves(question, box) * std::log2(question.moves.total_ways() + 1) +
                       2 * std::log2(box.volume() + 1);
   const double digits = arithmetic.is_exact() ? 48 + bits / 8 : 0;
-  const double addition = arithmetic.is_exact() ? 8e-9 + bits * 3e-12 : arithmetic.is_approx() ? 1.5e-9 : 0.5e-9;
+  const double addition = arithmetic.is_exact()    ? 8e-9 + bits * 3e-12
+                          : arithmetic.is_approx() ? 1.5e-9
+                                                   : 0.5e-9;
   const double value = arithmetic.is_modular() ? 8 : 16;
   const double pass = size.lines * kSecondsForALine + size.cells * additions * addition;
   const double planes = static_cast<double>(std::max<int64_t>(turned.rows(), 1));
-  const bool shares = context.eager() || (pass / planes > kSecondsInPlaneWorthSharing && size.lines > 8 * planes);
+  const bool shares =
+      context.eager() || (pass / planes > kSecondsInPlaneWorthSharing && size.lines > 8 * planes);
   const int workers = shares ? context.threads_for(pass) : 1;
 
   const auto kept = static_cast<double>(planes_back + workers);
   const double usual_bytes = std::min(kept, planes) * size.cells / planes * channels * value;
-  const double widest = static_cast<double>(turned.cols()) * (static_cast<double>(turned.depth()) * (channels * (value + digits) + 1) + 24);
+  const double widest = static_cast<double>(turned.cols()) *
+                        (static_cast<double>(turned.depth()) * (channels * (value + digits) + 1) + 24);
   const double passes = question.task == Task::traffic ? 2 : 1;
   const double answer = question.numbers() * Numbers::bytes_each(arithmetic);
-  return {frame, workers,
-          {.seconds = 2e-6 + passes * (pass + usual_bytes * kSecondsForFreshByte + question.numbers() * (6e-9 + digits * 1e-9)),
-           .bytes = answer + (passes - 1) * question.numbers() * value + (question.numbers() + workers) * 2 * digits +
-                    kept * (1.5 * widest + 256) + Roles::bytes(question) + 256.0 * static_cast<double>(question.moves.size()) + 8192,
+  return {frame,
+          workers,
+          {.seconds = 2e-6 + passes * (pass + usual_bytes * kSecondsForFreshByte +
+                                       question.numbers() * (6e-9 + digits * 1e-9)),
+           .bytes = answer + (passes - 1) * question.numbers() * value +
+                    (question.numbers() + workers) * 2 * digits + kept * (1.5 * widest + 256) +
+                    Roles::bytes(question) + 256.0 * static_cast<double>(question.moves.size()) + 8192,
            .least_bytes = answer + usual_bytes / 2}};
 }
 
@@ -145,8 +152,10 @@ Answer run(const Question& question, Context& context) {
 }  // namespace
 
 const Engine kPlanes{
-    "planes", "count, atlas and series --along for forward moves on three axes, with no rule but --stop-at-end",
-    "Fills the box plane by plane and line by line, each cell being the sum of those that lead to it. It visits "
+    "planes",
+    "count, atlas and series --along for forward moves on three axes, with no rule but --stop-at-end",
+    "Fills the box plane by plane and line by line, each cell being the sum of those that lead to it. It "
+    "visits "
     "only the part of a line that is on the board, and keeps only the planes that the moves reach back to.",
     assess, run};
 

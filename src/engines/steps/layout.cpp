@@ -50,7 +50,8 @@ Outline outline_of(const Board& board, const Box& box, Context& context) {
 Box shrunk_to_board(const Board& board, const Box& box, Context& context) {
   std::array<Span, 3> used;
   outline_of(board, box, context).for_each([&](int64_t plane, int64_t line, Span span) {
-    if (!span.empty()) used = {hull(used[0], {plane, plane}), hull(used[1], {line, line}), hull(used[2], span)};
+    if (!span.empty())
+      used = {hull(used[0], {plane, plane}), hull(used[1], {line, line}), hull(used[2], span)};
   });
   if (used[0].empty()) return {};
   const AxisOrder order = stored_order(board.axes);
@@ -88,7 +89,8 @@ class Packer {
     int64_t reach = 0;
     for (const Move& move : layout.moves) {
       for (const Cell step : {move.step, -move.step})
-        steps_.push_back({coordinate(step, order[0]), coordinate(step, order[1]), coordinate(step, order[2])});
+        steps_.push_back(
+            {coordinate(step, order[0]), coordinate(step, order[1]), coordinate(step, order[2])});
       reach = std::max(reach, std::abs(steps_.back().plane));
     }
     planes_ = {-reach, layout.box.span(order[0]).size() - 1 + reach};
@@ -105,7 +107,8 @@ class Packer {
     LeastStride planes;
     for (int64_t plane = planes_.lo; plane <= planes_.hi && planes_.size() > 1; ++plane) {
       Span whole;
-      for_each_touched(plane, [&](int64_t line, Span span) { whole = hull(whole, moved(span, line * line_stride)); });
+      for_each_touched(
+          plane, [&](int64_t line, Span span) { whole = hull(whole, moved(span, line * line_stride)); });
       planes.add(plane, whole);
     }
     return planes.stride();
@@ -131,7 +134,8 @@ class Packer {
   template <class Visit>
   void for_each_touched(int64_t plane, Visit visit) {
     Span lines;
-    for (const Step& step : steps_) lines = hull(lines, moved(outline_.lines_in(plane - step.plane), step.line));
+    for (const Step& step : steps_)
+      lines = hull(lines, moved(outline_.lines_in(plane - step.plane), step.line));
     pulse_(std::ssize(steps_));
     for (int64_t line = lines.lo; line <= lines.hi; ++line, pulse_(std::ssize(steps_))) {
       Span touched;
@@ -192,8 +196,8 @@ Layout lay_out(const Question& question, const Box& box, std::span<const Cell> s
   double least = kMostPositions;
   const auto consider = [&] {
     trial.period = period_of(trial, inside, may_wait);
-    const double length = static_cast<double>(trial.extent.size()) *
-                          (1 / static_cast<double>(trial.period) + 1 / kBytesInUse);
+    const double length =
+        static_cast<double>(trial.extent.size()) * (1 / static_cast<double>(trial.period) + 1 / kBytesInUse);
     // The first candidates keep the board's own order, which is quicker to fill and to read.
     if (length > 0.9 * least) return;
     least = length;

@@ -1,8 +1,8 @@
 // Lays the cells of a box along one line, so that every move adds a constant to a cell's position.
 //
-// Rows follow each other with a gap that no move can cross. On a band, a tube or a slanted plane they overlap like tiles, so the
-// length follows the open area. If all moves add the same amount modulo some period, as a knight's do on
-// the two colours of a chessboard, only one position in each period is in use at any one time.
+// Rows follow each other with a gap that no move can cross. On a band, a tube or a slanted plane they overlap
+// like tiles, so the length follows the open area. If all moves add the same amount modulo some period, as a
+// knight's do on the two colours of a chessboard, only one position in each period is in use at any one time.
 #pragma once
 
 #include <vector>

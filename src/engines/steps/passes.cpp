@@ -96,8 +96,7 @@ Cost cost_of(const Walks& walks) {
                        (question.arithmetic.is_exact() ? 1 : 0);
   constexpr double kSecondsToSetUp = 5e-6;
   constexpr double kSecondsToFillACell = 1.5e-9;
-  cost.seconds = kSecondsToSetUp + kSecondsToFillACell * cells +
-                 sampled_seconds(walks, cone, kSamples);
+  cost.seconds = kSecondsToSetUp + kSecondsToFillACell * cells + sampled_seconds(walks, cone, kSamples);
   return cost;
 }
 

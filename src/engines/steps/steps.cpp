@@ -86,8 +86,9 @@ Estimate estimate_of(const Walks& walks, Task task) {
     return layers * plane_bytes + (exact ? long_numbers * (8 * planes + 40) : 0);
   };
   const double answer = numbers * Numbers::bytes_each(question.arithmetic);
-  Estimate estimate{cost.seconds + 2e-9 * numbers,
-                    answer + cost.tape_bytes + bytes_with(cost.planes, kMostSavedLayers, cost.plane_bytes, filled_numbers)};
+  Estimate estimate{
+      cost.seconds + 2e-9 * numbers,
+      answer + cost.tape_bytes + bytes_with(cost.planes, kMostSavedLayers, cost.plane_bytes, filled_numbers)};
   // A box is seldom more than a few times the cone in it.
   const double sure_numbers = std::min(filled_numbers, cost.least_plane_bytes / sizeof(uint64_t)) / 8;
   estimate.least_bytes = answer + bytes_with(std::ceil(kLeastShareOfPlanes * cost.planes), kFewestSavedLayers,

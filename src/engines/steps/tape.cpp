@@ -10,14 +10,16 @@ int64_t round_up(int64_t value, int64_t grain) { return (value + grain - 1) / gr
 
 }  // namespace
 
-Tape::Tape(const Board& board, Layout layout, Context& context) : layout_(std::move(layout)), outline_(board, layout_.box, layout_.order, context) {
+Tape::Tape(const Board& board, Layout layout, Context& context)
+    : layout_(std::move(layout)), outline_(board, layout_.box, layout_.order, context) {
   const Box& box = layout_.box;
   int64_t longest = 0;
   for (const Move& move : layout_.moves) longest = std::max(longest, std::abs(layout_.offset(move.step)));
   margin_ = round_up(longest / period() + 1, kGrain);
   length_ = round_up(layout_.extent.size() / period() + 1, kGrain) + 2 * margin_;
   origin_ = margin_ * period() - layout_.extent.lo;
-  lease_ = context.reserve(static_cast<double>(length_) * static_cast<double>(period()), "the cells in reach");
+  lease_ =
+      context.reserve(static_cast<double>(length_) * static_cast<double>(period()), "the cells in reach");
   open_.resize(length_ * period());
   std::memset(open_.data(), 0, open_.size());
   if (board.axes == 3) {
