@@ -87,7 +87,8 @@ Estimate estimate_states(const Question& question) {
   const double answer = question.numbers() * (17 + Numbers::bytes_each(question.arithmetic));
   return {.seconds = kSecondsToStart + edges * (kSecondsPerEdge + (grows ? limbs : 0) * kSecondsPerLimb / 2) +
                      question.numbers() * 5e-9,
-          .bytes = states * (kBytesPerState + 32 * limbs) + edges * kBytesPerEdge + answer + 4096,
+          .bytes = states * (kBytesPerState + 32 * limbs) + edges * kBytesPerEdge + answer +
+                   2 * bytes_of_copy(question),
           .least_bytes = fewest_states(question, reach) * kLeastBytesPerState + answer,
           .advice = question.rules.steps && question.arithmetic.is_exact() ? "try --mod" : ""};
 }

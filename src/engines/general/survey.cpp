@@ -11,6 +11,14 @@ Span cost_extremes(const Costs& costs) {
   return extremes;
 }
 
+double bytes_of_copy(const Question& question) {
+  constexpr double kSmallParts = 4096;
+  const Board& board = question.board;
+  const size_t cells = board.closed.size() + board.marks.starts.size() + board.marks.ends.size() +
+                       question.start.cells.size() + question.end.cells.size();
+  return kSmallParts + static_cast<double>(cells * sizeof(Cell) + question.moves.size() * sizeof(Move));
+}
+
 double most_moves(const Question& question, const Box& box) {
   if (box.empty()) return 0;
   const Cell heading = *question.heading;

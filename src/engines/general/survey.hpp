@@ -13,6 +13,9 @@ inline int64_t cost_limit(const Rules& rules) {
   return std::min(rules.budget.value_or(kFar), rules.total.value_or(kFar));
 }
 
+/// What a copy of the question takes: its lists of cells and moves are not shared.
+double bytes_of_copy(const Question& question);
+
 /// No route inside the box has more moves. The question has a heading.
 double most_moves(const Question& question, const Box& box);
 

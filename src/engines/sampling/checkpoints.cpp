@@ -206,10 +206,10 @@ std::optional<Estimate> assess_checkpoints(const Question& question, const Conte
       fills_its_table(question, pass->reach()) ? static_cast<double>(pass->reach().cols()) / 32 : 0;
   const double fixed =
       static_cast<double>(pass->rows()) * OnwardRows::kBytesPerRow + bytes_of_routes(question, *pass, layout);
-  return Estimate{
-      .seconds = 1e-6 + passes * pass->nodes() * per_cell,
-      .bytes = fixed + (counts + static_cast<double>(pass->cols())) * layout.bytes_per_count + 4096,
-      .least_bytes = fixed + counts * (sizeof(Integer) + least_digits)};
+  return Estimate{.seconds = 1e-6 + passes * pass->nodes() * per_cell,
+                  .bytes = fixed + (counts + static_cast<double>(pass->cols())) * layout.bytes_per_count +
+                           2 * general::bytes_of_copy(question),
+                  .least_bytes = fixed + counts * (sizeof(Integer) + least_digits)};
 }
 
 }  // namespace
