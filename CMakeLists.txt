@@ -10,7 +10,8 @@ option(WAYCOUNT_UNITY "Compile each folder as one unit" ON)
 
 # `./dev wheel` packs what a build folder already holds, rather than compile it all again.
 if(SKBUILD AND WAYCOUNT_BUILT)
-  install(PROGRAMS ${WAYCOUNT_BUILT}/waycount DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+  install(PROGRAMS ${WAYCOUNT_BUILT}/waycount ${WAYCOUNT_BUILT}/waycount-play DESTINATION ${SKBUILD_SCRIPTS_DIR}
+          COMPONENT python)
   install(PROGRAMS ${WAYCOUNT_BUILT}/python/waycount/_core.${SKBUILD_SOABI}.so DESTINATION waycount
           COMPONENT python)
   return()

@@ -4,11 +4,13 @@ scikit-build-core packs the programs that the build folder holds, auditwheel add
 that they load, and this script adds the licence notice of each, from Debian's or Ubuntu's packages.
 """
 
+import fnmatch
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from importlib import metadata
 from pathlib import Path
 
@@ -23,11 +25,17 @@ def run_module(*words: str | Path) -> None:
         sys.exit(f"{done.stdout}{done.stderr}make_wheel: {words[0]} failed")
 
 
-def package_holding(pattern: str) -> str:
-    found = subprocess.run(["dpkg-query", "-S", pattern], capture_output=True, text=True).stdout
-    if not found:
-        sys.exit(f"make_wheel: no system package holds {pattern}, so its licence notice cannot be found")
-    return found.partition(":")[0]
+def packages_holding(patterns: list[str]) -> dict[str, str]:
+    lines = subprocess.run(
+        ["dpkg-query", "-S", *patterns], capture_output=True, text=True
+    ).stdout.splitlines()
+    owners = {line.rpartition(": ")[2]: line.partition(":")[0] for line in lines}
+    packages = {}
+    for pattern in patterns:
+        if not (paths := fnmatch.filter(owners, pattern)):
+            sys.exit(f"make_wheel: no system package holds {pattern}, so its licence notice cannot be found")
+        packages[pattern] = owners[paths[0]]
+    return packages
 
 
 def add_notices(tree: Path) -> None:
@@ -36,12 +44,16 @@ def add_notices(tree: Path) -> None:
     # auditwheel puts a hash in each name: libgmp-1a2b3c4d.so.10.
     libraries = [re.sub(r"-[0-9a-f]{8}\.", ".", path.name) for path in tree.glob("waycount.libs/*")]
     patterns = [f"*/{name}" for name in libraries] + [f"/usr/include/{name}" for name in HEADER_ONLY]
-    for package in sorted({package_holding(pattern) for pattern in patterns}):
+    covered = defaultdict(list)
+    for pattern, package in packages_holding(patterns).items():
+        covered[package].append(pattern.removeprefix("*/").removeprefix("/usr/include/"))
+    for package, files in covered.items():
         notice = Path("/usr/share/doc", package, "copyright").read_text()
         source = subprocess.check_output(
             ["dpkg-query", "-W", "-f", "${source:Package} ${source:Version}", package], text=True
         )
-        (notices / f"{package}.txt").write_text(f"Built from the source package {source}.\n\n{notice}")
+        heading = f"For {', '.join(files)}, from the source package {source}."
+        (notices / f"{package}.txt").write_text(f"{heading}\n\n{notice}")
         for name in re.findall(r"common-licenses/([\w.-]*\w)", notice):
             if (COMMON_LICENSES / name).exists():
                 shutil.copyfile(COMMON_LICENSES / name, notices / name)

@@ -29,6 +29,13 @@ def test_the_wheel_works_in_a_clean_environment(wheel, tmp_path):
     run(sys.executable, "-m", "pip", "--python", home / "bin/python", "install", "--no-compile", wheel)
     clean = {"cwd": tmp_path, "env": {"PATH": str(home / "bin")}}
     assert run("waycount", "count", "--size", "6x6", **clean) == "252\n"
+    with subprocess.Popen(
+        ["waycount", "play", "--port", "0"], stdout=subprocess.PIPE, text=True, **clean
+    ) as server:
+        try:
+            assert "http://127.0.0.1:" in server.stdout.readline()
+        finally:
+            server.kill()
     script = "import waycount as w; print(w.atlas(size=(3, 3), mod=5)[2, 2], open('/proc/self/maps').read())"
     count, maps = run("python", "-c", script, **clean).split(" ", 1)
     assert count == "1"
@@ -38,13 +45,16 @@ def test_the_wheel_works_in_a_clean_environment(wheel, tmp_path):
 
 
 def test_the_wheel_carries_types_and_a_notice_for_each_library(wheel):
-    names = zipfile.ZipFile(wheel).namelist()
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        notices = {Path(name).name: archive.read(name).decode() for name in names if "/licenses/" in name}
     assert "manylinux" in wheel
     assert {"waycount/py.typed", "waycount/_core.pyi", "waycount/_types.pyi"} <= set(names)
-    notices = " ".join(Path(name).name for name in names if "/licenses/" in name)
-    libraries = re.findall(r"waycount\.libs/(lib[a-z]+)", " ".join(names))
+    assert {"nanobind.txt", "LGPL-3", "LICENSE"} <= notices.keys()
+    libraries = re.findall(r"waycount\.libs/(\S+)-[0-9a-f]{8}\.", " ".join(names))
+    headings = " ".join(text.partition("\n")[0] for text in notices.values() if "Copyright" in text)
     assert "libgmp" in libraries
-    assert [name for name in [*libraries, "nanobind", "LGPL-3", "LICENSE"] if name not in notices] == []
+    assert [name for name in libraries if f" {name}." not in headings] == []
 
 
 def test_the_sdist_is_whole_and_names_a_missing_package(tmp_path):
@@ -54,7 +64,7 @@ def test_the_sdist_is_whole_and_names_a_missing_package(tmp_path):
         packed = {name.partition("/")[2] for name in archive.getnames()}
     sources = [
         path
-        for folder in ("cli", "cmake", "include", "python", "src")
+        for folder in ("cli", "cmake", "include", "python", "src", "web")
         for path in ROOT.glob(f"{folder}/**/*.*")
     ]
     assert {str(path.relative_to(ROOT)) for path in sources if path.suffix != ".pyc"} <= packed

@@ -10,6 +10,10 @@ def test_explain_shows_the_text_of_the_command(waycount):
     text = wc.explain(np.array(BOARD), question="atlas", cell=(1, 1), mod=7)
     assert text == waycount("explain", "atlas", BOARD, "--cell", "1,1", "--mod", 7).stdout
     assert repr(text).splitlines() == text.splitlines()
+    assert (
+        wc.explain(question="align", a="ab", b="ba", gap=-2)
+        == waycount("explain", "align", "ab", "ba", "--gap=-2").stdout
+    )
     with pytest.raises(wc.InputError, match="question"):
         wc.explain(BOARD, question="everything")
 
