@@ -140,25 +140,27 @@ void Input::decode_text() {
 }
 
 Head Input::head() {
-  for (size_t size = kHeadBytes;; size *= 2) {
-    const std::string_view seen = peek(size + 1);
-    if (seen.size() <= size) return {seen, true};
-    const std::string_view text = seen.substr(0, size);
-    size_t whole = 0;
-    int64_t lines = 0;
-    for (Line line = first_line(text); whole + line.bytes < size; line = first_line(text.substr(whole))) {
-      whole += line.bytes;
-      ++lines;
-    }
-    if (lines >= kHeadLines) return {text.substr(0, whole), false};
+  size_t bytes = 0;
+  for (int64_t lines = 0; bytes < kHeadBytes || lines < kHeadLines; ++lines) {
+    const Line line = line_at(bytes);
+    if (line.bytes == 0) break;
+    bytes += line.bytes;
   }
+  const bool whole = peek(bytes + 1).size() == bytes;
+  return {window_.substr(0, bytes), whole};
+}
+
+Line Input::line_at(size_t offset) {
+  Line line = first_line(peek(offset + 1).substr(offset));
+  // Two more bytes must show, or a CR might be parted from its LF.
+  while (offset + line.bytes + 2 > window_.size() && supply_)
+    line = first_line(peek(2 * window_.size() - offset + 2).substr(offset));
+  return line;
 }
 
 std::optional<std::string_view> Input::next_line() {
-  if (peek(1).empty()) return std::nullopt;
-  Line line = first_line(window_);
-  // Two more bytes must show, or a CR might be parted from its LF.
-  while (line.bytes + 2 > window_.size() && supply_) line = first_line(peek(2 * window_.size() + 2));
+  const Line line = line_at(0);
+  if (line.bytes == 0) return std::nullopt;
   skip(line.bytes, 1);
   pulse_(1 + static_cast<int64_t>(line.bytes / 16));
   return line.text;

@@ -18,6 +18,12 @@ namespace wc::io {
 
 class ByteSupply;
 
+struct Line {
+  std::string_view text;
+  /// With its end.
+  size_t bytes = 0;
+};
+
 /// The first lines of a text, from which its form is told.
 struct Head {
   std::string_view text;
@@ -68,6 +74,7 @@ class Input {
   [[nodiscard]] std::string place() const;
 
  private:
+  Line line_at(size_t offset);
   void refill(size_t bytes);
   char* make_room(size_t bytes, size_t step);
 
@@ -89,11 +96,6 @@ class Input {
 /// "b.txt, line 3, column 7"; a column of 0 is left out.
 std::string spell_place(std::string_view name, int64_t line, int64_t column = 0);
 
-struct Line {
-  std::string_view text;
-  /// With its end.
-  size_t bytes = 0;
-};
 /// The first line of the text, or all of it if no line ends.
 Line first_line(std::string_view text);
 

@@ -106,5 +106,22 @@ def test_verbose_says_what_was_understood_and_skipped(waycount):
         assert part in said
 
 
+@pytest.mark.parametrize(
+    ("start", "piece", "status"),
+    [
+        ("[[0]]", ",", 0),
+        ("[[", '\\"', 2),
+        ("." * 500_000 + "\n", "// remark\n", 0),
+        ("#," * 500_000 + "\n", "\n", 0),
+        ("", "title\n", 2),
+    ],
+    ids=lambda value: ascii(value)[:8],
+)
+def test_a_piece_that_fills_megabytes_is_got_through(waycount, start, piece, status):
+    # A reader that went back over the text for each piece would take hours.
+    text = start + piece * (2_000_000 // len(piece))
+    waycount("count", "-", "--memory", "64M", "--timeout", 60, stdin=text, status=status)
+
+
 def test_a_misspelt_format_gets_the_nearest(waycount):
     assert "'table'" in waycount("count", "-", "--input-format", "tabel", stdin="0", status=2).stderr

@@ -85,6 +85,7 @@ Row Literal::take_values(char closer) {
   for (; end < rest_.size() && rest_[end] != closer && !(semicolons_ && rest_[end] == ';'); ++end) {
     const char byte = rest_[end];
     commas = commas || byte == ',';
+    if (byte == '\\' && end + 1 < rest_.size()) ++end;
     if (byte == '"' || byte == '\'')
       end += std::max<size_t>(quotation_length(rest_.substr(end), true), 1) - 1;
     if (closer_of(byte) != 0)
@@ -150,12 +151,17 @@ std::string_view Literal::unescaped(std::string_view text) {
 
 // What follows may close a call, set other names, or tell the answer. Anything else might change the board.
 void Literal::check_trailer() const {
+  const size_t last_input = rest_.rfind("Input");
   for (std::string_view rest = rest_;;) {
     rest = skip_filler(rest, false);
     if (rest.empty()) return;
+    if (std::string_view(",;)}").find(rest[0]) != std::string_view::npos) {
+      rest.remove_prefix(1);
+      continue;
+    }
     const Line line = first_line(rest);
-    const bool answer =
-        same_word(rest.substr(0, 6), "output") && rest.find("Input") == std::string_view::npos;
+    const bool answer = same_word(rest.substr(0, 6), "output") &&
+                        (last_input == std::string_view::npos || last_input < rest_.size() - rest.size());
     const bool setting = (is_letter(rest[0]) || rest[0] == '"') &&
                          line.text.find_first_of("=:") != std::string_view::npos &&
                          line.text.find_first_of("[{") == std::string_view::npos;
@@ -163,8 +169,6 @@ void Literal::check_trailer() const {
       purpose_.context.inform(
           fmt::format("{}: skipped {} after the list", input_.name(), in_quotes(line.text)));
       rest.remove_prefix(answer ? rest.size() : line.bytes);
-    } else if (std::string_view(",;)}").find(rest[0]) != std::string_view::npos) {
-      rest.remove_prefix(1);
     } else {
       refuse(rest, fmt::format("{} follows the end of the list; remove it", in_quotes(line.text)));
     }

@@ -190,6 +190,8 @@ bool is_remark(const Survey& line, const Survey& typical, char separator, const 
 
 void note_remark(const Survey& line, std::string_view typical, const std::string& place,
                  const Purpose& purpose) {
+  // More of a long row cannot change the verdict, and would cost time for each remark.
+  typical = typical.substr(0, 16 * line.text.size());
   const auto shared_with_typical = [&](std::string_view text) {
     const bool digits = typical.find_first_of("01") != std::string_view::npos;
     int64_t shared = 0;
