@@ -21,6 +21,8 @@ struct Estimate {
   std::optional<double> least_bytes{};
   /// Added to the message when the engine does not fit, like "a board 19 wide would fit".
   std::string advice{};
+  /// How many threads share the `seconds`, where that tells rival engines apart.
+  int threads = 1;
 };
 
 struct Engine {

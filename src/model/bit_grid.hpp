@@ -15,7 +15,7 @@ class BitGrid {
  public:
   BitGrid() = default;
   /// Every cell closed.
-  BitGrid(int64_t rows, int64_t cols) : rows_(rows), cols_(cols), words_(rows * stride_for(cols), 0) {}
+  BitGrid(int64_t rows, int64_t cols) : cols_(cols) { resize_rows(rows); }
 
   static int64_t stride_for(int64_t cols) { return (cols + 63) / 64 + 1; }
   static double bytes_for(int64_t rows, int64_t cols) {
@@ -34,9 +34,12 @@ class BitGrid {
     uint64_t& word = row(r)[c >> 6];
     word = (word & ~(uint64_t{1} << (c & 63))) | uint64_t{open} << (c & 63);
   }
+  void reserve_rows(int64_t rows) { words_.reserve(rows * stride()); }
   /// New rows are closed.
   void resize_rows(int64_t rows) {
-    words_.resize(rows * stride(), 0);
+    const size_t kept = words_.size();
+    words_.resize(rows * stride());
+    if (words_.size() > kept) std::fill(words_.data() + kept, words_.data() + words_.size(), 0);
     rows_ = rows;
   }
   friend bool operator==(const BitGrid&, const BitGrid&) = default;

@@ -1,6 +1,7 @@
 #include "model/board.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "model/region.hpp"
@@ -19,6 +20,18 @@ uint64_t bits_from(const uint64_t* row, int64_t first) {
   if (first < 0) return row[0] << -first;
   const int shift = static_cast<int>(first & 63);
   return row[first >> 6] >> shift | row[(first >> 6) + 1] << 1 << (63 - shift);
+}
+
+// With no row, every cell is open.
+void copy_whole_words(const uint64_t* row, int64_t first, int64_t count, uint64_t* words) {
+  if (row == nullptr) {
+    std::memset(words, 0xff, count * sizeof(uint64_t));
+    return;
+  }
+  const uint64_t* const from = row + (first >> 6);
+  const int shift = static_cast<int>(first & 63);
+#pragma GCC unroll 4
+  for (int64_t i = 0; i < count; ++i) words[i] = from[i] >> shift | from[i + 1] << 1 << (63 - shift);
 }
 
 }  // namespace
@@ -52,6 +65,10 @@ bool Board::is_open(Cell cell) const {
          !std::binary_search(closed.begin(), closed.end(), cell);
 }
 
+bool Board::is_open_within_spans() const {
+  return !drawn && !stream && closed.empty() && (!region || region->is_convex());
+}
+
 Span Board::row_span(int64_t row) const {
   if (!box.span(0).contains(row)) return {};
   const Span cols = spans ? overlap(box.span(1), (*spans)[row]) : box.span(1);
@@ -64,9 +81,16 @@ void Board::open_bits(int64_t row, Span cols, uint64_t* words) const {
 
 void Board::open_bits(int64_t row, Span cols, const uint64_t* drawn_row, uint64_t* words) const {
   const Span keep = overlap(cols, row_span(row));
-  for (int64_t first = cols.lo, i = 0; first <= cols.hi; first += 64, ++i) {
+  for (int64_t first = cols.lo, i = 0; first <= cols.hi;) {
+    if (const int64_t whole = first < keep.lo ? 0 : (keep.hi - first + 1) / 64; whole > 0) {
+      copy_whole_words(drawn_row, first, whole, words + i);
+      first += 64 * whole;
+      i += whole;
+      continue;
+    }
     const uint64_t kept = bits_within(first, keep);
-    words[i] = drawn_row != nullptr && kept != 0 ? kept & bits_from(drawn_row, first) : kept;
+    words[i++] = drawn_row != nullptr && kept != 0 ? kept & bits_from(drawn_row, first) : kept;
+    first += 64;
   }
   for (Span rest = keep; region && !region->is_convex() && !rest.empty();) {
     const Span run = region->first_run({row}, 1, rest);
@@ -102,6 +126,9 @@ void load_stream(Board& board, Context& context) {
   constexpr int64_t kWordsAtOnce = 1 << 17;
   const int64_t band = std::max<int64_t>(1, kWordsAtOnce / BitGrid::stride_for(stream->cols()));
   BitGrid grid(0, stream->cols());
+  // Address space costs nothing until it is filled, and spares the copies of growing.
+  constexpr int64_t kMostBandsReserved = 64;
+  if (stream->rows()) grid.reserve_rows(std::min(*stream->rows() + band, kMostBandsReserved * band));
   Lease lease;
   int64_t rows = 0;
   for (int64_t got = band; got == band; rows += got) {

@@ -55,6 +55,8 @@ struct Board {
 
   /// Whether some cells of the box may be off the board.
   [[nodiscard]] bool is_shaped() const { return spans || region; }
+  /// Whether every cell within a `row_span` is open.
+  [[nodiscard]] bool is_open_within_spans() const;
   /// Two axes: the columns from the first to the last cell of the row that is on the board.
   [[nodiscard]] Span row_span(int64_t row) const;
   /// Two axes: writes (cols.size() + 63) / 64 words, bit i being 1 if column cols.lo + i is open.

@@ -55,6 +55,11 @@ struct Box {
   static Box of_size(int64_t rows, int64_t cols, int64_t depth = 1) {
     return {{}, {rows - 1, cols - 1, depth - 1}};
   }
+  /// From any two opposite corners.
+  static Box between(Cell a, Cell b) {
+    return {{std::min(a.row, b.row), std::min(a.col, b.col), std::min(a.z, b.z)},
+            {std::max(a.row, b.row), std::max(a.col, b.col), std::max(a.z, b.z)}};
+  }
   [[nodiscard]] Span span(int axis) const { return {coordinate(lo, axis), coordinate(hi, axis)}; }
   [[nodiscard]] int64_t rows() const { return span(0).size(); }
   [[nodiscard]] int64_t cols() const { return span(1).size(); }

@@ -78,7 +78,7 @@ std::vector<Plan> candidates(const Question& question, const Context& context) {
     const Estimate& estimate = plan.estimate;
     if (!may_fit(estimate, board_bytes, context))
       return std::pair(1, estimate.least_bytes.value_or(estimate.bytes));
-    return std::pair(0, estimate.seconds);
+    return std::pair(0, estimate.seconds / estimate.threads);
   };
   for (auto rest = plans.begin(); rest != plans.end(); ++rest) {
     const auto best = std::ranges::min_element(rest, plans.end(), {}, rank);

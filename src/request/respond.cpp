@@ -21,6 +21,14 @@ void hint_at_cycle(const Question& question, Route cycle, const Context& context
                   question.rules.cheapest || question.rules.richest ? "" : "--shortest, "));
 }
 
+// The quickest exact methods pass over the board more than once, and their numbers dwarf a board like this.
+bool is_better_held(const Board& board, const Options& options) {
+  constexpr double kBytesWorthHolding = 40e6;
+  return arithmetic_of(options).is_exact() && board.stream->rows() &&
+         BitGrid::bytes_for(board.box.rows(), board.box.cols()) <=
+             std::min<double>(kBytesWorthHolding, options.memory.value_or(kFar) / 8);
+}
+
 // The default number of routes, with a note if there are more.
 class FirstFew : public RouteSource {
  public:
@@ -49,7 +57,7 @@ Verb verb_of(Command command) {
 }
 
 Question question_on(Board& board, Verb verb, const Options& options, Context& context, bool may_stream) {
-  if (board.stream && may_stream && !board.costs && !options.verify &&
+  if (board.stream && may_stream && !board.costs && !options.verify && !is_better_held(board, options) &&
       (verb == Verb::count || verb == Verb::atlas)) {
     Question question = make_question(verb, board, options);
     if (plan::can_stream(question, context, options.method)) return question;

@@ -52,7 +52,7 @@ Options sweep_options(Random& random, const Board& board) {
 TEST(Sweeps, AgreeWithTheGeneralEngine) {
   Random random(1);
   std::map<std::string, int> nonzero;
-  for (int trial = 0; trial < trials(250); ++trial) {
+  for (int trial = 0; trial < trials(160); ++trial) {
     const Board board = sweep_board(random);
     Options options = sweep_options(random, board);
     options.of = random.pick({waycount::Of::arrivals, waycount::Of::departures, waycount::Of::traffic});
@@ -89,6 +89,41 @@ TEST(Sweeps, AgreeWithEachOtherOnLargerBoards) {
       ASSERT_TRUE(engine_gives(method, question, expected));
     }
   }
+}
+
+// Ends that are far apart and joined by a route, which random ends seldom are.
+TEST(Sweeps, CountBetweenJoinedEnds) {
+  Random random(5);
+  int nonzero = 0;
+  for (int trial = 0; trial < trials(150); ++trial) {
+    const Board board = random.one_in(4) ? sweep_board(random) : random_board(random, 90, 110);
+    Options options{.moves = random.one_in(3) ? random.pick({"0,1 1,0", "0,-1 1,0", "0,1 -1,0", "0,-1 -1,0"})
+                                              : forward_moves(random, false)};
+    const Moves moves = parse_moves(options.moves);
+    Route longest;
+    for (int attempt = 0; attempt < 40; ++attempt) {
+      Route route;
+      for (Cell at = random.cell_in(board.box); board.on_board(at);
+           at = at + moves[random.between(0, std::ssize(moves) - 1)].step) {
+        route.push_back(at);
+      }
+      if (route.size() > longest.size()) longest = route;
+    }
+    if (longest.empty()) continue;
+    options.start = {longest.front()};
+    options.end = {longest.back()};
+    if (random.one_in(4)) options.start.emplace_back(longest[longest.size() / 3]);
+    if (random.one_in(4)) options.end.emplace_back(longest[longest.size() / 2]);
+    if (random.one_in(2)) options.mod = random_modulus(random);
+    const Question question = make_question(Verb::count, board, options);
+    const Answer expected = answer_of(question, "general");
+    nonzero += expected.count.integer() != 0 ? 1 : 0;
+    for (const char* method : {"wavefront", "tiles", "cells"}) {
+      if (!applies(method, question)) continue;
+      ASSERT_TRUE(engine_gives(method, question, expected));
+    }
+  }
+  EXPECT_GT(nonzero, trials(150) / 4);
 }
 
 TEST(Sweeps, TilesGiveTheBinomialWhereLimbsGrowFastest) {

@@ -33,6 +33,11 @@ void build_row(Band& band, const Layout& layout, int64_t row) {
   uint64_t* out = band.built.data() + row * band.stride;
   out[words] = 0;
   if (span.empty()) return;
+  if (!band.spans.empty() && board.is_open_within_spans()) {
+    std::memset(out, 0xff, words * sizeof(uint64_t));
+    out[words - 1] >>= 64 * words - span.size();
+    return;
+  }
   const Cell first = frame.to_board({band.first_row + row, span.lo});
   if (board.stream) return board.open_bits(first.row, span, band.streamed.row(row), out);
   if (!frame.flips_cols) return board.open_bits(first.row, {first.col, first.col + span.size() - 1}, out);
@@ -73,8 +78,9 @@ void fill_bits(Band& band, const Layout& layout, bool whole_rows, Context& conte
   const Frame& frame = layout.frame;
   const Board& board = layout.question->board;
   band.cols = {0, frame.cols() - 1};
-  const bool as_drawn = !frame.transposed && !frame.flips_cols && frame.box.span(1) == board.box.span(1) &&
-                        board.closed.empty() && !board.is_shaped();
+  const bool plain = !frame.transposed && board.closed.empty() && !board.is_shaped() &&
+                     board.box.contains(frame.box.lo) && board.box.contains(frame.box.hi);
+  const bool as_drawn = plain && !frame.flips_cols && frame.box.span(1) == board.box.span(1);
   if (as_drawn && (board.stream || board.drawn)) {
     band.bits =
         board.stream ? band.streamed.row(0) : board.drawn->row(frame.to_board({band.first_row, 0}).row);
@@ -93,8 +99,7 @@ void fill_bits(Band& band, const Layout& layout, bool whole_rows, Context& conte
     }
   }
   // On a plain box all rows are alike, so one serves for all.
-  const bool alike =
-      !board.drawn && !board.stream && board.closed.empty() && !board.is_shaped() && !frame.transposed;
+  const bool alike = plain && !board.drawn && !board.stream;
   const int64_t distinct_rows = alike ? 1 : band.rows;
   band.stride = BitGrid::stride_for(widest);
   if (const double bytes = BitGrid::bytes_for(distinct_rows, widest); bytes > band.lease.bytes()) {

@@ -120,7 +120,8 @@ class CellSweep {
 
   void sweep_row(const Band& band, int64_t r, Scratch& scratch) {
     const int64_t number = band.first_row + r;
-    const Span span = band.span(r);
+    const Span drawn = band.span(r);
+    const Span span = overlap(drawn, layout_.cone.cols(number));
     Row& row = row_number(number);
     open_row(row, number, span, scratch);
     // Rows of a shaped board may be far apart, so their cursors start at the span.
@@ -144,7 +145,7 @@ class CellSweep {
         const bool starts = take(origin, band.origins, col) || recipe_.adds_one;
         const bool stops = stops_ && (layout_.backward ? starts : take(goal, band.goals, col) || all_stop);
         Value* const cell = &row.values[i * per_cell];
-        if ((bits[i >> 6] >> (i & 63) & 1) != 0) {
+        if (const int64_t bit = col - drawn.lo; (bits[bit >> 6] >> (bit & 63) & 1) != 0) {
           make_cell(cell, col, starts, stops, scratch.sources);
         } else {
           std::for_each(cell, cell + per_cell, clear);

@@ -23,7 +23,8 @@ double seconds_per_row(const Layout& layout, double limbs) {
                           : arithmetic.is_approx() ? 2.5e-9
                                                    : 1.5e-9;
   const double kept = !layout.fills_atlas() ? 0 : arithmetic.is_exact() ? 40e-9 + limbs * 1e-9 : 3e-9;
-  return 40e-9 + layout.width * ((layout.jumps + 2 * layout.rays + 1) * addition + kept);
+  return 40e-9 +
+         layout.width * layout.share_in_cone * ((layout.jumps + 2 * layout.rays + 1) * addition + kept);
 }
 
 int cell_threads(const Layout& layout, double limbs, const Context& context) {
@@ -37,7 +38,8 @@ int cell_threads(const Layout& layout, double limbs, const Context& context) {
 std::optional<Estimate> cells_cost(const Layout& layout, const Context& context) {
   const double limbs = limbs_at_most(layout);
   const double digits = limbs == 0 ? 0 : 8 * limbs + 32;
-  const double rows = static_cast<double>(layout.rows_back + cell_threads(layout, limbs, context) + 1);
+  const int threads = cell_threads(layout, limbs, context);
+  const double rows = static_cast<double>(layout.rows_back + threads + 1);
   const double per_column = rows * (2 + layout.rays);
   const double fixed = Feed::bytes(layout, kCellBandHeight) + 256 * rows;
   const double sure = sure_share_of_bits(layout) * digits;
@@ -47,7 +49,8 @@ std::optional<Estimate> cells_cost(const Layout& layout, const Context& context)
       .bytes = 2 * (fixed + per_column * static_cast<double>(layout.frame.cols()) * (value + digits + 8)) +
                numbers_kept(layout) * digits,
       .least_bytes = fixed + static_cast<double>(layout.rows_back + 1) * layout.width * (value + sure) +
-                     numbers_kept(layout) * sure};
+                     numbers_kept(layout) * sure,
+      .threads = threads};
 }
 
 // An exact atlas that might not fit is first measured with floats, which is far quicker than filling the

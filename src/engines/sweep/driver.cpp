@@ -52,7 +52,9 @@ std::optional<Choice> choose_layout(const Sweeper& sweeper, const Question& ques
     estimate->bytes += numbers;
     *estimate->least_bytes += numbers;
     if (transposed) estimate->seconds += kSecondsToTranspose * box.volume();
-    const auto rank = [&](const Estimate& e) { return std::pair(!context.fits(*e.least_bytes), e.seconds); };
+    const auto rank = [&](const Estimate& e) {
+      return std::pair(!context.fits(*e.least_bytes), e.seconds / e.threads);
+    };
     if (!best || rank(*estimate) < rank(best->estimate)) best = {*layout, std::move(*estimate)};
   }
   return best;

@@ -54,6 +54,34 @@ void measure_shape(Layout& layout) {
   }
 }
 
+void measure_cone(Layout& layout) {
+  const Question& question = *layout.question;
+  // With a move along each axis, the cone is the frame.
+  if (question.task != Task::count || layout.backward || !layout.has_slanted_move) return;
+  Slopes slopes{INFINITY, -INFINITY};
+  layout.for_each_move([&](const Move& move) {
+    const double slope = move.step.row == 0
+                             ? INFINITY
+                             : static_cast<double>(move.step.col) / static_cast<double>(move.step.row);
+    slopes = {std::min(slopes.least, slope), std::max(slopes.most, slope)};
+  });
+  const auto in_frame = [&](const Ends& ends) {
+    const Box box = ends.bounds(question.board.box);
+    return Box::between(layout.frame.to_frame(box.lo), layout.frame.to_frame(box.hi));
+  };
+  layout.cone = Cone(slopes, in_frame(question.start), in_frame(question.end));
+  constexpr int kSamples = 8;
+  double all = 1;
+  double inside = 1;
+  for (int sample = 0; sample < kSamples; ++sample) {
+    const auto row = static_cast<int64_t>((layout.rows - 1) * (sample + 0.5) / kSamples);
+    const Span span = layout.frame.row_span(question.board, row);
+    all += static_cast<double>(span.size());
+    inside += static_cast<double>(overlap(span, layout.cone.cols(row)).size());
+  }
+  layout.share_in_cone = inside / all;
+}
+
 }  // namespace
 
 Span Frame::row_span(const Board& board, int64_t row) const {
@@ -70,6 +98,7 @@ std::optional<Layout> lay_out(const Question& question, const Box& box, bool bac
   if (question.board.stream && !layout.frame.is_upright()) return {};
   measure_moves(layout);
   measure_shape(layout);
+  measure_cone(layout);
   return layout;
 }
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "engines/sweep/cone.hpp"
 #include "model/question.hpp"
 
 namespace wc::sweep {
@@ -60,6 +61,10 @@ struct Layout {
   double width = 0;
   /// How far a row's span lies from the one above, on average.
   double drift = 0;
+  /// Only a count has one. A sweep may ignore it.
+  Cone cone{};
+  /// The share of the spans' cells that lie in the cone, sampled.
+  double share_in_cone = 1;
 
   /// Whether the pass yields every cell's number.
   [[nodiscard]] bool fills_atlas() const { return is_atlas(question->task); }

@@ -34,8 +34,9 @@ class Seam {
 
 /// Each thread makes a worker, and for its bands calls `worker.sweep(band, above, below)`, where `above`
 /// may be null, and then `worker.commit(band)`. The commits run one at a time, in the order of the bands.
+/// Returns what the last band leaves.
 template <class Data, class MakeWorker>
-void run_pipeline(const Layout& layout, int64_t height, int threads, Context& context,
+Data run_pipeline(const Layout& layout, int64_t height, int threads, Context& context,
                   MakeWorker make_worker) {
   constexpr int64_t kSwept = INT64_MAX - 1;
   constexpr int64_t kCommitted = INT64_MAX;
@@ -66,6 +67,7 @@ void run_pipeline(const Layout& layout, int64_t height, int threads, Context& co
       below->publish(kCommitted);
     }
   });
+  return std::move(latest->data);
 }
 
 }  // namespace wc::sweep

@@ -39,9 +39,9 @@ std::optional<Estimate> assess_residues(const Question& question, const Context&
   if (!estimate) return {};
   const double primes = std::ceil(*bits / (kPrimeBits - 0.1));
   estimate->seconds = primes * (estimate->seconds + 5e-6 + primes * 2e-9);
-  estimate->bytes = context.threads_for(estimate->seconds) *
-                        (estimate->bytes + question.board.closed.size() * sizeof(Cell)) +
-                    primes * 48;
+  estimate->threads = context.threads_for(estimate->seconds);
+  estimate->bytes =
+      estimate->threads * (estimate->bytes + question.board.closed.size() * sizeof(Cell)) + primes * 48;
   return estimate;
 }
 
@@ -49,7 +49,7 @@ Answer run_residues(const Question& question, Context& context) {
   const std::vector<uint64_t> primes = crt_primes(kPrimeBits, *bits_of_count(question));
   std::vector<uint64_t> residues(primes.size());
   const Estimate estimate = *assess_residues(question, context);
-  int threads = context.threads_for(estimate.seconds);
+  int threads = estimate.threads;
   while (threads > 1 && !context.fits(2 * threads * *estimate.least_bytes)) --threads;
   const double share_of_memory =
       context.fits(2 * estimate.bytes) ? 2 * estimate.bytes : context.memory_cap() / threads;
@@ -76,8 +76,7 @@ const Engine kResidues{.name = "residues",
                        .scope = "exact count for forward moves, with no rules",
                        .idea =
                            "It bounds the count, runs the vectorised wavefront modulo enough primes to pass "
-                           "that bound, and joins the "
-                           "residues by the Chinese remainder theorem.",
+                           "that bound, and joins the residues by the Chinese remainder theorem.",
                        .assess = assess_residues,
                        .run = run_residues};
 

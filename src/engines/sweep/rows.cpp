@@ -54,7 +54,8 @@ class RowSweep {
               .length = row_ring_length(layout)} {
     // One margin serves the plane before it and the plane after.
     ring_.plane_size = ring_.margin + aligned_for_rows(cols_);
-    ring_.values.resize(ring_.length * recipe_.planes() * ring_.plane_size + ring_.margin, 0);
+    ring_.values.resize(ring_.length * recipe_.planes() * ring_.plane_size + ring_.margin);
+    std::memset(ring_.values.data(), 0, ring_.values.size() * sizeof(T));
     const auto kept = static_cast<size_t>(numbers_kept(layout));
     numbers_.reserve(kept + ring_.kAlignment);
     layout.fills_atlas() ? numbers_.resize(kept) : numbers_.resize(kept, 0);

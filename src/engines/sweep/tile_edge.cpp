@@ -8,12 +8,6 @@ namespace {
 // GMP calls the unused top bits of a word its nails.
 constexpr size_t kNails = 64 - kLimbBits;
 
-Integer from_limbs(const std::vector<uint64_t>& limbs) {
-  Integer value;
-  mpz_import(value.get_mpz_t(), limbs.size(), -1, sizeof(uint64_t), 0, kNails, limbs.data());
-  return value;
-}
-
 }  // namespace
 
 void TileEdge::grow(int64_t limbs, Context& context) {
@@ -39,14 +33,23 @@ void TileEdge::measure(int64_t limbs) {
 }
 
 Integer TileEdge::get(int64_t number) const {
-  std::vector<uint64_t> low(used_);
-  std::vector<uint64_t> high(used_ + 1);
-  for (int64_t i = 0; i < used_; ++i) {
-    const uint64_t limb = limbs_[number * stride_ + kLeadingZeros + i];
-    low[i] = limb & ((uint64_t{1} << kLimbBits) - 1);
-    high[i + 1] = limb >> kLimbBits;
+  // mpz_import is slow with nails, and cannot carry.
+  const int64_t words = used_ * kLimbBits / 64 + 2;
+  Integer value;
+  mp_limb_t* const first = mpz_limbs_write(value.get_mpz_t(), words);
+  mp_limb_t* word = first;
+  Uint128 pending = 0;
+  int shift = 0;
+  for (int64_t i = 0; word < first + words; ++i) {
+    if (i < used_) pending += Uint128{limbs_[number * stride_ + kLeadingZeros + i]} << shift;
+    shift += kLimbBits;
+    if (shift < 64) continue;
+    *word++ = static_cast<mp_limb_t>(pending);
+    pending >>= 64;
+    shift -= 64;
   }
-  return from_limbs(low) + from_limbs(high);
+  mpz_limbs_finish(value.get_mpz_t(), words);
+  return value;
 }
 
 void TileEdge::set(int64_t number, const Integer& value, Context& context) {

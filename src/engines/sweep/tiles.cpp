@@ -1,13 +1,12 @@
 // Exact right/down counts. Vectors run along the limbs of the numbers, and a tile of 8 x 8 cells stays in
 // registers, so memory is touched and carries are moved only at its edges.
-#include <array>
 #include <cmath>
+#include <numeric>
 
 #include "engines/sweep/driver.hpp"
 #include "engines/sweep/growth.hpp"
-#include "engines/sweep/pipeline.hpp"
 #include "engines/sweep/sweep.hpp"
-#include "engines/sweep/tile_edge.hpp"
+#include "engines/sweep/tile_worker.hpp"
 #include "engines/sweep/wavefront_kernel.hpp"
 
 namespace wc::sweep {
@@ -15,117 +14,26 @@ namespace {
 
 // A band's left edges are reused for every column of tiles, so they should stay in the second-level cache.
 constexpr double kBytesOfLeftEdges = 256 << 10;
-
-struct TileSeam {
-  Span tiles;
-  std::vector<TileEdge> edges;
-  Lease lease;
-};
-
-class TileWorker {
- public:
-  TileWorker(std::vector<Integer>& numbers, Context& context)
-      : numbers_(numbers), context_(context), kernel_(tile_kernel(context.simd())) {}
-
-  void sweep(const Band& band, Seam<TileSeam>* above, Seam<TileSeam>& below) {
-    const Span tiles = band.cols.empty() ? Span{} : Span{band.cols.lo / kTileSide, band.cols.hi / kTileSide};
-    below.data.tiles = tiles;
-    below.data.lease =
-        context_.reserve(static_cast<double>(tiles.size()) * sizeof(TileEdge), "a row of counts");
-    below.data.edges.resize(tiles.size());
-    below.publish(below.kAllocated);
-    std::vector<TileEdge> lefts((band.rows + kTileSide - 1) / kTileSide);
-    list_events(band);
-    for (int64_t tile = tiles.lo; tile <= tiles.hi; ++tile) {
-      TileEdge& top = below.data.edges[tile - tiles.lo];
-      if (above != nullptr && above->data.tiles.contains(tile)) {
-        above->await(tile, context_);
-        top = std::move(above->data.edges[tile - above->data.tiles.lo]);
-      }
-      for (size_t i = 0; i < lefts.size(); ++i) {
-        run_tile(band, {static_cast<int64_t>(i) * kTileSide, tile * kTileSide}, top, lefts[i]);
-      }
-      below.publish(tile);
-    }
-  }
-
-  void commit(const Band& band) {
-    if (band.restarts) std::ranges::fill(numbers_, 0);
-    for (const auto& [slot, count] : found_) numbers_[slot] += count;
-    found_.clear();
-  }
-
- private:
-  struct Event {
-    /// The tile's first column and row, which is the order of the sweep.
-    std::pair<int64_t, int64_t> tile;
-    Spot spot;
-    bool is_goal = false;
-    auto operator<=>(const Event&) const = default;
-  };
-
-  void list_events(const Band& band) {
-    events_.clear();
-    next_event_ = 0;
-    for (const bool is_goal : {false, true}) {
-      for (const Spot& spot : is_goal ? band.goals : band.origins) {
-        if (!band.is_open(spot)) continue;
-        events_.push_back(
-            {{spot.col / kTileSide * kTileSide, spot.row / kTileSide * kTileSide}, spot, is_goal});
-      }
-    }
-    std::sort(events_.begin(), events_.end());
-  }
-
-  void run_tile(const Band& band, Cell corner, TileEdge& top, TileEdge& left) {
-    const int64_t limbs = std::max(top.used(), left.used()) + 1;
-    pulse_(limbs);
-    if (next_event_ < events_.size() && events_[next_event_].tile == std::pair(corner.col, corner.row)) {
-      return run_tile_with_events(band, corner, top, left);
-    }
-    if (limbs == 1) return;
-    uint64_t open = 0;
-    for (int64_t r = 0; r < kTileSide; ++r)
-      open |= uint64_t{band.bits_at(corner.row + r, corner.col) & 0xff} << 8 * r;
-    kernel_(top.widened_to(limbs, context_), left.widened_to(limbs, context_), limbs, open);
-    top.measure(limbs);
-    left.measure(limbs);
-  }
-
-  // The few tiles with an origin or a goal go cell by cell.
-  void run_tile_with_events(const Band& band, Cell corner, TileEdge& top, TileEdge& left) {
-    std::array<Integer, kTileSide> row;
-    for (int64_t c = 0; c < kTileSide; ++c) row[c] = top.get(c);
-    for (int64_t r = 0; r < kTileSide; ++r) {
-      const Integer from_left = left.get(r);
-      for (int64_t c = 0; c < kTileSide; ++c) {
-        const Spot here{corner.row + r, corner.col + c};
-        row[c] += c == 0 ? from_left : row[c - 1];
-        if (!band.is_open(here)) row[c] = 0;
-        for (; next_event_ < events_.size(); ++next_event_) {
-          const Event& event = events_[next_event_];
-          if (event.spot.row != here.row || event.spot.col != here.col) break;
-          if (event.is_goal) found_.emplace_back(event.spot.slot, row[c]);
-          if (!event.is_goal) ++row[c];
-        }
-      }
-      left.set(r, row.back(), context_);
-    }
-    for (int64_t c = 0; c < kTileSide; ++c) top.set(c, row[c], context_);
-  }
-
-  std::vector<Integer>& numbers_;
-  Context& context_;
-  Pulse pulse_{context_};
-  TileKernel kernel_;
-  std::vector<Event> events_;
-  size_t next_event_ = 0;
-  std::vector<std::pair<int64_t, Integer>> found_;
-};
+// Below this, joining the halves costs more than it saves.
+constexpr int64_t kRowsWorthHalving = 1500;
 
 int64_t tile_band_height(double limbs, const Context& context) {
   const double tiles = kBytesOfLeftEdges / (kTileSide * sizeof(uint64_t) * limbs);
   return kTileSide * (context.eager() ? 2 : static_cast<int64_t>(std::clamp(tiles, 2.0, 16.0)));
+}
+
+// The numbers grow with the distance from their end, so two sweeps that meet in the middle add shorter ones.
+bool meets_halfway(const Layout& layout, const Context& context) {
+  const Question& question = *layout.question;
+  const int64_t least_rows = context.eager() ? 2 * kTileSide : kRowsWorthHalving;
+  return question.task == Task::count && !question.board.stream && question.start.is_single() &&
+         question.end.is_single() && layout.frame.rows() >= least_rows;
+}
+
+int tile_threads(const Layout& layout, int64_t height, double seconds, const Context& context) {
+  const double abreast =
+      std::min(layout.rows / static_cast<double>(height), layout.width / (4 * kTileSide)) + 1;
+  return static_cast<int>(std::min<double>(abreast, context.threads_for(seconds)));
 }
 
 std::optional<Estimate> tiles_cost(const Layout& layout, const Context& context) {
@@ -136,28 +44,61 @@ std::optional<Estimate> tiles_cost(const Layout& layout, const Context& context)
   const int64_t height = tile_band_height(limbs, context);
   const double width =
       std::min<double>(layout.width + layout.drift * height, layout.frame.cols()) + kTileSide;
+  const double halves = meets_halfway(layout, context) ? 2 : 1;
   const double tile =
-      60e-9 + limbs / 2 * 17e-9 / static_cast<double>(lanes_of(context.simd(), sizeof(uint64_t)));
-  const int threads = context.threads_for(layout.rows * width * tile / 64);
+      60e-9 + limbs / (1 + halves) * 17e-9 / static_cast<double>(lanes_of(context.simd(), sizeof(uint64_t)));
   const double number = 1.5 * sizeof(uint64_t) * (limbs + 32);
   const double fixed = Feed::bytes(layout, height) + 2 * width / kTileSide * sizeof(TileEdge);
   const double terms = numbers_kept(layout);
-  return Estimate{
-      .seconds = 12e-6 + (layout.rows + kTileSide) * width * tile / 64 + terms * (3e-6 + limbs * 30e-9),
-      .bytes = threads * (2 * fixed + height * number) +
-               (static_cast<double>(layout.frame.cols()) + kTileSide + terms) * number,
-      .least_bytes = fixed + sure_share_of_bits(layout) * width * limbs * sizeof(uint64_t)};
+  const double seconds =
+      12e-6 + (layout.rows + kTileSide) * width * tile / 64 + terms * (3e-6 + limbs * 30e-9);
+  const int threads = tile_threads(layout, height, seconds, context);
+  return Estimate{.seconds = seconds,
+                  .bytes = threads * (2 * fixed + height * number) +
+                           halves * (static_cast<double>(layout.frame.cols()) + kTileSide + terms) * number,
+                  .least_bytes = fixed + sure_share_of_bits(layout) * width * limbs * sizeof(uint64_t),
+                  .threads = threads};
+}
+
+TileSeam pass_of_tiles(const Layout& layout, int threads, std::vector<Integer>& numbers, Context& context) {
+  const int64_t height = tile_band_height(most_bits(layout) / kLimbBits + 1, context);
+  const Lease lease = context.reserve(threads * Feed::bytes(layout, height), "the bands of the board");
+  return run_pipeline<TileSeam>(layout, height, threads, context,
+                                [&] { return TileWorker(numbers, context); });
+}
+
+// Each route takes exactly one move from the upper half to the lower.
+Integer count_by_halves(const Layout& layout, int threads, Context& context) {
+  const Frame& frame = layout.frame;
+  const int64_t last_col = frame.cols() - 1;
+  const auto last_row_of = [&](Span rows, bool backward) {
+    const Box box = Box::between(frame.to_board({rows.lo, 0}), frame.to_board({rows.hi, last_col}));
+    std::vector<Integer> unused(1);
+    return pass_of_tiles(*lay_out(*layout.question, box, backward, frame.transposed), threads, unused,
+                         context);
+  };
+  // Both halves are whole tiles, so the lower may start a few rows past the end.
+  const int64_t tiles = (frame.rows() + kTileSide - 1) / kTileSide;
+  const TileSeam upper = last_row_of({0, tiles / 2 * kTileSide - 1}, false);
+  const TileSeam lower = last_row_of({tiles / 2 * kTileSide, tiles * kTileSide - 1}, true);
+  std::vector<Integer> sums(threads);
+  parallel_for(context, threads, upper.tiles.size(), [&](int64_t i, int worker) {
+    const int64_t first = (upper.tiles.lo + i) * kTileSide;
+    for (int64_t col = first; col < first + kTileSide && col <= last_col; ++col) {
+      sums[worker] += upper.at(col) * lower.at(last_col - col);
+    }
+  });
+  return std::accumulate(sums.begin(), sums.end(), Integer());
 }
 
 Numbers sweep_tiles(const Layout& layout, Context& context) {
-  const int64_t height = tile_band_height(most_bits(layout) / kLimbBits + 1, context);
-  const double abreast =
-      std::min(layout.rows / static_cast<double>(height), layout.width / (4 * kTileSide)) + 1;
-  const int threads =
-      static_cast<int>(std::min<double>(abreast, context.threads_for(tiles_cost(layout, context)->seconds)));
-  const Lease lease = context.reserve(threads * Feed::bytes(layout, height), "the bands of the board");
+  const int threads = tiles_cost(layout, context)->threads;
   std::vector<Integer> numbers(static_cast<size_t>(numbers_kept(layout)));
-  run_pipeline<TileSeam>(layout, height, threads, context, [&] { return TileWorker(numbers, context); });
+  if (meets_halfway(layout, context)) {
+    numbers[0] = count_by_halves(layout, threads, context);
+  } else {
+    pass_of_tiles(layout, threads, numbers, context);
+  }
   return {std::move(numbers)};
 }
 
@@ -170,8 +111,7 @@ const Engine kTiles{
     .scope = "exact count and series --along for right/down moves (or their mirror images), with no rules",
     .idea =
         "It keeps 50 bits of a count in each 64-bit vector lane, so that a tile of 8 x 8 cells runs in "
-        "registers "
-        "with no carries, and it carries once at the tile's edge.",
+        "registers with no carries, and it carries once at the tile's edge.",
     .assess =
         [](const Question& question, const Context& context) {
           const bool may_apply = question.arithmetic.is_exact() && question.moves.size() == 2;

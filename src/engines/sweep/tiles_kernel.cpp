@@ -19,33 +19,85 @@ HWY_INLINE Limbs load_carried(const uint64_t* limbs) {
   return hn::Add(low, hn::ShiftRight<kLimbBits>(hn::LoadU(tag, limbs - 1)));
 }
 
-void run_tile(TileSide top, TileSide left, int64_t limbs, uint64_t open) {
-  const LimbTag tag;
-  HWY_ALIGN uint64_t masks[kTileSide * kTileSide * kLimbLanes];
-  const Limbs all_bits = hn::Set(tag, open);
-#pragma GCC unroll 8
-  for (int cell = 0; cell < kTileSide * kTileSide; ++cell) {
-    hn::Store(hn::VecFromMask(tag, hn::TestBit(all_bits, hn::Set(tag, uint64_t{1} << cell))), tag,
-              masks + cell * kLimbLanes);
+// With AVX-512 a masked addition is one instruction, but making its mask is another. Its 32 registers hold
+// three vectors of each number, which share the mask. Elsewhere a mask is a vector in memory.
+#if HWY_TARGET <= HWY_AVX3 && HWY_ARCH_X86
+constexpr int kVectorsAbreast = 3;
+
+class TileMasks {
+ public:
+  explicit TileMasks(uint64_t open) {
+    const hn::ScalableTag<uint8_t> tag;
+    const auto is_open = hn::LoadMaskBits(tag, reinterpret_cast<const uint8_t*>(&open));
+    hn::Store(hn::VecFromMask(tag, is_open), tag, bytes_);
   }
-  // From the highest limbs down, so that the limb below is still the old one when its carry is read.
-  for (int64_t i = (limbs - 1) / kLimbLanes * kLimbLanes; i >= 0; i -= kLimbLanes) {
-    Limbs row[kTileSide];
+  [[nodiscard]] HWY_INLINE auto of(int cell) const { return hn::LoadMaskBits(LimbTag(), bytes_ + cell); }
+
+ private:
+  HWY_ALIGN uint8_t bytes_[kTileSide * kTileSide];
+};
+#else
+constexpr int kVectorsAbreast = 1;
+
+class TileMasks {
+ public:
+  explicit TileMasks(uint64_t open) {
 #pragma GCC unroll 8
-    for (int c = 0; c < kTileSide; ++c) row[c] = load_carried(top.limbs + c * top.stride + i);
-#pragma GCC unroll 8
-    for (int r = 0; r < kTileSide; ++r) {
-      uint64_t* const side = left.limbs + r * left.stride + i;
-      Limbs before = load_carried(side);
-#pragma GCC unroll 8
-      for (int c = 0; c < kTileSide; ++c) {
-        before = row[c] =
-            hn::And(hn::Add(row[c], before), hn::Load(tag, masks + (r * kTileSide + c) * kLimbLanes));
-      }
-      hn::Store(before, tag, side);
+    for (int cell = 0; cell < kTileSide * kTileSide; ++cell) {
+      hn::Store(hn::Set(LimbTag(), -(open >> cell & 1)), LimbTag(), lanes_ + cell * kLimbLanes);
     }
+  }
+  [[nodiscard]] HWY_INLINE auto of(int cell) const {
+    return hn::MaskFromVec(hn::Load(LimbTag(), lanes_ + cell * kLimbLanes));
+  }
+
+ private:
+  HWY_ALIGN uint64_t lanes_[kTileSide * kTileSide * kLimbLanes];
+};
+#endif
+
+// Takes kAbreast vectors of limbs through the tile, from limb `first` up.
+template <int kAbreast>
+HWY_NOINLINE void run_limbs(TileSide top, TileSide left, int64_t first, const TileMasks& masks) {
+  const LimbTag tag;
+  Limbs row[kTileSide][kAbreast];
+#pragma GCC unroll 24
+  for (int i = 0; i < kTileSide * kAbreast; ++i) {
+    row[i / kAbreast][i % kAbreast] =
+        load_carried(top.limbs + i / kAbreast * top.stride + first + i % kAbreast * kLimbLanes);
+  }
+  for (int r = 0; r < kTileSide; ++r) {
+    uint64_t* const side = left.limbs + r * left.stride + first;
+    Limbs before[kAbreast];
+#pragma GCC unroll 3
+    for (int k = 0; k < kAbreast; ++k) before[k] = load_carried(side + k * kLimbLanes);
 #pragma GCC unroll 8
-    for (int c = 0; c < kTileSide; ++c) hn::Store(row[c], tag, top.limbs + c * top.stride + i);
+    for (int c = 0; c < kTileSide; ++c) {
+      const auto open = masks.of(r * static_cast<int>(kTileSide) + c);
+#pragma GCC unroll 3
+      for (int k = 0; k < kAbreast; ++k)
+        before[k] = row[c][k] = hn::IfThenElseZero(open, hn::Add(row[c][k], before[k]));
+    }
+#pragma GCC unroll 3
+    for (int k = 0; k < kAbreast; ++k) hn::Store(before[k], tag, side + k * kLimbLanes);
+  }
+#pragma GCC unroll 24
+  for (int i = 0; i < kTileSide * kAbreast; ++i) {
+    hn::Store(row[i / kAbreast][i % kAbreast], tag,
+              top.limbs + i / kAbreast * top.stride + first + i % kAbreast * kLimbLanes);
+  }
+}
+
+void run_tile(TileSide top, TileSide left, int64_t limbs, uint64_t open) {
+  const TileMasks masks(open);
+  // From the highest limbs down, so that the limb below is still the old one when its carry is read.
+  int64_t vectors = (limbs + kLimbLanes - 1) / kLimbLanes;
+  for (; vectors >= kVectorsAbreast; vectors -= kVectorsAbreast) {
+    run_limbs<kVectorsAbreast>(top, left, (vectors - kVectorsAbreast) * kLimbLanes, masks);
+  }
+  if constexpr (kVectorsAbreast == 3) {
+    if (vectors == 2) run_limbs<2>(top, left, 0, masks);
+    if (vectors == 1) run_limbs<1>(top, left, 0, masks);
   }
 }
 

@@ -17,6 +17,7 @@ class WaveMasks {
       : skew_(skew),
         simd_(simd),
         rows_(height),
+        first_bytes_(height),
         words_(4 * height),
         offsets_(height),
         masks_(kMasksAtOnce * height) {
@@ -28,8 +29,8 @@ class WaveMasks {
   /// The band's row that lines keep at this place.
   [[nodiscard]] int64_t row_at(int64_t place) const { return rows_[place].row; }
 
-  /// Returns the steps at which some row is inside its span.
-  Span start(const Band& band) {
+  /// Returns the steps at which some row is inside its span and the cone.
+  Span start(const Band& band, const Cone& cone) {
     band_ = &band;
     made_ = {};
     Span steps;
@@ -37,9 +38,10 @@ class WaveMasks {
       Row& row = rows_[place];
       const Span cols = row.row < band.rows ? band.span(row.row) : Span{};
       const Span own{cols.lo + skew_ * row.row, cols.hi + skew_ * row.row};
-      steps = hull(steps, own);
+      const Span live = overlap(cols, cone.cols(band.first_row + row.row));
+      if (!live.empty()) steps = hull(steps, {live.lo + skew_ * row.row, live.hi + skew_ * row.row});
       const int64_t row_byte = 8 * row.row * band.stride;
-      row.first_byte = row_byte + (-own.lo >> 3);
+      first_bytes_[place] = row_byte + (-own.lo >> 3);
       row.readable = {row_byte, row_byte + 8 * BitGrid::stride_for(cols.size()) - 16};
       offsets_[place] = -own.lo & 7;
       // A row's last word of zeros keeps a copy of 16 bytes inside it.
@@ -63,8 +65,6 @@ class WaveMasks {
  private:
   struct Row {
     int64_t row = 0;
-    /// The byte that step 0 would read.
-    int64_t first_byte = 0;
     /// The bytes from which 16 lie inside the row.
     Span readable;
     /// The first steps for which its bytes can be copied as they are; and for which any is not zero.
@@ -73,15 +73,15 @@ class WaveMasks {
   };
 
   void gather(int64_t first) {
+    if (all_copied_.contains(first)) return copy_all(first / 8);
     const auto* const bytes = reinterpret_cast<const uint8_t*>(band_->bits);
-    const int64_t advance = first / 8;
-    const bool all = all_copied_.contains(first);
-    uint32_t* words = words_.data();
-    for (const Row& row : rows_) {
-      if (all || row.copied.contains(first)) {
-        std::memcpy(words, bytes + (row.first_byte + advance), 16);
+    for (size_t place = 0; place < rows_.size(); ++place) {
+      const Row& row = rows_[place];
+      uint32_t* const words = &words_[4 * place];
+      if (row.copied.contains(first)) {
+        std::memcpy(words, bytes + (first_bytes_[place] + first / 8), 16);
       } else if (row.touched.contains(first)) {
-        const int64_t wanted = row.first_byte + advance;
+        const int64_t wanted = first_bytes_[place] + first / 8;
         const int64_t nearest = std::clamp(wanted, row.readable.lo, row.readable.hi);
         Uint128 bits = 0;
         std::memcpy(&bits, bytes + nearest, 16);
@@ -90,7 +90,21 @@ class WaveMasks {
       } else {
         std::memset(words, 0, 16);
       }
-      words += 4;
+    }
+  }
+
+  void copy_all(int64_t advance) {
+    const auto* const bytes = reinterpret_cast<const uint8_t*>(band_->bits);
+    const int64_t* const first_bytes = first_bytes_.data();
+    uint32_t* const words = words_.data();
+    const int64_t height = std::ssize(rows_);
+#pragma GCC unroll 8
+    for (int64_t place = 0; place < height; ++place) {
+      std::memcpy(words + 4 * place, bytes + (first_bytes[place] + advance), 16);
+    }
+    // The rows are more streams than the processor follows. A cache line lasts five turns.
+    for (int64_t place = turn_++ % 4; place < height; place += 4) {
+      __builtin_prefetch(bytes + (first_bytes[place] + advance + 80));
     }
   }
 
@@ -98,8 +112,11 @@ class WaveMasks {
   Simd simd_;
   const Band* band_ = nullptr;
   std::vector<Row> rows_;
+  /// For each row, the byte that step 0 would read.
+  std::vector<int64_t> first_bytes_;
   Span all_copied_;
   Span made_;
+  int64_t turn_ = 0;
   Buffer<uint32_t> words_;
   Buffer<uint32_t> offsets_;
   Buffer<T> masks_;

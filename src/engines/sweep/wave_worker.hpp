@@ -117,10 +117,10 @@ class WaveWorker {
 
   // Returns the band's steps, whole multiples of 32.
   Span prepare(const Band& band) {
-    const Span steps = masks_.start(band);
+    const Span steps = masks_.start(band, layout_.cone);
     std::ranges::fill(wave_.lines, 0);
     if (ends_everywhere(layout_)) wave_.totals.assign(wave_.height, 0);
-    list_events(band);
+    list_events(band, steps);
     found_.clear();
     if (layout_.fills_atlas()) open_canvas(band);
     if (steps.empty()) return {};
@@ -128,15 +128,15 @@ class WaveWorker {
     return {(steps.lo - longest_lag(layout_)) & -kStepsPerMask, (steps.hi + 1) | (kStepsPerMask - 1)};
   }
 
-  void list_events(const Band& band) {
+  void list_events(const Band& band, Span steps) {
     const int64_t vectors = wave_.height / wave_.lanes;
     events_.clear();
     next_event_ = 0;
     for (const bool is_goal : {false, true}) {
       for (const Spot& spot : is_goal ? band.goals : band.origins) {
         const int64_t place = spot.row % vectors * wave_.lanes + spot.row / vectors;
-        if (band.is_open(spot))
-          events_.push_back({spot.col + wave_.skew * spot.row, is_goal, place, spot.slot});
+        const int64_t step = spot.col + wave_.skew * spot.row;
+        if (steps.contains(step) && band.is_open(spot)) events_.push_back({step, is_goal, place, spot.slot});
       }
     }
     std::sort(events_.begin(), events_.end());

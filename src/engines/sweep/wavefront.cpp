@@ -46,7 +46,8 @@ BandShape best_band(const Layout& layout, const Context& context) {
         static_cast<double>(height) / static_cast<double>(lanes) + static_cast<double>(layout.rows_back);
     const double sums = vectors * (layout.additions + 1) * kSecondsPerVectorSum;
     const double step = stays_in_registers(layout, height, context) ? 0.7 * sums : kSecondsPerStep + sums;
-    const double seconds = std::ceil(layout.rows / static_cast<double>(height)) * steps * step;
+    const double skipped = (1 - layout.share_in_cone) * layout.width;
+    const double seconds = std::ceil(layout.rows / static_cast<double>(height)) * (steps - skipped) * step;
     if (seconds < best.seconds) best = {height, steps, seconds};
     if (static_cast<double>(height) >= layout.rows) break;
   }
@@ -84,9 +85,11 @@ std::optional<Estimate> wavefront_cost(const Layout& layout, const Context& cont
           ? static_cast<double>(layout.frame.cols()) * (2 * seam + static_cast<double>(band.height) / 8)
           : 0;
   const double atlas = layout.fills_atlas() ? layout.frame.box.volume() * kSecondsPerAtlasCell : 0;
+  const int threads = wave_threads(layout, band, context);
   return Estimate{.seconds = 1.5e-6 + band.seconds + layout.rows * kSecondsPerRow + atlas,
-                  .bytes = wave_threads(layout, band, context) * (2 * worker + widest),
-                  .least_bytes = worker};
+                  .bytes = threads * (2 * worker + widest),
+                  .least_bytes = worker,
+                  .threads = threads};
 }
 
 template <class T>
@@ -117,8 +120,7 @@ const Engine kWavefront{
     .scope = "count, atlas and series --along for forward moves under --mod, with no rules",
     .idea =
         "Cells on a slanted line do not feed each other, so it sweeps a band of rows at once, one row in "
-        "each "
-        "vector lane, with the bands pipelined over the threads.",
+        "each vector lane, with the bands pipelined over the threads.",
     .assess =
         [](const Question& question, const Context& context) {
           return question.arithmetic.is_modular() ? assess_with(kWaveSweeper, question, context)
