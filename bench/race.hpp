@@ -12,15 +12,15 @@
 
 namespace wc::bench {
 
-/// One cell in eight is closed, except near the first and the last corner.
-inline Board noise_board(int64_t rows, int64_t cols, uint64_t seed = 1) {
-  std::mt19937_64 random(seed);
+/// One cell in a few is closed, except near the first and the last corner.
+inline Board noise_board(int64_t rows, int64_t cols, uint64_t closed_one_in = 8) {
+  std::mt19937_64 random(1);
   BitGrid grid(rows, cols);
   const int64_t clear = std::min<int64_t>(32, std::min(rows, cols) / 16 + 1);
   for (int64_t r = 0; r < rows; ++r) {
     for (int64_t c = 0; c < cols; ++c) {
       const bool corner = std::max(r, c) < clear || std::max(rows - r, cols - c) <= clear;
-      grid.set_open(r, c, corner || random() % 8 != 0);
+      grid.set_open(r, c, corner || random() % closed_one_in != 0);
     }
   }
   return Board::from_drawing(std::move(grid));

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "waycount/align.hpp"
 #include "waycount/board.hpp"
 #include "waycount/options.hpp"
 #include "waycount/values.hpp"

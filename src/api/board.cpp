@@ -81,9 +81,6 @@ Board Board::where(std::string_view condition) const {
 
 Board Board::with_costs(std::vector<int64_t> costs) const {
   check_one_for_each_cell(costs.size(), "costs", rows(), cols());
-  for (const int64_t cost : costs) {
-    if (cost < -wc::kFar || cost > wc::kFar) wc::bad_input("the cost {} is past 10^18 in size", cost);
-  }
   wc::Board board = parts_->board;
   board.costs = std::make_shared<const wc::Costs>(wc::Costs{rows(), cols(), std::move(costs)});
   return Access::wrap(std::move(board));

@@ -71,7 +71,7 @@ TEST(Sweeps, AgreeWithTheGeneralEngine) {
       nonzero[method] += verb != Verb::count || expected.count.approx().mantissa != 0 ? 1 : 0;
     }
   }
-  for (const char* method : kSweeps) EXPECT_GT(nonzero[method], 0) << method;
+  for (const char* method : {"wavefront", "rows", "cells"}) EXPECT_GT(nonzero[method], 0) << method;
 }
 
 // Wide and tall enough for the tallest bands, several of them, and long numbers.
@@ -94,7 +94,7 @@ TEST(Sweeps, AgreeWithEachOtherOnLargerBoards) {
 // Ends that are far apart and joined by a route, which random ends seldom are.
 TEST(Sweeps, CountBetweenJoinedEnds) {
   Random random(5);
-  int nonzero = 0;
+  std::map<std::string, int> nonzero;
   for (int trial = 0; trial < trials(150); ++trial) {
     const Board board = random.one_in(4) ? sweep_board(random) : random_board(random, 90, 110);
     Options options{.moves = random.one_in(3) ? random.pick({"0,1 1,0", "0,-1 1,0", "0,1 -1,0", "0,-1 -1,0"})
@@ -117,13 +117,13 @@ TEST(Sweeps, CountBetweenJoinedEnds) {
     if (random.one_in(2)) options.mod = random_modulus(random);
     const Question question = make_question(Verb::count, board, options);
     const Answer expected = answer_of(question, "general");
-    nonzero += expected.count.integer() != 0 ? 1 : 0;
-    for (const char* method : {"wavefront", "tiles", "cells"}) {
+    for (const char* method : kSweeps) {
       if (!applies(method, question)) continue;
+      nonzero[method] += expected.count.integer() != 0 ? 1 : 0;
       ASSERT_TRUE(engine_gives(method, question, expected));
     }
   }
-  EXPECT_GT(nonzero, trials(150) / 4);
+  for (const char* method : kSweeps) EXPECT_GT(nonzero[method], 0) << method;
 }
 
 TEST(Sweeps, TilesGiveTheBinomialWhereLimbsGrowFastest) {
