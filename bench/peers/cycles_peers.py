@@ -93,18 +93,38 @@ def routes_by_rustworkx(graph: Any, query: Query) -> int:
     return int(found[query[1]]) if query[1] in found else 0
 
 
+def best_of_three(arguments: list[str]) -> tuple[float, list[int]]:
+    best = math.inf
+    for _ in range(3):
+        began = time.perf_counter()
+        printed = subprocess.check_output([BINARY, "count", *arguments, "--threads", "1", "--quiet"])
+        best = min(best, time.perf_counter() - began)
+    return best, list(map(int, printed.split()))
+
+
 def race(name: str, peer: Callable[[], list[int]], arguments: list[str]) -> None:
     began = time.perf_counter()
     expected = peer()
     theirs = time.perf_counter() - began
-    ours = math.inf
-    for _ in range(3):
-        began = time.perf_counter()
-        printed = subprocess.check_output([BINARY, "count", *arguments, "--threads", "1", "--quiet"])
-        ours = min(ours, time.perf_counter() - began)
-        if list(map(int, printed.split())) != expected:
-            sys.exit(f"{name}: the answers differ")
+    ours, got = best_of_three(arguments)
+    if got != expected:
+        sys.exit(f"{name}: the answers differ")
     print(f"{name}: {theirs:.2f} s, waycount {ours:.3f} s, ratio {theirs / ours:.1f}", flush=True)
+
+
+def compare_lengths(folder: Path, is_open: NDArray[np.bool_]) -> None:
+    """How many times longer 10^18 steps take than 2,000, starting the program included."""
+    board = folder / "small.txt"
+    write_board(board, is_open)
+    for moves in ("four", "king", "knight"):
+        question = [str(board), "--moves", moves, "--to", "any", "--mod", str(MODULUS), "--steps"]
+        huge, short = (best_of_three([*question, steps])[0] for steps in ("1e18", "2000"))
+        times = f"10^18 steps {huge * 1e3:.1f} ms, 2,000 steps {short * 1e3:.1f} ms"
+        print(f"30 x 30, {moves}: {times}, ratio {huge / short:.1f}", flush=True)
+
+
+def write_board(path: Path, is_open: NDArray[np.bool_]) -> None:
+    path.write_text("".join("".join(row) + "\n" for row in np.where(is_open, ".", "#")))
 
 
 def main(folder: Path) -> None:
@@ -112,7 +132,8 @@ def main(folder: Path) -> None:
     is_open = random.integers(8, size=(SIDE, SIDE)) != 0
     is_open[:32, :32] = True
     board, scenarios = folder / "noise.txt", folder / "noise.scen"
-    board.write_text("".join("".join(row) + "\n" for row in np.where(is_open, ".", "#")))
+    write_board(board, is_open)
+    compare_lengths(folder, is_open[20:50, 20:50])
     ends = random.choice(np.flatnonzero(is_open), size=(QUERIES, 2), replace=False)
     queries = [(int(start), int(end)) for start, end in ends]
     lines = (f"0 noise {SIDE} {SIDE} {a % SIDE} {a // SIDE} {b % SIDE} {b // SIDE} 0\n" for a, b in queries)

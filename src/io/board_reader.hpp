@@ -15,7 +15,9 @@ Board read_board(const Source& source, const ReadOptions& options, Context& cont
 /// The box of the costs' board, if it is known, settles whether a first row or column holds labels.
 Costs read_costs(const Source& source, const ReadOptions& options, Context& context, const Box& board = {});
 /// `--closed`: zero-based cells with `axes` coordinates each.
-std::vector<Cell> read_cells(const Source& source, int axes, const ReadOptions& options, Context& context);
+/// A cell outside `box`, which is numbered as the file is, gets an error that names its line.
+std::vector<Cell> read_cells(const Source& source, int axes, const ReadOptions& options, Context& context,
+                             const std::optional<Box>& box = {});
 /// `--spans`: zero-based, with 0 <= lo <= hi.
 std::vector<Span> read_spans(const Source& source, const ReadOptions& options, Context& context);
 

@@ -153,10 +153,17 @@ Costs read_costs(const Source& source, const ReadOptions& options, Context& cont
       source, {context, Purpose::costs, named_format(options), nullptr, board.rows(), board.cols()}, nullptr);
 }
 
-std::vector<Cell> read_cells(const Source& source, int axes, const ReadOptions& options, Context& context) {
+std::vector<Cell> read_cells(const Source& source, int axes, const ReadOptions& options, Context& context,
+                             const std::optional<Box>& box) {
+  const auto fault = [&](const int64_t* parts) {
+    const Cell cell{parts[0], parts[1], axes == 3 ? parts[2] : 0};
+    if (!box || box->contains(cell)) return std::string();
+    return fmt::format("the closed cell {} is outside the board, whose cells run from {} to {}",
+                       spell(cell, axes), spell(box->lo, axes), spell(box->hi, axes));
+  };
   ListForm form{{"row rows r i", "col cols column columns c j", "z"},
                 axes == 3 ? "row, col and z" : "row and col",
-                [](const int64_t* /*cell*/) { return std::string(); }};
+                fault};
   form.columns.resize(axes);
   const Costs table = read_list(source, form, options, context);
   const Lease lease =

@@ -60,7 +60,12 @@ Board build_board(const Request& request, Context& context) {
     bad_input("{} {} has {} axes, but the board has {}", flag, spell(typed.cell, typed.axes), typed.axes,
               board.axes);
   }
-  if (spec.closed) board.closed = io::read_cells(*spec.closed, board.axes, spec.reading, context);
+  if (spec.closed) {
+    const bool is_known = !board.box.empty() && (!board.stream || board.stream->rows());
+    const Box shown{board.shown(board.box.lo), board.shown(board.box.hi)};
+    board.closed = io::read_cells(*spec.closed, board.axes, spec.reading, context,
+                                  is_known ? std::optional(shown) : std::nullopt);
+  }
   for (const Cell cell : spec.close) board.closed.push_back(zero_based(cell, board));
   if (!spec.where.empty()) board.region = parse_region(spec.where, board.axes, board.first_index);
   return board;

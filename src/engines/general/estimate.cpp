@@ -58,16 +58,16 @@ double counter_values(const Question& question, const Box& reach) {
 // What an open board is all but sure to need: enough to refuse a hopeless question at once.
 double fewest_states(const Question& question, const Box& reach) {
   const Rules& rules = question.rules;
-  if (rules.steps)
-    return question.heading || !rules.only(kSteps | kStopAtEnd) ? 0 : static_cast<double>(*rules.steps);
+  if (rules.steps && (question.heading || !rules.only(kSteps | kStopAtEnd))) return 0;
+  const auto steps = static_cast<double>(rules.steps.value_or(0));
   if (question.board.is_shaped() || question.board.drawn || rules.budget || rules.total || rules.max_turns)
-    return 0;
+    return steps;
   double longest = 1;
   for (const Move& move : question.moves) {
     longest = std::max(longest, std::sqrt(static_cast<double>(dot(move.step, move.step))));
   }
   const bool spreads = question.moves.size() > 2 || (question.moves.size() == 2 && question.heading);
-  return spreads ? reach.volume() / std::pow(longest, question.board.axes) / 2 : 0;
+  return std::max(steps, spreads ? reach.volume() / std::pow(longest, question.board.axes) / 2 : 0);
 }
 
 }  // namespace

@@ -173,10 +173,13 @@ void refuse_if_too_long(const MoveGraph& graph, int64_t steps, Context& context)
   }
   const double bits = least_growth(graph, context) * static_cast<double>(steps);
   if (context.fits(entries * bits / 8)) return;
+  // On more cells than this, the approximate products take over a minute.
+  constexpr double kFewNodes = 256;
   over_limit(
       "the exact count has more than {:.2g} digits, and working it out cannot fit in {} of memory; ask for a "
-      "remainder with --mod, or for its first digits with --approx",
-      bits * std::log10(2), spell_bytes(context.memory_cap()));
+      "remainder with --mod{}",
+      bits * std::log10(2), spell_bytes(context.memory_cap()),
+      nodes <= kFewNodes ? ", or for its first digits with --approx" : "");
 }
 
 steps::Walks walks_for_matrix(const Question& question) {

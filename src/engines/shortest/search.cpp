@@ -17,6 +17,13 @@ int64_t gap(Span span, int64_t x) { return std::max({span.lo - x, x - span.hi, i
 
 }  // namespace
 
+void refuse_search(double cells) {
+  over_limit(
+      "--shortest: the search would cover about {:.2g} cells, but the limit is {}; narrow the board with "
+      "--where, or bring the ends closer",
+      cells, kMostPositions);
+}
+
 // P * P = -1 modulo Q, so multiplying by -P leaves b.
 Length length_of(int64_t distance) {
   const int64_t diagonal = distance % kStraight * (2 * kStraight - kDiagonal) % kStraight;
@@ -29,10 +36,7 @@ Search::Search(const steps::Tape& tape, const Box& board_box, bool against, int6
       board_box_(board_box),
       farthest_(std::min(most_length, 2 * kMostPositions) * kStraight),
       context_(context) {
-  if (tape.length() > kMostPositions) {
-    over_limit("--shortest: the search would cover {} cells, but the limit is {}", tape.length(),
-               kMostPositions);
-  }
+  if (tape.length() > kMostPositions) refuse_search(static_cast<double>(tape.length()));
   // The labels, and the list of visits while it grows.
   lease_ = context.reserve(21 * static_cast<double>(tape.length()), "the search for shortest routes");
   labels_.resize(tape.length());

@@ -15,6 +15,8 @@ inline constexpr int64_t kDiagonal = 1'855'077'841;
 /// Fewer than kStraight, so that no route has enough diagonals to spoil a comparison.
 inline constexpr int64_t kMostPositions = 1 << 29;
 
+[[noreturn]] void refuse_search(double cells);
+
 Length length_of(int64_t distance);
 
 /// A move on the tape.

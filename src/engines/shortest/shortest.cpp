@@ -15,6 +15,9 @@ namespace {
 constexpr double kCellsToSearchAtOnce = 1 << 22;
 
 Answer solve_in(const Box& box, const Question& question, Context& context) {
+  // The search checks its own limit, but only after the tape has been filled.
+  if (const double cells = cells_on_board(question.board, box); cells > 2 * kMostPositions)
+    refuse_search(cells);
   const auto tape = steps::Tape::plain(question, box, context);
   return Router(question, tape, context).solve(question.start, question.end);
 }
@@ -26,6 +29,10 @@ Box box_within(const Question& question, int64_t moves) {
 
 bool may_be_open(const Board& board, const Ends& ends) {
   return !ends.is_listed() || std::ranges::any_of(ends.cells, [&](Cell cell) { return board.is_open(cell); });
+}
+
+bool may_lie_in(const Box& box, const Ends& ends) {
+  return !ends.is_listed() || std::ranges::any_of(ends.cells, [&](Cell cell) { return box.contains(cell); });
 }
 
 // As a bishop keeps to its colour: along some direction, every move is a multiple of what the ends' gap is
@@ -52,7 +59,8 @@ Answer count_in_growing_boxes(const Question& question, const Box& whole, Contex
   }
   for (int64_t moves = 1;;) {
     const Box box = box_within(question, moves);
-    Answer answer = solve_in(box, question, context);
+    const bool holds_ends = may_lie_in(box, question.start) && may_lie_in(box, question.end);
+    Answer answer = solve_in(holds_ends ? box : Box{}, question, context);
     if (box == whole || (answer.length && !(Length{moves, 0} < *answer.length))) return answer;
     moves =
         std::min(question.rules.steps.value_or(kFar),
@@ -81,7 +89,8 @@ std::optional<Estimate> assess(const Question& question, const Context& /*contex
                                  ? 48 + longest * std::log2(steps::growth_per_step(question.moves, box)) / 8
                                  : 0;
   return Estimate{
-      .seconds = 3e-6 + cells * (4e-8 + 4e-9 * static_cast<double>(question.moves.size())),
+      .seconds = 3e-6 + cells * (4e-8 + (question.moves.has_rays() ? 4e-8 : 4e-9) *
+                                            static_cast<double>(question.moves.size())),
       .bytes = answer + 16384 + steps::most_positions(question.moves, box) * (300 + 3 * digit_bytes),
       .least_bytes = answer};
 }

@@ -4,6 +4,7 @@
 
 #include "arith/rings.hpp"
 #include "base/workers.hpp"
+#include "engines/budget/sum_kernel.hpp"
 #include "engines/solid/roles.hpp"
 
 namespace wc::solid {
@@ -12,8 +13,9 @@ template <class Ring>
 class PlanePass {
  public:
   using Value = typename Ring::Value;
-  /// Gets the count of each open cell that is to be read, from any of the threads.
-  using Reader = std::function<void(int worker, Cell cell, const Value& count)>;
+  /// Gets the counts that are to be read, from any of the threads: those of `first`, `first + step` and so
+  /// on.
+  using Reader = std::function<void(int worker, Cell first, Cell step, std::span<const Value> counts)>;
 
   /// `frame` leads the question's moves forward, whichever way the pass goes.
   PlanePass(const Question& question, const Box& box, const Frame& frame, bool backward, const Ring& ring,
@@ -23,6 +25,8 @@ class PlanePass {
         backward_(backward),
         ring_(ring),
         context_(context) {
+    if constexpr (std::is_same_v<Ring, ModularRing>)
+      add_vectors_ = budget::sum_kernel<uint64_t>(context.simd(), ring.modulus);
     for (const Move& move : frame.moves_in(box, question.moves)) {
       const bool in_line = move.step.row == 0 && move.step.col == 0;
       (in_line ? in_line_ : across_).push_back({move.step, move.ways, move.ray ? channels_++ : 0});
@@ -51,6 +55,8 @@ class PlanePass {
  private:
   static constexpr std::string_view kWhat = "the planes of counts";
   static constexpr bool kExact = std::is_same_v<Value, Integer>;
+  // Of 64-bit lanes. The kernel is given only whole vectors, because a line's neighbours lie right beside it.
+  static constexpr int64_t kWidestVector = budget::kMostLanes / 2;
 
   struct Term {
     Cell step;
@@ -67,7 +73,7 @@ class PlanePass {
   struct alignas(64) Plane {
     Span lines;
     std::vector<Line> spans;
-    std::vector<Value> values;
+    Buffer<Value> values;
     std::vector<uint8_t> roles;
     Lease lease;
     Lease digits;
@@ -161,8 +167,12 @@ class PlanePass {
     const Value* terms =
         &plane.values[line.first + term.channel * line.cells.size() + (part.lo - line.cells.lo)];
     sums += part.lo - from.z;
-    const Ring ring = ring_;
-    for (int64_t i = 0; i < part.size(); ++i) {
+    int64_t i = 0;
+    if constexpr (std::is_same_v<Ring, ModularRing>) {
+      i = ways == 1 ? part.size() & -kWidestVector : 0;
+      if (i > 0) add_vectors_(sums, std::array<const Value*, 2>{sums, terms}, i, ring_.modulus);
+    }
+    for (const Ring ring = ring_; i < part.size(); ++i) {
       ring.add_times(sums[i], terms[i], ways);
       if constexpr (kExact) worker.pulse(1 + static_cast<int64_t>(mpz_size(sums[i].get_mpz_t()) / 8));
     }
@@ -173,8 +183,23 @@ class PlanePass {
     if ((role & kShut) != 0) return clear(count);
     if ((role & kStop) != 0 && backward_) clear(count);
     if ((role & kSeed) != 0) ring_.add(count, ring_.from(1));
-    if ((role & kRead) != 0) worker.read(worker.number, frame_.to_board(cell), count);
-    if ((role & kStop) != 0 && !backward_) clear(count);
+    if ((role & kStop) == 0) return;
+    if ((role & kRead) != 0) worker.read(worker.number, frame_.to_board(cell), {}, {&count, 1});
+    if (!backward_) clear(count);
+  }
+
+  // All but the cells where routes stop, which have been read.
+  void read_line(const Value* counts, const uint8_t* roles, Cell corner, int64_t size, Worker& worker) const {
+    constexpr int64_t kMostAtOnce = 1 << 10;
+    const auto is_read = [&](int64_t i) { return (roles[i] & (kRead | kShut | kStop)) == kRead; };
+    for (int64_t i = 0; i < size;) {
+      const int64_t first = i++;
+      if (!is_read(first)) continue;
+      while (i < std::min(size, first + kMostAtOnce) && is_read(i)) ++i;
+      worker.read(worker.number, frame_.to_board(corner + Cell{0, 0, first}), frame_.to_board({0, 0, 1}),
+                  {counts + first, counts + i});
+      worker.pulse((i - first) * (kExact ? 16 : 1));
+    }
   }
 
   void sweep_line(Plane& plane, int64_t number, int64_t line, Worker& worker) {
@@ -185,7 +210,7 @@ class PlanePass {
     const Cell corner{number, line, cells.lo};
     Value* const counts = &plane.values[first];
     uint8_t* const roles = plane.roles.data();
-    roles_.fill(number, line, cells, roles);
+    const bool has_reads = roles_.fill(number, line, cells, roles);
     std::for_each(counts, counts + size * channels_, clear);
     for (const Term& term : across_) {
       add_across(counts, corner, size, term, term.ways, worker);
@@ -200,12 +225,13 @@ class PlanePass {
         ring.add_times(counts[i], before, term.ways);
         if (term.channel != 0) counts[term.channel * size + i] = before;
       }
-      if (roles[i] != 0) play_role(counts[i], roles[i], corner + Cell{0, 0, i}, worker);
+      if ((roles[i] & ~kRead) != 0) play_role(counts[i], roles[i], corner + Cell{0, 0, i}, worker);
       for (Value* sum = counts + size + i; sum < counts + size * channels_; sum += size) {
         (roles[i] & kShut) != 0 ? clear(*sum) : ring.add(*sum, counts[i]);
       }
       if constexpr (kExact) charge_digits(plane, counts[i], worker);
     }
+    if (has_reads) read_line(counts, roles, corner, size, worker);
   }
 
   // The common case, with the running sum in a register: jumps only, of which one goes to the next cell
@@ -214,7 +240,7 @@ class PlanePass {
     if (i == 0 || channels_ > 1 || in_line_.size() != 1 || in_line_[0].step.z != 1 || in_line_[0].ways != 1)
       return i;
     const Ring ring = ring_;
-    for (Value sum = counts[i - 1]; i < last && roles[i] == 0; ++i) {
+    for (Value sum = counts[i - 1]; i < last && (roles[i] & ~kRead) == 0; ++i) {
       ring.add(sum, counts[i]);
       counts[i] = sum;
     }
@@ -234,6 +260,7 @@ class PlanePass {
   bool backward_;
   Ring ring_;
   Context& context_;
+  budget::SumKernel<uint64_t> add_vectors_ = nullptr;
   std::vector<Term> in_line_;
   std::vector<Term> across_;
   int64_t channels_ = 1;

@@ -37,13 +37,15 @@ void Roles::mark(const Ends& ends, Role role) {
   }
 }
 
-void Roles::fill(int64_t plane, int64_t line, Span cells, uint8_t* roles) const {
+bool Roles::fill(int64_t plane, int64_t line, Span cells, uint8_t* roles) const {
   std::memset(roles, kShut, cells.size());
   slices_.for_each_run(frame_.sign.row * plane, frame_.sign.col * line, frame_.turn(cells, 2), [&](Span run) {
     std::memset(roles + (frame_.turn(run, 2).lo - cells.lo), everywhere_, run.size());
   });
+  int seen = everywhere_;
   for (const auto& [box, role] : boxes_) {
     if (!box.span(0).contains(plane) || !box.span(1).contains(line)) continue;
+    seen |= role;
     const Span part = overlap(cells, box.span(2));
     for (int64_t z = part.lo; z <= part.hi; ++z) roles[z - cells.lo] |= role;
   }
@@ -52,7 +54,9 @@ void Roles::fill(int64_t plane, int64_t line, Span cells, uint8_t* roles) const 
            std::ranges::lower_bound(listed_, Cell{plane, line, cells.lo}, {}, &std::pair<Cell, Role>::first);
        at != listed_.end() && at->first <= last; ++at) {
     roles[at->first.z - cells.lo] |= at->second;
+    seen |= at->second;
   }
+  return (seen & kRead) != 0;
 }
 
 }  // namespace wc::solid

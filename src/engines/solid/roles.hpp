@@ -30,8 +30,8 @@ class Roles {
   [[nodiscard]] Span cells_in(int64_t plane, int64_t line) const {
     return frame_.turn(slices_.cells_in(frame_.sign.row * plane, frame_.sign.col * line), 2);
   }
-  /// Sets roles[i] for the cell cells.lo + i, where `cells` is that of `cells_in`.
-  void fill(int64_t plane, int64_t line, Span cells, uint8_t* roles) const;
+  /// Sets roles[i] for the cell cells.lo + i, where `cells` is that of `cells_in`. False if none is read.
+  bool fill(int64_t plane, int64_t line, Span cells, uint8_t* roles) const;
 
   /// The memory that one holds.
   static double bytes(const Question& question);

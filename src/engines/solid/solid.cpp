@@ -38,7 +38,7 @@ Choice cost_in(const Frame& frame, const Question& question, const Box& box, con
   const double bits = general::most_moves(question, box) * std::log2(question.moves.total_ways() + 1) +
                       2 * std::log2(box.volume() + 1);
   const double digits = arithmetic.is_exact() ? 48 + bits / 8 : 0;
-  const double addition = arithmetic.is_exact()    ? 8e-9 + bits * 3e-12
+  const double addition = arithmetic.is_exact()    ? 6e-9 + bits * 2e-12
                           : arithmetic.is_approx() ? 1.5e-9
                                                    : 0.5e-9;
   const double value = arithmetic.is_modular() ? 8 : 16;
@@ -54,12 +54,14 @@ Choice cost_in(const Frame& frame, const Question& question, const Box& box, con
                         (static_cast<double>(turned.depth()) * (channels * (value + digits) + 1) + 24);
   const double passes = question.task == Task::traffic ? 2 : 1;
   const double answer = question.numbers() * Numbers::bytes_each(arithmetic);
+  // Aligning a large buffer to a huge page may double it.
+  const auto aligned = [](double bytes) { return bytes + std::min(bytes, 0x1p22); };
   return {frame,
           workers,
           {.seconds = 2e-6 + passes * (pass + usual_bytes * kSecondsForFreshByte +
-                                       question.numbers() * (6e-9 + digits * 1e-9)),
-           .bytes = answer + (passes - 1) * question.numbers() * value +
-                    (question.numbers() + workers) * 2 * digits + kept * (1.5 * widest + 256) +
+                                       question.numbers() * (6e-9 + digits * 4e-10)),
+           .bytes = aligned(answer) + (passes - 1) * question.numbers() * value +
+                    (question.numbers() + workers) * 2 * digits + kept * (aligned(1.25 * widest) + 512) +
                     Roles::bytes(question) + 256.0 * static_cast<double>(question.moves.size()) + 8192,
            .least_bytes = answer + usual_bytes / 2}};
 }
@@ -116,7 +118,11 @@ Answer answer_in(const Ring& ring, const Question& question, Context& context) {
   };
   std::vector<Tally> tallies(choice.workers);
   if (question.task == Task::count) {
-    pass(false, [&](int worker, Cell /*cell*/, const Value& count) { ring.add(tallies[worker].sum, count); });
+    pass(false, [&](int worker, Cell /*first*/, Cell /*step*/, std::span<const Value> counts) {
+      Value sum = std::move(tallies[worker].sum);
+      for (const Value& count : counts) ring.add(sum, count);
+      tallies[worker].sum = std::move(sum);
+    });
     Value sum{};
     for (const Tally& tally : tallies) ring.add(sum, tally.sum);
     return {.count = Count(std::move(sum))};
@@ -124,24 +130,31 @@ Answer answer_in(const Ring& ring, const Question& question, Context& context) {
 
   const double each = Numbers::bytes_each(question.arithmetic) + (traffic ? sizeof(Value) : 0);
   const Lease lease = context.reserve(question.numbers() * each, "the answer");
-  const auto charge = [&](Tally& tally, const Value& count) {
-    if ((tally.digits += ring.heap_bytes(count)) > tally.lease.bytes())
-      context.resize(tally.lease, 1.05 * tally.digits, "the exact answer (--mod and --approx keep it small)");
-  };
   Numbers numbers = Numbers::zeros(question.arithmetic, static_cast<size_t>(question.numbers()));
   std::vector<Value> arrivals(traffic ? numbers.size() : 0);
+  const auto store_by = [&](auto store) {
+    return [&, store](int worker, Cell first, Cell step, std::span<const Value> counts) {
+      Tally& tally = tallies[worker];
+      int64_t slot = slot_of(question, first);
+      const int64_t stride = slot_of(question, first + step) - slot;
+      for (const Value& count : counts) {
+        if ((tally.digits += ring.heap_bytes(count)) > tally.lease.bytes())
+          context.resize(tally.lease, 1.05 * tally.digits,
+                         "the exact answer (--mod and --approx keep it small)");
+        store(std::exchange(slot, slot + stride), count);
+      }
+    };
+  };
   if (traffic) {
-    pass(false, [&](int worker, Cell cell, const Value& count) {
-      charge(tallies[worker], count);
-      arrivals[slot_of(question, cell)] = count;
-    });
-  }
-  pass(traffic || question.task == Task::departures, [&](int worker, Cell cell, const Value& count) {
-    charge(tallies[worker], count);
-    const int64_t slot = slot_of(question, cell);
+    pass(false, store_by([&](int64_t slot, const Value& count) { arrivals[slot] = count; }));
     // Arrivals are freed as they are used, so that the products take their place.
-    numbers.set(slot, traffic ? ring.multiply(std::exchange(arrivals[slot], {}), count) : count);
-  });
+    pass(true, store_by([&](int64_t slot, const Value& count) {
+           numbers.set(slot, ring.multiply(std::exchange(arrivals[slot], {}), count));
+         }));
+  } else {
+    pass(question.task == Task::departures,
+         store_by([&](int64_t slot, const Value& count) { numbers.set(slot, count); }));
+  }
   return {.numbers = std::move(numbers)};
 }
 

@@ -56,7 +56,7 @@ double seconds_of(const Walks& walks, const Cone& cone, int64_t done, int64_t st
   const Box box = cone.box({time, time});
   double additions = 0;
   for (const Move& move : question.moves)
-    additions += move.ray ? 10 : move.guarded ? 3 : 2 * std::log2(move.ways) + 1;
+    additions += move.ray ? 16 : move.guarded ? 3 : 2 * std::log2(move.ways) + 1;
   const bool in_step = (walks.backward ? walks.end : walks.start).is_single() &&
                        !(walks.backward ? walks.early_end : walks.late_start);
   const double cells = cells_on_board(question.board, box) / (in_step ? spacing_in(box, question.moves) : 1);

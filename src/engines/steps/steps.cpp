@@ -64,8 +64,21 @@ std::optional<Estimate> assess(const Question& question, const Context& /*contex
   return estimate_of(walks_asked(question), question.task);
 }
 
+// Other methods jump ahead where they can, so one that is left to step for years is out of reach.
+void refuse_if_endless(const Walks& walks) {
+  constexpr double kMostSeconds = 365 * 86400.0;
+  constexpr int64_t kStepsWorthChecking = 1 << 16;
+  const double seconds = walks.steps < kStepsWorthChecking ? 0 : cost_of(walks).seconds;
+  if (seconds <= kMostSeconds) return;
+  over_limit(
+      "{} steps would take about {}; allow fewer, or count with --mod on a board of up to 2^20 cells, where "
+      "a recurrence jumps ahead",
+      walks.steps, spell_seconds(seconds));
+}
+
 Answer run(const Question& question, Context& context) {
   const Walks walks = walks_asked(question);
+  refuse_if_endless(walks);
   if (question.task == Task::count) return {.count = count_walks(walks, context)};
   if (question.task == Task::series_by_steps) return {.numbers = series_of(walks, context)};
   return {.numbers = numbers_of(walks, question.task, {}, context)};
