@@ -155,7 +155,9 @@ def main(folder: Path) -> None:
     )
     race(
         "octile, rustworkx Dijkstra and a loop",
-        lambda: [routes_from_distances(octile, distances_by_rustworkx(octile_graph, q[0]), q) for q in queries],
+        lambda: [
+            routes_from_distances(octile, distances_by_rustworkx(octile_graph, q[0]), q) for q in queries
+        ],
         [*shortest, "octile"],
     )
     race(
