@@ -64,6 +64,13 @@ class PlanePass {
     /// What it reads: the counts, which are channel 0, or a ray's running sums.
     int64_t channel = 0;
   };
+  struct Source {
+    const Value* values = nullptr;
+    /// The places in the line that it feeds.
+    Span part;
+
+    [[nodiscard]] const Value* at(int64_t place) const { return values + (place - part.lo); }
+  };
   struct Line {
     Span cells;
     /// Where its channels start in the plane's values, one after another.
@@ -155,26 +162,66 @@ class PlanePass {
     }
   }
 
-  // Adds to a line's `sums` what lies one step of the term before each cell.
-  void add_across(Value* sums, Cell first, int64_t size, const Term& term, uint64_t ways, Worker& worker) {
-    const Cell from = first - term.step;
-    if (from.row < roles_.planes().lo) return;
+  // What lies one step of the term before the cells of a line.
+  Source source_of(const Term& term, Cell corner, int64_t size) {
+    const Cell from = corner - term.step;
+    if (from.row < roles_.planes().lo) return {};
     const Plane& plane = plane_at(from.row);
-    if (!plane.lines.contains(from.col)) return;
-    const Line line = plane.spans[from.col - plane.lines.lo];
-    const Span part = overlap(line.cells, {from.z, from.z + size - 1});
-    if (part.empty()) return;
-    const Value* terms =
-        &plane.values[line.first + term.channel * line.cells.size() + (part.lo - line.cells.lo)];
-    sums += part.lo - from.z;
+    if (!plane.lines.contains(from.col)) return {};
+    const auto [cells, first] = plane.spans[from.col - plane.lines.lo];
+    const Span part = overlap(cells, {from.z, from.z + size - 1});
+    if (part.empty()) return {};
+    return {&plane.values[first + term.channel * cells.size() + (part.lo - cells.lo)],
+            {part.lo - from.z, part.hi - from.z}};
+  }
+
+  // `sums` may be `a`.
+  void add_lists(Value* sums, const Value* a, const Value* b, int64_t size, Worker& worker) const {
     int64_t i = 0;
     if constexpr (std::is_same_v<Ring, ModularRing>) {
-      i = ways == 1 ? part.size() & -kWidestVector : 0;
-      if (i > 0) add_vectors_(sums, std::array<const Value*, 2>{sums, terms}, i, ring_.modulus);
+      i = size & -kWidestVector;
+      if (i > 0) add_vectors_(sums, std::array{a, b}, i, ring_.modulus);
     }
-    for (const Ring ring = ring_; i < part.size(); ++i) {
-      ring.add_times(sums[i], terms[i], ways);
-      if constexpr (kExact) worker.pulse(1 + static_cast<int64_t>(mpz_size(sums[i].get_mpz_t()) / 8));
+    for (const Ring ring = ring_; i < size; ++i) {
+      if constexpr (kExact) {
+        sums[i] = a[i] + b[i];
+        worker.pulse(static_cast<int64_t>(mpz_size(sums[i].get_mpz_t()) / 8));
+      } else {
+        ring.add(sums[i] = a[i], b[i]);
+      }
+    }
+  }
+
+  void add_source(Value* sums, const Source& source, Span within, uint64_t ways, Worker& worker) const {
+    const Span part = overlap(source.part, within);
+    if (part.empty()) return;
+    if (ways == 1) return add_lists(sums + part.lo, sums + part.lo, source.at(part.lo), part.size(), worker);
+    for (int64_t i = part.lo; i <= part.hi; ++i, worker.pulse(kExact ? 16 : 1))
+      ring_.add_times(sums[i], *source.at(i), ways);
+  }
+
+  // Sets every channel of a line to what flows into it from other lines.
+  void gather_line(Value* counts, Cell corner, int64_t size, Worker& worker) {
+    // Where the first two terms both reach, their sum needs no zeros to start from.
+    Span paired;
+    if (across_.size() >= 2 && across_[0].ways == 1 && across_[1].ways == 1) {
+      const Source a = source_of(across_[0], corner, size);
+      const Source b = source_of(across_[1], corner, size);
+      if (const Span both = overlap(a.part, b.part); !both.empty()) {
+        paired = both;
+        add_lists(counts + both.lo, a.at(both.lo), b.at(both.lo), both.size(), worker);
+      }
+    }
+    std::for_each(counts, counts + paired.lo, clear);
+    std::for_each(counts + paired.hi + 1, counts + size * channels_, clear);
+    for (size_t k = 0; k < across_.size(); ++k) {
+      const Term& term = across_[k];
+      const Span done = k < 2 ? paired : Span{};
+      if (done.size() == size && term.channel == 0) continue;
+      const Source source = source_of(term, corner, size);
+      add_source(counts, source, {0, done.lo - 1}, term.ways, worker);
+      add_source(counts, source, {done.hi + 1, size - 1}, term.ways, worker);
+      if (term.channel != 0) add_source(counts + term.channel * size, source, source.part, 1, worker);
     }
   }
 
@@ -211,11 +258,7 @@ class PlanePass {
     Value* const counts = &plane.values[first];
     uint8_t* const roles = plane.roles.data();
     const bool has_reads = roles_.fill(number, line, cells, roles);
-    std::for_each(counts, counts + size * channels_, clear);
-    for (const Term& term : across_) {
-      add_across(counts, corner, size, term, term.ways, worker);
-      if (term.channel != 0) add_across(counts + term.channel * size, corner, size, term, 1, worker);
-    }
+    gather_line(counts, corner, size, worker);
     const Ring ring = ring_;
     for (int64_t i = 0; i < size; ++i) {
       if constexpr (!kExact) i = add_along_plain_cells(counts, roles, i, size - 1);

@@ -17,6 +17,8 @@ constexpr int64_t kLongestBlock = 1000;
 constexpr double kEntrySeconds = 3e-9;
 // Look-ups are scattered, so the time goes on waiting for memory. This many are asked for in advance.
 constexpr size_t kLookAhead = 40;
+// Tables this short stay in the nearer caches, where asking in advance only costs.
+constexpr size_t kCachedEntries = 1 << 19;
 
 int64_t block_length(const Shape& shape) { return std::min(kLongestBlock, shape.steps() / 48 + 1); }
 // An image behind the wall is farther from a point than the course's sides are long.
@@ -62,18 +64,20 @@ class FieldTables {
       carries += __builtin_add_overflow(low, Uint128{a} * b, &low) ? 1 : 0;
     };
     if (is_flat_) {
-      for (size_t i = 0; i < sources.size(); ++i) {
-        if (i + kLookAhead < sources.size()) {
-          const Cell way = sources[i + kLookAhead].way_to(point);
-          __builtin_prefetch(factorials + way.row + way.col, 0, 2);
-          __builtin_prefetch(inverses + way.row, 0, 2);
-          __builtin_prefetch(inverses + way.col, 0, 2);
-        }
-        const Source& source = sources[i];
+      const auto add_flat = [&](const Source& source) {
         const int64_t rows = point.row - source.row;
         const int64_t cols = point.col - source.col;
         add(uint64_t{source.strength} * factorials[rows + cols], uint64_t{inverses[rows]} * inverses[cols]);
+      };
+      size_t i = 0;
+      for (; factorials_.size() > kCachedEntries && i + kLookAhead < sources.size(); ++i) {
+        const Cell way = sources[i + kLookAhead].way_to(point);
+        __builtin_prefetch(factorials + way.row + way.col, 0, 2);
+        __builtin_prefetch(inverses + way.row, 0, 2);
+        __builtin_prefetch(inverses + way.col, 0, 2);
+        add_flat(sources[i]);
       }
+      for (; i < sources.size(); ++i) add_flat(sources[i]);
     } else {
       for (const Source& source : sources) {
         const Cell way = source.way_to(point);
