@@ -33,7 +33,7 @@ void execute(const CommandSpec& command, const request::Request& request) {
   Control control = control_of(request.options);
   const auto note = [&](std::string_view message) { status.note(message); };
   if (!request.quiet) control.warn = note;
-  if (request.verbose) control.inform = note;
+  if (request.verbose || (command.bit == request::kExplain && !request.quiet)) control.inform = note;
   if (!request.quiet && status.shows_progress()) {
     control.progress = [&](double done) {
       status.progress(done);

@@ -100,8 +100,9 @@ def test_marks_are_the_ends(waycount, text):
     assert waycount("routes", "-", "--one-based", stdin=text).stdout == "1,2 2,2 3,2\n"
 
 
-def test_verbose_says_what_was_understood_and_skipped(waycount):
-    said = waycount("count", "-", "--verbose", stdin="My maze\n;A;B\n1;0;1\n2;0;0\n").stderr
+@pytest.mark.parametrize("command", [["count", "--verbose"], ["explain"]])
+def test_what_was_understood_and_skipped_is_said(waycount, command):
+    said = waycount(*command, "-", stdin="My maze\n;A;B\n1;0;1\n2;0;0\n").stderr
     for part in ["'My maze'", "column labels", "first column", "semicolons", "2 rows and 2 columns"]:
         assert part in said
 
