@@ -178,8 +178,11 @@ bool is_remark(const Survey& line, const Survey& typical, char separator, const 
   const Wording wording = wording_of(line.text, purpose);
   if (wording.foreign.empty()) return false;
   // Columns of numbers are often named by single letters.
-  if (!wording.has_word)
-    return purpose.kind != Purpose::board && line.values == 0 && !repeats_one_field(line, separator, purpose);
+  if (!wording.has_word && purpose.kind == Purpose::board) {
+    return separator != kPacked && wording.foreign.size() >= 2 && wording.signs == 0 &&
+           typical.all_values() && !typical.is_drawn();
+  }
+  if (!wording.has_word) return line.values == 0 && !repeats_one_field(line, separator, purpose);
   if (line.text.ends_with(':')) return true;
   if (separator == kPacked) return is_remark_among_symbols(line, wording, typical.fields, purpose, set_apart);
   if (line.values == 0) return purpose.kind != Purpose::board || !repeats_one_field(line, separator, purpose);
