@@ -16,8 +16,8 @@ Count plus(const Count& a, const Count& b, const Arithmetic& arithmetic) {
   return Count(sum);
 }
 
-Order order_of(const Graph& graph, bool planar) {
-  std::optional<Order> order = cheapest_order(graph, planar);
+Order order_of(const Graph& graph) {
+  std::optional<Order> order = cheapest_order(graph);
   if (!order)
     over_limit("the frontier would be over {} cells wide; ask about a narrower board", kWidestFrontier);
   return std::move(*order);
@@ -101,7 +101,7 @@ std::vector<Count> Frontier::counts_by_length(const Graph& graph, const Arithmet
     for (const Integer& count : ranked_counts_by_length(graph, arithmetic, context, share))
       counts.push_back(convert(count, arithmetic));
   } else {
-    counts = hashed_counts(graph, order_of(graph, planar), arithmetic, true, context, share);
+    counts = hashed_counts(graph, order_of(graph), arithmetic, true, context, share);
   }
   counts[0] = convert(lone_routes(graph).size(), arithmetic);
   return counts;
@@ -120,7 +120,7 @@ Count Frontier::count(const Graph& graph, const Arithmetic& arithmetic, Context&
   if (graph.links.empty()) return lone;
   return plus(lone,
               ranked ? convert(ranked_count(cheapest_sweep(graph), arithmetic, context, share), arithmetic)
-                     : hashed_counts(graph, order_of(graph, planar), arithmetic, false, context, share)[0],
+                     : hashed_counts(graph, order_of(graph), arithmetic, false, context, share)[0],
               arithmetic);
 }
 
@@ -129,7 +129,7 @@ Answer frontier_answer(const Question& question, const Graph& graph, Frontier fr
   if (question.task != Task::routes) return {.numbers = numbers_of(question, graph, frontier, context)};
   const std::shared_ptr<routes::RankedRoutes> numbered =
       question.selection.sample && !frontier.ranked
-          ? std::make_shared<Unordered>(hashed_routes(graph, order_of(graph, frontier.planar), context))
+          ? std::make_shared<Unordered>(hashed_routes(graph, order_of(graph), context))
           : routes_by_counting(graph, frontier, context);
   return {.routes = routes::select(numbered, question.selection)};
 }

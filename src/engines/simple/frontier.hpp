@@ -11,8 +11,6 @@ namespace wc::simple {
 struct Frontier {
   /// Ranked needs the moves of `four`.
   bool ranked = false;
-  /// The moves are those of `four`.
-  bool planar = false;
 
   /// The routes of a trimmed graph.
   [[nodiscard]] Count count(const Graph& graph, const Arithmetic& arithmetic, Context& context,

@@ -117,6 +117,7 @@ class Explorer {
     graph.symmetric = std::ranges::all_of(back, [&](const Move& move) {
       return std::ranges::find(question_.moves, move) != question_.moves.end();
     });
+    graph.planar = is_four(question_.moves);
     std::sort(cells_.begin(), cells_.end());
     for (size_t i = 0; i < cells_.size(); ++i) numbers_[cells_[i]] = static_cast<int>(i);
     // Where the latest link to each node is.
@@ -163,6 +164,12 @@ int Graph::find(Cell cell) const {
 int Graph::count(bool Node::*flag) const { return static_cast<int>(std::ranges::count(nodes, true, flag)); }
 
 double Graph::bytes() const { return kBytesOfANode * nodes.size() + kBytesOfALink * links.size(); }
+
+bool is_four(const Moves& moves) {
+  return moves.axes == 2 && moves.size() == 4 && std::ranges::all_of(moves, [](const Move& move) {
+           return !move.ray && move.ways == 1 && std::abs(move.step.row) + std::abs(move.step.col) == 1;
+         });
+}
 
 std::optional<Graph> explore(const Question& question, int most_nodes, Context* context) {
   return Explorer(question, most_nodes, context).run();

@@ -43,6 +43,8 @@ struct Graph {
   Span steps{0, kFar};
   /// Every link has `out` equal to `in`.
   bool symmetric = false;
+  /// The moves are those of `four`.
+  bool planar = false;
 
   [[nodiscard]] int size() const { return static_cast<int>(nodes.size()); }
   [[nodiscard]] std::span<const Link> links_of(int node) const {
@@ -56,6 +58,9 @@ struct Graph {
   /// With room for the copies and tables that an engine derives from it.
   [[nodiscard]] double bytes() const;
 };
+
+/// Whether these are the moves of `four`, in any order.
+bool is_four(const Moves& moves);
 
 /// The cells that the starts reach, or nothing if they are more than `most_nodes`. For an atlas or a series
 /// along a line, every cell that the task turns into an end or a start is one.

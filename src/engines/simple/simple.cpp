@@ -16,8 +16,9 @@ namespace {
 // Studying a graph of this size takes some tens of milliseconds and a few megabytes.
 constexpr int kMostNodesWhilePlanning = 1 << 14;
 constexpr int kMostNodes = 1 << 21;
-// The search is not even tried when the guess at its states is this far beyond the memory.
+// These two are not even tried when the guess at their states is this far beyond the memory.
 constexpr double kErrorOfSearchGuess = 1e3;
+constexpr double kErrorOfHashedGuess = 4;
 // Trimming a graph and choosing its sweep.
 constexpr double kSecondsToPlanANode = 1e-6;
 
@@ -25,8 +26,20 @@ constexpr Arithmetic kOneResidue{Arithmetic::Kind::modular, {INT32_MAX}};
 
 enum class Method { ranked, hashed, search };
 
+bool is_open_box(const Board& board) { return !board.drawn && !board.is_shaped() && board.closed.empty(); }
+
+bool reaches_whole_window(const Question& question) {
+  if (!is_open_box(question.board)) return false;
+  const auto has = [&](Cell step) {
+    return std::ranges::find(question.moves, step, &Move::step) != question.moves.end();
+  };
+  return question.rules.hamiltonian || (!question.rules.steps && question.board.axes == 2 && has({0, 1}) &&
+                                        has({1, 0}) && has({0, -1}) && has({-1, 0}));
+}
+
 Graph graph_of(const Question& question, Context& context) {
-  const std::optional<Graph> graph = explore(question, kMostNodes, &context);
+  const bool is_too_large = question.window.volume() > kMostNodes && reaches_whole_window(question);
+  const std::optional<Graph> graph = is_too_large ? std::nullopt : explore(question, kMostNodes, &context);
   if (!graph) {
     over_limit("--simple: the routes reach over {} cells, or {} moves; give --max-steps, or a smaller board",
                kMostNodes, kLinksForEachNode * kMostNodes);
@@ -62,32 +75,28 @@ std::optional<Estimate> ranked_cost(const Question& question, const Graph& graph
   Estimate estimate =
       ranked_estimate(cheapest_sweep(graph), by_length ? kOneResidue : question.arithmetic, context);
   if (by_length) estimate.seconds *= sweeps_by_length(graph, question.arithmetic);
-  // With one cell as the end, instead of all at once, a sweep may need half the layers.
-  const bool all_ends = question.task != Task::count && question.task != Task::routes;
-  estimate.least_bytes = estimate.bytes / (all_ends ? 2 : 1);
+  if (question.task == Task::routes) {
+    // The counts along a route start anywhere.
+    Graph anywhere = graph;
+    for (Node& node : anywhere.nodes) node.start = true;
+    estimate.bytes = std::max(estimate.bytes, ranked_estimate(cheapest_sweep(anywhere), {}, context).bytes);
+  } else if (question.task != Task::count && question.task != Task::series_by_steps) {
+    // With one cell as the end, instead of all at once, a sweep may need half the layers.
+    *estimate.least_bytes /= 2;
+  }
   return estimate;
 }
 
 std::optional<Estimate> hashed_cost(const Question& question, const Graph& graph, const Context& context) {
-  const bool planar = is_four(question.moves);
-  const std::optional<Order> order = cheapest_order(graph, planar);
+  const std::optional<Order> order = cheapest_order(graph);
   if (!order) return {};
   Estimate estimate = hashed_estimate(graph, *order, question.arithmetic, needs_lengths(question, graph),
-                                      question.selection.sample.has_value());
-  // Ends inside the board multiply the states by about the width.
-  if (graph.count(&Node::start) > 1 || graph.count(&Node::end) > 1)
-    estimate.seconds *= 1 + order->width / 2.0;
-  // Small sweeps are quick to rule out by trying.
-  constexpr int kWidthWorthARefusal = 10;
-  if (!planar || graph.limits_steps() || order->width < kWidthWorthARefusal) return estimate;
-  const Sweep sweep = cheapest_sweep(graph);
-  if (sweep.width() <= order->width) {
-    // It has the ranked frontier's states, with keys. The sizes of those are known.
-    const Estimate ranked = ranked_estimate(sweep, kOneResidue, context);
-    estimate.least_bytes = std::max(*estimate.least_bytes, ranked.bytes);
-    estimate.seconds = std::max(estimate.seconds, ranked.seconds * 100);
-    estimate.advice = ranked.advice;
-  }
+                                      question.selection.sample.has_value(), context);
+  // It gets the benefit of the doubt, unless the ranked frontier is sure to fit.
+  const std::optional<Estimate> ranked = graph.planar && !context.fits(*estimate.least_bytes)
+                                             ? ranked_cost(question, graph, context)
+                                             : std::nullopt;
+  if (!ranked || !context.fits(*ranked->least_bytes)) *estimate.least_bytes /= kErrorOfHashedGuess;
   return estimate;
 }
 
@@ -115,13 +124,14 @@ std::optional<Estimate> cost_of(Method method, const Question& question, const G
                                    ? graph.size() * (rough_bits(graph) / 8 + 48)
                                    : 0);
   *estimate->least_bytes += others;
+  estimate->bytes = std::max(estimate->bytes, *estimate->least_bytes);
   return estimate;
 }
 
 Answer answer_by(Method method, const Question& question, Graph graph, Context& context) {
   const Lease lease = context.reserve(graph.bytes(), "the board's graph");
   if (method == Method::search) return search_answer(question, std::move(graph), context);
-  return frontier_answer(question, graph, {method == Method::ranked, is_four(question.moves)}, context);
+  return frontier_answer(question, graph, {method == Method::ranked}, context);
 }
 
 template <Method kMethod>
@@ -141,8 +151,7 @@ bool is_vast_and_open(const Question& question) {
   constexpr int64_t kHopelessWidth = 128;
   const Board& board = question.board;
   return is_four(question.moves) && question.rules.only(kSimple) && question.task != Task::routes &&
-         !board.drawn && !board.is_shaped() && board.closed.empty() &&
-         std::min(board.box.rows(), board.box.cols()) >= kHopelessWidth &&
+         is_open_box(board) && std::min(board.box.rows(), board.box.cols()) >= kHopelessWidth &&
          question.start.cells != question.end.cells;
 }
 
@@ -190,7 +199,9 @@ Answer run_survey(const Question& question, Context& context) {
 
 const Engine kRankedFrontier{
     .name = "ranked-frontier",
-    .scope = "--simple and --hamiltonian with the moves four, steps, --via and --stop-at-end",
+    .scope =
+        "--simple and --hamiltonian with the moves four, steps, --via and --stop-at-end, where routes reach "
+        "up to 16384 cells",
     .idea =
         "It sweeps the board and counts partial routes by how they cross the frontier. The crossings nest "
         "like "
@@ -201,7 +212,8 @@ const Engine kRankedFrontier{
 const Engine kHashedFrontier{
     .name = "hashed-frontier",
     .scope =
-        "--simple and --hamiltonian with any moves, steps, --via and --stop-at-end, up to 22 cells across",
+        "--simple and --hamiltonian with any moves, steps, --via and --stop-at-end, where routes reach up to "
+        "16384 cells, 22 across",
     .idea =
         "It takes the cells one by one, and counts partial routes by which cells of the frontier their "
         "pieces "
@@ -230,8 +242,8 @@ const Engine kSurvey{
 double count_bits(const Question& question, Context& context) {
   const Graph graph = graph_of(question, context);
   const double rough = rough_bits(graph);
-  if (!is_four(question.moves) || graph.links.empty() || graph.limits_steps()) return rough;
-  const double tight = tight_bits(cheapest_sweep(graph), context);
+  if (!graph.planar || graph.links.empty() || graph.limits_steps()) return rough;
+  const double tight = with_tight_bits(cheapest_sweep(graph), context).bits();
   // The lone routes come on top.
   return std::min(rough,
                   tight + std::log2(1 + static_cast<double>(lone_routes(graph).size()) * std::exp2(-tight)));

@@ -53,6 +53,7 @@ Graph induced(const Graph& graph, const std::vector<bool>& keep) {
   Graph part;
   part.steps = graph.steps;
   part.symmetric = graph.symmetric;
+  part.planar = graph.planar;
   std::vector<int> renamed(graph.size());
   for (int node = 0; node < graph.size(); ++node) {
     renamed[node] = part.size();

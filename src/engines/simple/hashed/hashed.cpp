@@ -10,9 +10,12 @@
 namespace wc::simple {
 namespace {
 
-constexpr double kSecondsForAState = 1e-7;
-constexpr double kSecondsForAWord = 2e-9;
+// The times and the shares in this file are fitted to boards of many shapes.
+constexpr double kSecondsForAState = 6e-8;
+constexpr double kSecondsForAWord = 1.1e-8;
 constexpr double kSecondsForANode = 1e-6;
+constexpr double kUsualBytesForAState = 260;
+constexpr double kUsualBytesForAKeptState = 60;
 // Two keys, the hash table as it grows, and two ranges of lengths; then each arrow, as their list grows.
 constexpr double kBytesForAState = 600;
 constexpr double kBytesForAnArrow = 4 * sizeof(Arrow);
@@ -26,6 +29,42 @@ double most_states(int width, bool symmetric) {
     before = std::exchange(states, (symmetric ? 3 : 4) * states + (symmetric ? 1 : 2) * (nodes - 1) * before);
   }
   return states;
+}
+
+// The order's guess is for one start, one end, moves that go both ways, and no limit on steps.
+double factor_on_states(const Graph& graph, const Order& order) {
+  double factor = graph.symmetric ? 1 : 0.55;
+  if (graph.count(&Node::start) > 1 || graph.count(&Node::end) > 1) factor *= 1 + order.width / 4.0;
+  if (graph.steps.hi >= graph.size()) return factor;
+  const double room = static_cast<double>(graph.steps.hi - fewest_moves(graph) + 1) / (1.5 * order.width + 1);
+  return factor * std::pow(std::clamp(room, 0.0, 1.0), graph.planar ? 1 : 2);
+}
+
+// How many lengths the average state has.
+double usual_lengths(const Graph& graph) {
+  const auto longest = static_cast<double>(std::min<int64_t>(graph.steps.hi, graph.size()));
+  return 1 + std::max(0.0, 0.35 * longest - 0.2 * fewest_moves(graph)) / length_stride(graph);
+}
+
+std::string advice_to_narrow(const Order& order, double bytes, const Context& context) {
+  const double excess = std::log(bytes / context.memory_cap()) / std::log(order.growth);
+  const double width = order.width - std::ceil(std::max(1.0, excess));
+  if (width < 1) return {};
+  return fmt::format("the frontier holds {} cells at once, and one of about {} would fit", order.width,
+                     width);
+}
+
+// Nothing if the states outgrow the memory.
+template <class Work>
+std::optional<std::vector<Count>> if_it_fits(Context& context, Work work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit) throw;
+  }
+  // If it was the time that ran out, this throws again.
+  context.poll();
+  return std::nullopt;
 }
 
 std::vector<Count> sweep_layers(const Graph& graph, const Order& order, const Arithmetic& arithmetic,
@@ -72,33 +111,42 @@ std::vector<Count> join_residues(const Graph& graph, const Order& order, bool by
 }  // namespace
 
 Estimate hashed_estimate(const Graph& graph, const Order& order, const Arithmetic& arithmetic, bool by_length,
-                         bool keeps_layers) {
+                         bool keeps_layers, const Context& context) {
   const double lengths =
       by_length ? static_cast<double>(std::min<int64_t>(graph.steps.hi, graph.size())) + 1 : 1;
   const double words = lengths * (arithmetic.is_exact() ? rough_bits(graph) / 64 + 4 : 2);
   const double degree = static_cast<double>(graph.links.size()) / std::max(1, graph.size());
   const double arrows = (order.width + 2.0) * (order.width + 2.0);
   const double state_bytes = kBytesForAState + kBytesForAnArrow * arrows + 3 * 8 * words;
-  // About an eighth of the words are in use: lengths and limbs both grow with the sweep.
+  const double factor = factor_on_states(graph, order);
+  const double counts = by_length ? usual_lengths(graph) : 1;
+  const double usual_words = counts * (arithmetic.is_exact() ? 1 + 0.3 * rough_bits(graph) / 64 : 1);
+  const double seconds_each =
+      kSecondsForAState * std::pow(std::max(1.0, degree / 3.5), 1.5) * (by_length ? 1.4 : 1) +
+      kSecondsForAWord * usual_words;
+  // Residues take the place of limbs that do not fit.
+  const double usual_bytes = keeps_layers ? order.work * (kUsualBytesForAKeptState + 8 * usual_words)
+                                          : order.peak * (kUsualBytesForAState + 4 * 8 * counts);
   return {
-      .seconds = order.work * std::max(1.0, degree / 4) * (kSecondsForAState + kSecondsForAWord * words / 8) +
-                 kSecondsForANode * graph.size(),
+      .seconds = factor * order.work * seconds_each + kSecondsForANode * graph.size(),
       .bytes = most_states(order.width, graph.symmetric) * state_bytes * (keeps_layers ? graph.size() : 1),
-      .least_bytes = keeps_layers ? order.work * (40 + words) : 0};
+      .least_bytes = factor * usual_bytes,
+      .advice =
+          context.fits(factor * usual_bytes) ? "" : advice_to_narrow(order, factor * usual_bytes, context)};
 }
 
 std::vector<Count> hashed_counts(const Graph& graph, const Order& order, const Arithmetic& arithmetic,
                                  bool by_length, Context& context, Share share) {
-  try {
-    return sweep_layers(graph, order, arithmetic, by_length, context, share);
-  } catch (const Error& error) {
-    // Residues save memory only where the limbs outweigh the keys.
-    const double words = rough_bits(graph) / 64;
-    if (error.kind() != Error::Kind::limit || !arithmetic.is_exact() || words < (by_length ? 1 : 8)) throw;
-  }
-  // If it was the time that ran out, this throws again.
-  context.poll();
-  return join_residues(graph, order, by_length, context, share);
+  auto counts =
+      if_it_fits(context, [&] { return sweep_layers(graph, order, arithmetic, by_length, context, share); });
+  // Residues save memory only where the limbs outweigh the keys.
+  if (!counts && arithmetic.is_exact() && rough_bits(graph) / 64 >= (by_length ? 1 : 8))
+    counts = if_it_fits(context, [&] { return join_residues(graph, order, by_length, context, share); });
+  if (counts) return std::move(*counts);
+  const double guess = *hashed_estimate(graph, order, arithmetic, by_length, false, context).least_bytes;
+  const std::string advice = advice_to_narrow(order, guess, context);
+  over_limit("the frontier's states outgrow the memory cap of {}; {}{}raise --memory",
+             spell_bytes(context.memory_cap()), advice, advice.empty() ? "" : ", or ");
 }
 
 }  // namespace wc::simple

@@ -9,9 +9,10 @@
 
 namespace wc::simple {
 
-/// `bytes` is a loose bound. With `keeps_layers`, it is that of `hashed_routes`.
+/// `bytes` is a loose bound, and `least_bytes` a guess at the peak, on which the advice rests. With
+/// `keeps_layers`, they are those of `hashed_routes`.
 Estimate hashed_estimate(const Graph& graph, const Order& order, const Arithmetic& arithmetic, bool by_length,
-                         bool keeps_layers);
+                         bool keeps_layers, const Context& context);
 
 /// The routes of one move or more. With `by_length`, number n counts those of n moves, up to the graph's
 /// limit; without, the limit is ignored and there is one number. It charges its own memory.

@@ -27,17 +27,31 @@ struct MatesHash {
   }
 };
 
-template <class T>
-double bytes_of(const std::vector<T>& items) {
-  return static_cast<double>(items.capacity() * sizeof(T));
+template <class Items>
+double bytes_of(const Items& items) {
+  return static_cast<double>(items.capacity() * sizeof(items[0]));
 }
 
 }  // namespace
 
 struct Layers::Index {
-  boost::unordered_flat_map<Mates, uint32_t, MatesHash> numbers;
-  std::vector<Mates> states;
+  using Entry = std::pair<const Mates, uint32_t>;
+
+  boost::unordered_flat_map<Mates, uint32_t, MatesHash, std::equal_to<>, BufferAllocator<Entry>> numbers;
+  Buffer<Mates> states;
   Lease lease;
+
+  [[nodiscard]] double table_bytes() const {
+    return static_cast<double>((numbers.bucket_count() + 64) * (sizeof(Entry) + 2));
+  }
+};
+
+struct Layers::Candidate {
+  Mates state;
+  uint32_t from;
+  uint32_t choice;
+  int least;
+  int most;
 };
 
 const uint64_t* Layer::count_at(uint32_t state, int length) const {
@@ -74,55 +88,72 @@ Layers::Layers(const Graph& graph, const Order& order, const Arithmetic& arithme
 
 Layers::~Layers() = default;
 
-void Layers::find_states(Layer& next) {
+void Layers::charge(Layer& next, double coming_bytes) {
+  context_.resize(index_->lease, bytes_of(states_) + bytes_of(index_->states) + index_->table_bytes(),
+                  kFrontierStates);
+  context_.resize(
+      next.lease,
+      bytes_of(next.arrows) + bytes_of(next.lengths) + bytes_of(next.choices) + sizeof(Layer) + coming_bytes,
+      kFrontierStates);
+}
+
+void Layers::enter(std::span<const Candidate> candidates, Layer& next) {
   auto& [numbers, states, lease] = *index_;
-  numbers.clear();
-  states.clear();
-  // Each table is charged before it doubles, for its old block and its new one.
-  const auto make_room = [&](auto& items, size_t first_size, double table_bytes) {
-    const size_t size = std::max({2 * items.size(), first_size, size_t{16}});
+  // Each table is charged before it grows, for its old block and its new one.
+  const auto make_room = [&](auto& items, size_t first_size) {
+    if (items.size() + candidates.size() <= items.capacity()) return;
+    const size_t size = std::max(items.size() + items.size() / 2, first_size) + candidates.size();
     if (size > UINT32_MAX) over_limit("the frontier has over {} states; ask a smaller question", INT32_MAX);
-    const double held =
-        bytes_of(states_) + bytes_of(index_->states) + bytes_of(next.arrows) + bytes_of(next.lengths);
-    context_.resize(index_->lease, held + table_bytes + static_cast<double>(size * sizeof(items[0])),
-                    kFrontierStates);
+    charge(next, static_cast<double>(size * sizeof(items[0])));
     items.reserve(size);
   };
-  // A table of twice the places may be filled from one of the present size before the next charge.
-  const auto table_bytes = [&] {
-    return 3.5 * static_cast<double>(std::max(index_->numbers.bucket_count(), next.lengths.capacity() * 2)) *
-           29;
-  };
+  make_room(states, 0);
+  make_room(next.lengths, states_.size() + states_.size() / 8);
+  make_room(next.arrows, std::max(states_.size(), current_.arrows.size()) * 9 / 8);
+  if (numbers.size() + candidates.size() > numbers.max_load()) {
+    charge(next, 2 * index_->table_bytes());
+    numbers.reserve(numbers.size() + candidates.size());
+  }
+  for (const auto& [state, from, choice, least, most] : candidates) {
+    const auto [entry, is_new] = numbers.try_emplace(state, static_cast<uint32_t>(states.size()));
+    if (is_new) {
+      states.push_back(state);
+      next.lengths.emplace_back();
+    }
+    if (by_length_) {
+      Lengths& known = next.lengths[entry->second];
+      known.least = is_new ? least : std::min(known.least, least);
+      known.most = std::max(known.most, most);
+    }
+    Arrow& arrow = next.arrows.emplace_back();
+    arrow = {from, entry->second, choice};
+  }
+}
+
+// States are written byte by byte and hashed word by word, which stalls unless some time lies between.
+void Layers::find_states(Layer& next) {
+  index_->numbers.clear();
+  index_->states.clear();
+  std::array<Candidate, 64> waiting;
+  size_t size = 0;
   for (uint32_t from = 0; from < states_.size(); ++from) {
     const Span suited = taker_.choices_for(states_[from]);
     pulse_(1 + suited.size());
     for (auto choice = static_cast<uint32_t>(suited.lo); choice <= suited.hi; ++choice) {
-      Mates state = states_[from];
-      if (!taker_.apply(next.choices[choice], state)) continue;
-      Lengths lengths;
+      Candidate& found = waiting[size] = {states_[from], from, choice, 0, 0};
+      if (!taker_.apply(next.choices[choice], found.state)) continue;
       if (by_length_) {
         const int moves = next.choices[choice].moves();
-        lengths.least = current_.lengths[from].least + moves;
-        lengths.most =
-            std::min(current_.lengths[from].most + moves, most_steps_ - Taker::moves_missing(state));
-        if (lengths.least > lengths.most) continue;
+        found.least = current_.lengths[from].least + moves;
+        found.most =
+            std::min(current_.lengths[from].most + moves, most_steps_ - Taker::moves_missing(found.state));
+        if (found.least > found.most) continue;
       }
-      if (states.size() == states.capacity()) make_room(states, 0, table_bytes());
-      if (next.lengths.size() == next.lengths.capacity())
-        make_room(next.lengths, states_.size() / 2, table_bytes());
-      if (next.arrows.size() == next.arrows.capacity()) make_room(next.arrows, states_.size(), table_bytes());
-      const auto [entry, is_new] = numbers.try_emplace(state, static_cast<uint32_t>(states.size()));
-      if (is_new) {
-        states.push_back(state);
-        next.lengths.push_back(lengths);
-      } else if (by_length_) {
-        Lengths& known = next.lengths[entry->second];
-        known = {0, std::min(known.least, lengths.least), std::max(known.most, lengths.most)};
-      }
-      next.arrows.push_back({from, entry->second, choice});
+      if (++size == waiting.size()) enter({waiting.data(), std::exchange(size, 0)}, next);
     }
   }
-  states_.swap(states);
+  enter({waiting.data(), size}, next);
+  states_.swap(index_->states);
 }
 
 // Makes sure that no sum along the arrows carries out of its limbs.
@@ -183,10 +214,7 @@ void Layers::add_counts(Layer& next) {
     size += ((lengths.most - lengths.least) >> halving) + 1;
   }
   const size_t words = next.words = current_.words;
-  context_.resize(next.lease,
-                  bytes_of(next.arrows) + bytes_of(next.lengths) + 8.0 * size * words +
-                      bytes_of(next.choices) + sizeof(Layer),
-                  kFrontierStates);
+  charge(next, 8.0 * size * words);
   next.counts.assign(size * words, 0);
   for (const Arrow& arrow : next.arrows) {
     const Choice& choice = next.choices[arrow.choice];

@@ -23,8 +23,8 @@ struct Lengths {
 
 struct Layer {
   std::vector<Choice> choices;
-  std::vector<Arrow> arrows;
-  std::vector<Lengths> lengths;
+  Buffer<Arrow> arrows;
+  Buffer<Lengths> lengths;
   /// Each count takes `words` of them: limbs, a residue, or an Approx.
   Buffer<uint64_t> counts;
   size_t words = 1;
@@ -52,8 +52,11 @@ class Layers {
 
  private:
   struct Index;
+  struct Candidate;
 
   void find_states(Layer& next);
+  void enter(std::span<const Candidate> candidates, Layer& next);
+  void charge(Layer& next, double coming_bytes);
   void widen(const Layer& next);
   void add_counts(Layer& next);
   void add_run(uint64_t* sums, const uint64_t* terms, size_t words, const Choice& choice);
@@ -64,7 +67,7 @@ class Layers {
   int most_steps_;
   Context& context_;
   Pulse pulse_{context_};
-  std::vector<Mates> states_{Mates{}};
+  Buffer<Mates> states_{Mates{}};
   std::unique_ptr<Index> index_;
   Layer current_;
 };

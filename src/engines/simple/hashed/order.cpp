@@ -1,24 +1,31 @@
 #include "engines/simple/hashed/order.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
 namespace wc::simple {
 namespace {
 
-// How the states grow with each node of the frontier, fitted to `four`, and to `king` and `knight`.
-constexpr double kPlanarGrowth = 2.5;
-constexpr double kGeneralGrowth = 3.1;
+// How the states grow with each node of the frontier, fitted to `four`, and to `king` and `knight`. A node
+// with two links on both sides of the frontier can be unused as well as full.
+constexpr double kPlanarGrowth = 2.65;
+// With fewer links for each node, walls make many of the planar states unreachable.
+constexpr double kLinksOnAnOpenBoard = 3.65;
+constexpr double kGeneralGrowth = 2.8;
+constexpr double kFactorOfARoomyNode = 1.33;
+constexpr double kFactorOfARequiredNode = 0.92;
+constexpr double kShareOfBalancedStates = 0.2;
 
 enum class Stage : uint8_t { ahead, frontier, taken };
 
 // Takes nodes one by one, and sums up the work.
 class Trial {
  public:
-  Trial(const Graph& graph, double growth) : graph_(graph), stages_(graph.size(), Stage::ahead) {
-    for (size_t width = 0; width < states_.size(); ++width) states_[width] = std::pow(growth, width);
+  Trial(const Graph& graph, double growth)
+      : graph_(graph), stages_(graph.size(), Stage::ahead), links_behind_(graph.size()) {
+    order_.growth = growth;
   }
 
   // False once the frontier is too wide.
@@ -26,6 +33,7 @@ class Trial {
     std::erase(frontier_, node);
     stages_[node] = Stage::taken;
     for (const Link& link : graph_.links_of(node)) {
+      ++links_behind_[link.node];
       if (stages_[link.node] != Stage::ahead) continue;
       stages_[link.node] = Stage::frontier;
       frontier_.push_back(link.node);
@@ -33,7 +41,15 @@ class Trial {
     if (frontier_.size() > kWidestFrontier) return false;
     order_.nodes.push_back(node);
     order_.width = std::max(order_.width, static_cast<int>(frontier_.size()));
-    order_.work += states_[frontier_.size()];
+    double states = kShareOfBalancedStates;
+    for (const int other : frontier_) {
+      const int behind = links_behind_[other];
+      const auto ahead = std::ssize(graph_.links_of(other)) - behind;
+      if (ahead > 0) states *= order_.growth * (graph_.nodes[other].required ? kFactorOfARequiredNode : 1);
+      if (behind > 1 && ahead > 1) states *= kFactorOfARoomyNode;
+    }
+    order_.work += states;
+    order_.peak = std::max(order_.peak, states);
     return true;
   }
 
@@ -54,8 +70,8 @@ class Trial {
 
  private:
   const Graph& graph_;
-  std::array<double, kWidestFrontier + 1> states_{};
   std::vector<Stage> stages_;
+  std::vector<int> links_behind_;
   std::vector<int> frontier_;
   Order order_;
 };
@@ -81,8 +97,9 @@ std::optional<Order> greedy(const Graph& graph, double growth, bool newest) {
 
 }  // namespace
 
-std::optional<Order> cheapest_order(const Graph& graph, bool planar) {
-  const double growth = planar ? kPlanarGrowth : kGeneralGrowth;
+std::optional<Order> cheapest_order(const Graph& graph) {
+  const double openness = std::clamp(graph.links.size() / (kLinksOnAnOpenBoard * graph.size() + 1), 0.5, 1.0);
+  const double growth = graph.planar ? kPlanarGrowth * std::pow(openness, 0.25) : kGeneralGrowth;
   std::optional<Order> best;
   const auto consider = [&](std::optional<Order> order) {
     if (order && (!best || order->work < best->work)) best = std::move(order);
@@ -92,7 +109,7 @@ std::optional<Order> cheapest_order(const Graph& graph, bool planar) {
     if (heading.z != 0 && !deep) continue;
     consider(along(graph, growth, heading));
     // Choosing any longer would take longer than counting.
-    constexpr double kTinyWorkForEachNode = 50;
+    constexpr double kTinyWorkForEachNode = 20;
     if (best && best->work < kTinyWorkForEachNode * graph.size()) return best;
   }
   consider(greedy(graph, growth, false));

@@ -14,10 +14,14 @@ struct Order {
   int width = 0;
   /// A guess at the states of all steps together.
   double work = 0;
+  /// A guess at the states of the largest step.
+  double peak = 0;
+  /// The factor on the states for each node of the frontier.
+  double growth = 1;
 };
 
 /// The best of sweeps along each axis and diagonal, and of greedy orders, which follow the corridors of a
-/// maze. Nothing if all are too wide. On a `planar` graph, fewer states are expected.
-std::optional<Order> cheapest_order(const Graph& graph, bool planar);
+/// maze. Nothing if all are too wide.
+std::optional<Order> cheapest_order(const Graph& graph);
 
 }  // namespace wc::simple

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engines/simple/ranked/recipe.hpp"
+#include "engines/simple/ranked/store.hpp"
 
 namespace wc::simple {
 
@@ -32,6 +33,8 @@ struct Program {
     int layer = 0;
     /// The slots of the active ports that are occupied.
     uint32_t slots = 0;
+    /// With the idle ones.
+    int strands = 0;
     size_t place = 0;
     size_t size = 0;
   };
@@ -48,13 +51,6 @@ struct Program {
   std::vector<Step> steps;
   std::vector<Transfer> stores;
   size_t scratch = 0;
-};
-
-/// The counts of one layer, updated in place. Each port has a slot, and a set of slots has a block.
-struct Store {
-  Buffer<uint64_t> block_at;
-  /// One for each limb.
-  std::vector<Buffer<std::byte>> planes;
 };
 
 struct Batch {

@@ -23,9 +23,16 @@ constexpr size_t kBatchBytes = HWY_MAX(32, hn::MaxLanes(hn::ScalableTag<uint8_t>
 static_assert(kBatchBytes <= kMostLanes * sizeof(uint32_t));
 template <class T>
 constexpr size_t kLanes = kBatchBytes / sizeof(T);
-/// One block of each group.
 template <class T>
-using Rows = std::array<T*, kLanes<T>>;
+using Rows = std::array<size_t, kLanes<T>>;
+
+// One limb of one block of each group.
+template <class T>
+struct Blocks {
+  T* plane;
+  const Rows<T>& rows;
+  size_t size;
+};
 
 #if HWY_TARGET != HWY_SCALAR
 // A square of this many values is transposed within each 128 bits of a vector.
@@ -34,9 +41,9 @@ constexpr size_t kSide = 16 / sizeof(T);
 
 // 128 bits from every kSide-th row.
 template <class Tag, class T>
-HWY_INLINE hn::Vec<Tag> load_pieces(Tag tag, T* const* rows, size_t at) {
+HWY_INLINE hn::Vec<Tag> load_pieces(Tag tag, const size_t* rows, const T* at) {
   if constexpr (hn::MaxLanes(Tag()) == kSide<T>) {
-    return hn::LoadU(tag, rows[0] + at);
+    return hn::LoadU(tag, at + rows[0]);
   } else {
     const hn::Half<Tag> half;
     return hn::Combine(tag, load_pieces(half, rows + hn::MaxLanes(half), at), load_pieces(half, rows, at));
@@ -44,9 +51,9 @@ HWY_INLINE hn::Vec<Tag> load_pieces(Tag tag, T* const* rows, size_t at) {
 }
 
 template <class Tag, class T>
-HWY_INLINE void store_pieces(hn::Vec<Tag> pieces, Tag tag, T* const* rows, size_t at) {
+HWY_INLINE void store_pieces(hn::Vec<Tag> pieces, Tag tag, const size_t* rows, T* at) {
   if constexpr (hn::MaxLanes(Tag()) == kSide<T>) {
-    hn::StoreU(pieces, tag, rows[0] + at);
+    hn::StoreU(pieces, tag, at + rows[0]);
   } else {
     const hn::Half<Tag> half;
     store_pieces(hn::LowerHalf(half, pieces), half, rows, at);
@@ -73,11 +80,12 @@ HWY_INLINE void transpose_square(Read read, Write write) {
 }
 #endif
 
-// Copies between rows[lane][i] and scratch[i * stride + lane]. Rows are too short and too many for the
-// processor to foresee, so it fetches ahead, on into the rows that are coming.
+// Copies between plane[rows[lane] + i] and scratch[i * stride + lane]. Rows are too short and too many for
+// the processor to foresee, so it fetches ahead, on into the rows that are coming.
 template <bool kLoads, class T>
-void transpose(const Rows<T> rows, T* scratch, size_t size, size_t stride,
-               [[maybe_unused]] const Rows<T>& coming, [[maybe_unused]] size_t coming_size) {
+void transpose(const Blocks<T> own, T* scratch, size_t stride, [[maybe_unused]] const Blocks<T> coming) {
+  const Rows<T> rows = own.rows;
+  const size_t size = own.size;
 #if HWY_TARGET != HWY_SCALAR
   using Tag = hn::ScalableTag<T>;
   constexpr size_t kLine = 64 / sizeof(T);
@@ -86,9 +94,9 @@ void transpose(const Rows<T> rows, T* scratch, size_t size, size_t stride,
     if (next % kLine == 0) {
       const size_t ahead = next + HWY_MIN(size, kLinesAhead * kLine);
       if (ahead < size) {
-        for (const T* row : rows) __builtin_prefetch(row + ahead);
-      } else if (ahead - size < coming_size) {
-        for (const T* row : coming) __builtin_prefetch(row + ahead - size);
+        for (const size_t row : rows) __builtin_prefetch(own.plane + ahead + row);
+      } else if (ahead - size < coming.size) {
+        for (const size_t row : coming.rows) __builtin_prefetch(coming.plane + (ahead - size) + row);
       }
     }
     // The last square overlaps the one before it.
@@ -96,13 +104,13 @@ void transpose(const Rows<T> rows, T* scratch, size_t size, size_t stride,
     for (size_t lane = 0; lane < kLanes<T>; lane += hn::Lanes(Tag())) {
       T* corner = scratch + at * stride + lane;
       if constexpr (kLoads) {
-        transpose_square<T>([&](size_t i) HWY_ATTR { return load_pieces(Tag(), &rows[lane + i], at); },
-                            [&](size_t i, hn::Vec<Tag> v)
-                                HWY_ATTR { hn::Store(v, Tag(), corner + i * stride); });
+        transpose_square<T>(
+            [&](size_t i) HWY_ATTR { return load_pieces(Tag(), &rows[lane + i], own.plane + at); },
+            [&](size_t i, hn::Vec<Tag> v) HWY_ATTR { hn::Store(v, Tag(), corner + i * stride); });
       } else {
         transpose_square<T>([&](size_t i) HWY_ATTR { return hn::Load(Tag(), corner + i * stride); },
                             [&](size_t i, hn::Vec<Tag> v)
-                                HWY_ATTR { store_pieces(v, Tag(), &rows[lane + i], at); });
+                                HWY_ATTR { store_pieces(v, Tag(), &rows[lane + i], own.plane + at); });
       }
     }
   }
@@ -111,20 +119,17 @@ void transpose(const Rows<T> rows, T* scratch, size_t size, size_t stride,
   for (size_t i = 0; i < size; ++i) {
     for (size_t lane = 0; lane < kLanes<T>; ++lane) {
       T& kept = scratch[i * stride + lane];
-      (kLoads ? kept : rows[lane][i]) = kLoads ? rows[lane][i] : kept;
+      T& stored = own.plane[rows[lane] + i];
+      (kLoads ? kept : stored) = kLoads ? stored : kept;
     }
   }
 }
 
 template <class T>
-Rows<T> rows_of(const Batch& batch, const Program::Transfer& block, int limb) {
-  Store& store = (*batch.stores)[block.layer];
-  Rows<T> rows;
-  for (size_t lane = 0; lane < kLanes<T>; ++lane) {
-    rows[lane] = reinterpret_cast<T*>(store.planes[limb].data()) +
-                 store.block_at[batch.idle[block.layer][lane] | block.slots];
-  }
-  return rows;
+HWY_INLINE void find_rows(const Batch& batch, const Program::Transfer& block, Rows<T>& rows) {
+  const Store& store = (*batch.stores)[block.layer];
+  for (size_t lane = 0; lane < kLanes<T>; ++lane)
+    rows[lane] = store.block_at(batch.idle[block.layer][lane] | block.slots, block.strands, block.size);
 }
 
 template <bool kLoads, class T>
@@ -132,18 +137,24 @@ void transfer(const Batch& batch, const std::vector<Program::Transfer>& blocks, 
   const size_t stride = kLanes<T> * batch.digits.limbs;
   const int limbs = kLoads ? batch.limbs_in : batch.digits.limbs;
   if (blocks.empty()) return;
-  Rows<T> next = rows_of<T>(batch, blocks[0], 0);
+  const auto plane = [&](const Program::Transfer& block, int limb) {
+    return reinterpret_cast<T*>((*batch.stores)[block.layer].planes[limb].data());
+  };
+  std::array<Rows<T>, 2> rows;
+  find_rows<T>(batch, blocks[0], rows[0]);
   for (size_t i = 0; i < blocks.size(); ++i) {
     const Program::Transfer& block = blocks[i];
+    const Program::Transfer& next = blocks[HWY_MIN(i + 1, blocks.size() - 1)];
+    find_rows<T>(batch, next, rows[(i + 1) % 2]);
     T* scratch = reinterpret_cast<T*>(batch.scratch) + block.place * stride;
     if (limbs < batch.digits.limbs) std::memset(scratch, 0, block.size * stride * sizeof(T));
     for (int limb = 0; limb < limbs; ++limb) {
-      const Rows<T> rows = next;
-      const Program::Transfer& coming = blocks[HWY_MIN(i + (limb + 1) / limbs, blocks.size() - 1)];
-      next = rows_of<T>(batch, coming, (limb + 1) % limbs);
-      transpose<kLoads, T>(rows, scratch + limb * kLanes<T>, block.size, stride, next, coming.size);
+      const Blocks<T> own{plane(block, limb), rows[i % 2], block.size};
+      transpose<kLoads, T>(own, scratch + limb * kLanes<T>, stride,
+                           limb + 1 < limbs ? Blocks<T>{plane(block, limb + 1), own.rows, own.size}
+                                            : Blocks<T>{plane(next, 0), rows[(i + 1) % 2], next.size});
     }
-    pulse(static_cast<int64_t>(block.size));
+    pulse(static_cast<int64_t>(block.size) * limbs);
   }
 }
 

@@ -17,12 +17,21 @@ constexpr double kLeastWeight = 0x1p-500;
 // Covers the rounding of 10^9 additions in a row.
 constexpr double kSpareBits = 1e-3;
 
+double largest_of(const Weights& weights) {
+  // Separate maxima do not wait for each other.
+  std::array<double, 4> largest{};
+  for (const auto& layer : weights) {
+    for (size_t i = 0; i < layer.size(); i += largest.size()) {
+      for (size_t k = 0; k < largest.size(); ++k)
+        largest[k] = std::max(largest[k], layer[std::min(i + k, layer.size() - 1)]);
+    }
+  }
+  return std::ranges::max(largest);
+}
+
 // Returns log2 of the factor taken out.
 double scale_down(Weights& weights) {
-  double largest = 1;
-  for (const auto& layer : weights) {
-    for (const double weight : layer) largest = std::max(largest, weight);
-  }
+  const double largest = std::max(1.0, largest_of(weights));
   for (auto& layer : weights) {
     for (double& weight : layer) weight = weight == 0 ? 0 : std::max(weight / largest, kLeastWeight);
   }
@@ -31,15 +40,16 @@ double scale_down(Weights& weights) {
 
 }  // namespace
 
-double tight_bits(const Sweep& sweep, Context& context) {
+Sweep with_tight_bits(Sweep sweep, Context& context) {
   const double layers =
       static_cast<double>(std::ranges::count_if(sweep.capacity, [](int n) { return n >= 0; }));
   const double bytes = 2 * layers * sizeof(double) * std::exp2(sweep.width());
-  if (!context.fits(bytes)) return sweep.sites.back().cycles + sweep.pair_bits;
+  if (!context.fits(bytes)) return sweep;
   const Lease lease = context.reserve(bytes, "a bound on the count");
   Weights now{{{1.0}}};
   Weights next;
   uint8_t live = 1;
+  size_t first_of_pass = 0;
   double bits = kSpareBits;
   for (size_t i = 0; i < sweep.sites.size(); ++i) {
     const Site& site = sweep.sites[i];
@@ -59,8 +69,11 @@ double tight_bits(const Sweep& sweep, Context& context) {
     now.swap(next);
     live = site.layers;
     if ((i + 1) % kSitesBetweenScalings == 0) bits += scale_down(now);
+    if (!site.closes_pass) continue;
+    const double bound = std::clamp(bits + std::log2(largest_of(now)), 0.0, site.bits);
+    for (; first_of_pass <= i; ++first_of_pass) sweep.sites[first_of_pass].bits = bound;
   }
-  return now[kFinalLayer][0] == 0 ? 0 : std::max(0.0, bits + std::log2(now[kFinalLayer][0]));
+  return sweep;
 }
 
 }  // namespace wc::simple

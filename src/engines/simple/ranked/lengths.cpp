@@ -65,7 +65,7 @@ std::vector<Integer> ranked_counts_by_length(const Graph& graph, const Arithmeti
   const std::vector<uint64_t> primes =
       interpolates_directly(arithmetic, range)
           ? std::vector{arithmetic.modulus.word()}
-          : crt_primes(kLimbBits, std::min(rough_bits(graph), tight_bits(sweep, context)));
+          : crt_primes(kLimbBits, std::min(rough_bits(graph), with_tight_bits(sweep, context).bits()));
   std::vector<std::vector<uint64_t>> residues(range.size);
   for (size_t i = 0; i < primes.size() && range.size > 0; ++i) {
     const std::vector<uint64_t> found =

@@ -12,23 +12,22 @@
 namespace wc::simple {
 namespace {
 
-// More sites in a pass mean fewer trips through memory, but groups that outgrow the cache.
-constexpr int kMostSitesInAPass = 6;
-constexpr int kFewestSitesInAPass = 3;
-// With fewer idle ports than this, too few groups share a program to fill the lanes.
-constexpr int kIdlePortsWanted = 8;
-constexpr double kSecondsForEachState = 0.3e-9;
-constexpr double kSecondsForEachSite = 4e-6;
+// Fitted to boards of many shapes. The blocks of a site grow about as the square root of its states.
+constexpr double kSecondsForEachState = 0.33e-9;
+constexpr double kSecondsForEachBlock = 5e-8;
+constexpr double kSecondsForEachSite = 6e-6;
 // The steps and transfers that one block of a pass adds to a program.
 constexpr double kProgramBytesOfABlock = 1024;
 
-int sites_in_a_pass(int ports) {
-  return std::clamp(ports - kIdlePortsWanted, kFewestSitesInAPass, kMostSitesInAPass);
+int limbs_after(const Site& site, Digits digits) {
+  return std::min(digits.limbs, static_cast<int>(site.bits / kLimbBits) + 1);
 }
 
-// A value counts sets of edges that differ by cycles, for each pair of a start and an end.
-int limbs_after(const Sweep& sweep, const Site& site, Digits digits) {
-  return std::min(digits.limbs, static_cast<int>((site.cycles + sweep.pair_bits) / kLimbBits) + 1);
+double site_seconds(const Sweep& sweep, size_t site, Digits digits) {
+  const double words = limbs_after(sweep.sites[site], digits) * digits.bytes_each() / 4.0;
+  const double states = sweep.work[site];
+  return kSecondsForEachSite + kSecondsForEachBlock * std::sqrt(states) * (1 + words) +
+         kSecondsForEachState * states * words;
 }
 
 // The slot of each port in frontier order, as a bit. The port that a deferred state lacks has none.
@@ -62,15 +61,17 @@ class Passes {
     const uint64_t one = digits_.modulus && digits_.modulus->largest == 0 ? 0 : 1;
     std::memcpy(stores_[0].planes[0].data(), &one, digits_.bytes_each());
     const std::span<const Site> sites = sweep_.sites;
-    for (size_t first = 0, row_end = 0; first < sites.size();) {
-      while (row_end == first || (row_end < sites.size() && !sites[row_end].opens_row)) ++row_end;
-      const size_t longest = sites_in_a_pass(sites[first].ports);
-      const size_t passes = (row_end - first + longest - 1) / longest;
-      const size_t length = (row_end - first + passes - 1) / passes;
-      double work = 0;
-      for (size_t i = first; i < first + length; ++i) work += sweep_.work[i];
-      pass(sites.subspan(first, length), work);
-      first += length;
+    const double all_seconds = sweep_seconds(sweep_, most_digits_);
+    size_t first = 0;
+    double work = 0;
+    double seconds = 0;
+    for (size_t i = 0; i < sites.size(); ++i) {
+      work += sweep_.work[i];
+      seconds += site_seconds(sweep_, i, most_digits_);
+      if (!sites[i].closes_pass) continue;
+      pass(sites.subspan(first, i + 1 - first), std::exchange(work, 0));
+      share_.report(context_, seconds / all_seconds);
+      first = i + 1;
     }
     Integer count = 0;
     for (int limb = digits_.limbs - 1; limb >= 0; --limb) {
@@ -86,15 +87,9 @@ class Passes {
     for (int layer = 0; layer < kLayers; ++layer) {
       if ((layers >> layer & 1) == 0) continue;
       Store& store = stores_[layer];
-      if (store.block_at.empty()) {
-        store.block_at.resize((size_t{1} << sweep_.capacity[layer]) + 1);
-        store.block_at[0] = 0;
-        for (size_t slots = 0; slots + 1 < store.block_at.size(); ++slots) {
-          store.block_at[slots + 1] = store.block_at[slots] + patterns(layer, std::popcount(slots));
-        }
-      }
+      if (store.planes.empty()) store = Store(sweep_.families[layer], sweep_.capacity[layer]);
       while (store.planes.size() < digits_.limbs)
-        store.planes.emplace_back(store.block_at.back() * digits_.bytes_each());
+        store.planes.emplace_back(store.counts() * digits_.bytes_each());
     }
   }
 
@@ -133,8 +128,8 @@ class Passes {
       std::vector<Program::Transfer> transfers;
       transfers.reserve(blocks.size());
       for (const auto& [layer, ports, place] : blocks) {
-        transfers.push_back(
-            {layer, slots_of(slots[layer].data() + first_port, ports), places[place], size_of(place)});
+        transfers.push_back({layer, slots_of(slots[layer].data() + first_port, ports),
+                             idle_strands + std::popcount(ports), places[place], size_of(place)});
       }
       return transfers;
     };
@@ -179,7 +174,8 @@ class Passes {
     const Site& last = sites.back();
     const int left = sites[0].place;
     const int right = last.ports - last.place - last.ports_out();
-    const int limbs_in = std::exchange(digits_.limbs, limbs_after(sweep_, last, most_digits_));
+    const int limbs_in =
+        std::exchange(digits_.limbs, std::max(digits_.limbs, limbs_after(last, most_digits_)));
     grow_stores(last.layers);
     std::array<Slots, kLayers> idle_slots;
     for (int layer = 0; layer < kLayers; ++layer) {
@@ -214,9 +210,6 @@ class Passes {
     });
     slots_.swap(next_slots_);
     layers_ = last.layers;
-    // Early passes have fewer limbs, and the limbs grow evenly.
-    done_ += work / sweep_.total_work;
-    share_.report(context_, done_ * (digits_.modulus ? 1 : done_));
   }
 
   const Sweep& sweep_;
@@ -225,7 +218,6 @@ class Passes {
   Context& context_;
   Pulse pulse_{context_};
   Share share_;
-  double done_ = 0;
   uint8_t layers_ = 1;
   std::array<Store, kLayers> stores_;
   std::array<Slots, kLayers> slots_;
@@ -247,7 +239,7 @@ double sweep_bytes(const Sweep& sweep, Digits digits, int threads, const Context
     const int ports = std::min(sweep.capacity[layer], width);
     if (ports < 0) continue;
     const Family family = sweep.families[layer];
-    bytes += family.states(ports) * digits.bytes_each() * digits.limbs + std::exp2(ports) * sizeof(uint64_t);
+    bytes += family.states(ports) * digits.bytes_each() * digits.limbs + Store::index_bytes(ports);
     if ((layer & kDeferred) != 0) continue;
     // The largest group has every idle port occupied, and its deferred and its new blocks at most double it.
     const int active = std::min(ports, sites_in_a_pass(width) + 1);
@@ -261,8 +253,9 @@ double sweep_bytes(const Sweep& sweep, Digits digits, int threads, const Context
 }
 
 double sweep_seconds(const Sweep& sweep, Digits digits) {
-  const double words = digits.modulus ? digits.bytes_each() / 4.0 : (digits.limbs + 1) / 2.0;
-  return sweep.total_work * words * kSecondsForEachState + kSecondsForEachSite * sweep.sites.size();
+  double seconds = 0;
+  for (size_t i = 0; i < sweep.sites.size(); ++i) seconds += site_seconds(sweep, i, digits);
+  return seconds;
 }
 
 }  // namespace wc::simple

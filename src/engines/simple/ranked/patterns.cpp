@@ -105,10 +105,11 @@ double Family::patterns(int strands) const {
 }
 
 double Family::states(int ports, int strands) const {
-  ports = std::min(ports, kMostStrands);
+  const int tabulated = std::min(ports, kMostStrands);
   double total = 0;
-  for (int k = 0; k <= ports; ++k) total += sizes().choose[ports][k] * patterns(strands + k);
-  return total;
+  for (int k = 0; k <= tabulated; ++k) total += sizes().choose[tabulated][k] * patterns(strands + k);
+  // Beyond the tables, it is enough that a wider frontier has more.
+  return total * (1 + ports - tabulated);
 }
 
 const std::vector<uint64_t>& PatternTables::words(Family family, int strands) {

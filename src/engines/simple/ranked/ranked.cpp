@@ -17,8 +17,6 @@ Digits limbs_for(double bits) { return {.limbs = static_cast<int>(bits / kLimbBi
 
 Digits small_residue() { return {Modulus::of(uint64_t{1} << kLimbBits)}; }
 
-double cycle_bits(const Sweep& sweep) { return sweep.sites.back().cycles + sweep.pair_bits; }
-
 struct Fit {
   int threads = 1;
   double bytes = 0;
@@ -65,12 +63,6 @@ Integer sweep_within_cap(const Sweep& sweep, Digits digits, Context& context, Sh
   return run_sweep(sweep, digits, fit.threads, context, share);
 }
 
-bool is_four(const Moves& moves) {
-  return moves.axes == 2 && moves.size() == 4 && std::ranges::all_of(moves, [](const Move& move) {
-           return !move.ray && move.ways == 1 && std::abs(move.step.row) + std::abs(move.step.col) == 1;
-         });
-}
-
 int widest_open_board(const Context& context) {
   Sweep sweep;
   sweep.capacity.fill(-1);
@@ -82,23 +74,24 @@ int widest_open_board(const Context& context) {
 }
 
 Estimate ranked_estimate(const Sweep& sweep, const Arithmetic& arithmetic, const Context& context) {
-  Digits digits = arithmetic.is_modular() ? Digits{arithmetic.modulus} : limbs_for(cycle_bits(sweep));
-  double sweeps = 1;
-  if (!digits.modulus && !context.fits(fit_of(sweep, digits, context).bytes)) {
-    sweeps = digits.limbs;
-    digits = small_residue();
-  }
-  Estimate estimate{sweeps * sweep_seconds(sweep, digits), fit_of(sweep, digits, context).bytes};
-  if (!context.fits(estimate.bytes)) estimate.advice = advice_for(sweep, digits, context);
+  const Digits narrow = arithmetic.is_modular() ? Digits{arithmetic.modulus} : small_residue();
+  const Digits wide = arithmetic.is_modular() ? narrow : limbs_for(sweep.bits());
+  Estimate estimate{sweep_seconds(sweep, wide), fit_of(sweep, wide, context).bytes,
+                    sweep_bytes(sweep, narrow, 1, context)};
+  estimate.least_bytes = std::min(*estimate.least_bytes, estimate.bytes);
+  if (context.fits(estimate.bytes)) return estimate;
+  // Under a tighter bound, the limbs may fit after all.
+  estimate.bytes = std::max(*estimate.least_bytes, context.memory_cap());
+  estimate.seconds = wide.limbs * sweep_seconds(sweep, narrow);
+  if (!context.fits(*estimate.least_bytes)) estimate.advice = advice_for(sweep, narrow, context);
   return estimate;
 }
 
-Integer ranked_count(const Sweep& sweep, const Arithmetic& arithmetic, Context& context, Share share) {
+Integer ranked_count(Sweep sweep, const Arithmetic& arithmetic, Context& context, Share share) {
   if (arithmetic.is_modular()) return sweep_within_cap(sweep, {arithmetic.modulus}, context, share);
-  double bits = cycle_bits(sweep);
-  if (bits >= kLimbBits && context.fits(fit_of(sweep, small_residue(), context).bytes)) {
-    bits = std::min(bits, tight_bits(sweep, context));
-  }
+  if (sweep.bits() >= kLimbBits && context.fits(fit_of(sweep, small_residue(), context).bytes))
+    sweep = with_tight_bits(std::move(sweep), context);
+  const double bits = sweep.bits();
   if (context.fits(fit_of(sweep, limbs_for(bits), context).bytes)) {
     return sweep_within_cap(sweep, limbs_for(bits), context, share);
   }

@@ -8,10 +8,7 @@
 
 namespace wc::simple {
 
-/// Whether these are the moves of `four`, in any order.
-bool is_four(const Moves& moves);
-
-/// `bytes` is for wide limbs if they fit, and else for one residue.
+/// `bytes` is for wide limbs as far as they may fit, and `least_bytes` for one residue.
 Estimate ranked_estimate(const Sweep& sweep, const Arithmetic& arithmetic, const Context& context);
 
 /// The widest open board whose routes from corner to corner can be counted within the cap.
@@ -19,7 +16,7 @@ int widest_open_board(const Context& context);
 
 /// The routes of one move or more, whatever their length: a residue if the arithmetic is modular.
 /// It charges its own memory.
-Integer ranked_count(const Sweep& sweep, const Arithmetic& arithmetic, Context& context, Share share = {});
+Integer ranked_count(Sweep sweep, const Arithmetic& arithmetic, Context& context, Share share = {});
 
 /// Number n counts the routes of n moves, for n from 1 up to the graph's limit; reduce it if the arithmetic
 /// is modular. The graph has links, and at most kMostSkipWeight nodes. It takes the memory of one residue.

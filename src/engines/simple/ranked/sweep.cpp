@@ -7,6 +7,12 @@
 namespace wc::simple {
 namespace {
 
+// More sites in a pass mean fewer trips through memory, but groups that outgrow the cache.
+constexpr int kMostSitesInAPass = 6;
+constexpr int kFewestSitesInAPass = 3;
+// With fewer idle ports than this, too few groups share a program to fill the lanes.
+constexpr int kIdlePortsWanted = 8;
+
 Cell turned(Cell cell, int direction) {
   if ((direction & 4) != 0) std::swap(cell.row, cell.col);
   return {(direction & 2) != 0 ? -cell.row : cell.row, (direction & 1) != 0 ? -cell.col : cell.col};
@@ -47,7 +53,28 @@ void set_layers(Sweep& sweep, const Terminals& starts, const Terminals& ends) {
       sweep.work[i] += states[ports];
     }
   }
-  sweep.total_work = std::accumulate(sweep.work.begin(), sweep.work.end(), 0.0);
+}
+
+// A state's memory counts as some work, so that of two sweeps with about equal work the smaller wins.
+double price_of(const Sweep& sweep) {
+  constexpr double kWorkOfAStoredState = 20;
+  double cost = std::accumulate(sweep.work.begin(), sweep.work.end(), 0.0);
+  for (int layer = 0; layer < kLayers; ++layer) {
+    if (sweep.capacity[layer] >= 0)
+      cost += kWorkOfAStoredState * sweep.families[layer].states(sweep.capacity[layer]);
+  }
+  return cost;
+}
+
+// Splits each row evenly.
+void set_passes(std::vector<Site>& sites) {
+  for (size_t first = 0, row_end = 0; first < sites.size();) {
+    while (row_end == first || (row_end < sites.size() && !sites[row_end].opens_row)) ++row_end;
+    const size_t longest = sites_in_a_pass(sites[first].ports);
+    const size_t passes = (row_end - first + longest - 1) / longest;
+    first += (row_end - first + passes - 1) / passes;
+    sites[first - 1].closes_pass = true;
+  }
 }
 
 // What the site does with `arriving` strands, given where the strand of a fork before it went.
@@ -75,6 +102,10 @@ void add_turns(const Site& site, const Turn& from, bool went_down, int arriving,
 }
 
 }  // namespace
+
+int sites_in_a_pass(int ports) {
+  return std::clamp(ports - kIdlePortsWanted, kFewestSitesInAPass, kMostSitesInAPass);
+}
 
 std::vector<Turn> turns_at(const Site& site, uint8_t layers) {
   std::vector<Turn> turns;
@@ -108,7 +139,8 @@ Sweep sweep_in(const Graph& graph, int direction) {
   // The columns met in earlier rows. A connected part leaves no gaps, and a gap only errs on the safe side.
   Span covered;
   Span covering;
-  Site before;
+  // A count is of sets of edges that differ by cycles, for each pair of a start and an end.
+  Site before{.bits = std::log2(1.0 * graph.count(&Node::start) * graph.count(&Node::end))};
   for (int i = 0; i < graph.size(); ++i) {
     const auto [cell, number] = order[i];
     const Node& node = graph.nodes[number];
@@ -122,7 +154,7 @@ Sweep sweep_in(const Graph& graph, int direction) {
     site.after_fork = site.left && before.down;
     site.place = site.opens_row ? 0 : before.place + before.ports_out() - int{site.left};
     site.ports = before.ports - site.ports_in() + site.ports_out();
-    site.cycles = before.cycles + int{site.up && site.left};
+    site.bits = before.bits + int{site.up && site.left};
     if (site.opens_row) covered = covering;
     covering = hull(covering, {cell.col, cell.col});
     const bool closes_row = i + 1 == graph.size() || order[i + 1].first.row != cell.row;
@@ -132,15 +164,19 @@ Sweep sweep_in(const Graph& graph, int direction) {
     before = site;
   }
   set_layers(sweep, starts, ends);
-  sweep.pair_bits = std::log2(1.0 * graph.count(&Node::start) * graph.count(&Node::end));
+  set_passes(sweep.sites);
   return sweep;
 }
 
 Sweep cheapest_sweep(const Graph& graph) {
-  Sweep best = sweep_in(graph, 0);
-  for (int direction = 1; direction < kDirections; ++direction) {
-    Sweep other = sweep_in(graph, direction);
-    if (other.total_work < best.total_work) best = std::move(other);
+  Sweep best;
+  double least = 0;
+  for (int direction = 0; direction < kDirections; ++direction) {
+    Sweep sweep = sweep_in(graph, direction);
+    const double cost = price_of(sweep);
+    if (direction > 0 && cost >= least) continue;
+    best = std::move(sweep);
+    least = cost;
   }
   return best;
 }

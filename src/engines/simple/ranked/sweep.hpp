@@ -37,8 +37,10 @@ struct Site {
   int place = 0;
   /// How many ports there are after it.
   int ports = 0;
-  /// At most this many independent cycles lie behind it.
-  int cycles = 0;
+  /// It is the last of a few sites in a row that are applied together.
+  bool closes_pass = false;
+  /// If it closes a pass, a bound on log2 of every count after it. For the last site, that of the answer.
+  double bits = 0;
 
   [[nodiscard]] bool has_port() const { return down || right; }
   [[nodiscard]] bool has_layer(int layer) const { return (layers >> layer & 1) != 0; }
@@ -68,13 +70,12 @@ struct Sweep {
   std::array<Family, kLayers> families{};
   /// The most ports that each layer ever has; -1 if it never exists.
   std::array<int, kLayers> capacity{};
-  /// The states after each site, and their sum.
+  /// The states after each site.
   std::vector<double> work{};
-  double total_work = 0;
-  /// log2 of the pairs of a start and an end.
-  double pair_bits = 0;
 
   [[nodiscard]] int width() const { return *std::max_element(capacity.begin(), capacity.end()); }
+  /// A proven bound on log2 of the routes of one move or more, whatever the limit on steps.
+  [[nodiscard]] double bits() const { return sites.back().bits; }
 };
 
 /// The eight ways to turn and mirror the board.
@@ -84,8 +85,11 @@ inline constexpr int kDirections = 8;
 Sweep sweep_in(const Graph& graph, int direction);
 Sweep cheapest_sweep(const Graph& graph);
 
-/// A proven upper bound on log2 of the routes of one move or more, whatever the limit on steps. It is
-/// about 6% above the truth on an open board, and takes time 2^width for each site.
-double tight_bits(const Sweep& sweep, Context& context);
+/// The most sites that a pass takes when the frontier has this many ports.
+int sites_in_a_pass(int ports);
+
+/// Lowers the bounds to about 6% above the truth on an open board, if there is the memory for it. It takes
+/// time 2^width for each site.
+Sweep with_tight_bits(Sweep sweep, Context& context);
 
 }  // namespace wc::simple

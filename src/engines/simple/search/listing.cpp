@@ -20,18 +20,23 @@ class Listing : public RouteSource {
   bool next(Route& route, Context& context) override {
     Pulse pulse(context);
     context.poll();
-    while (frames_.back().next_move < moves_.size() || frames_.size() > 1) {
+    while (!is_over()) {
       // Only here may a poll throw, so that the caller can go on after it.
       pulse(1 + std::exchange(work_, 0));
-      if (frames_.back().next_move == moves_.size()) {
-        leave(context);
-      } else if (enter()) {
-        route.clear();
-        for (size_t i = 1; i < frames_.size(); ++i) route.push_back(graph_.nodes[frames_[i].node].cell);
-        return true;
-      }
+      if (!step(context)) continue;
+      route.clear();
+      for (size_t i = 1; i < frames_.size(); ++i) route.push_back(graph_.nodes[frames_[i].node].cell);
+      return true;
     }
     return false;
+  }
+
+  bool finds_within(int64_t routes, int64_t work, Context& context) {
+    for (; routes > 0 && !is_over(); ++work_) {
+      if (work_ > work) return false;
+      routes -= int{step(context)};
+    }
+    return true;
   }
 
  private:
@@ -43,6 +48,15 @@ class Listing : public RouteSource {
     uint64_t copies = 0;
     bool has_route = false;
   };
+
+  [[nodiscard]] bool is_over() const { return frames_.size() == 1 && frames_[0].next_move == moves_.size(); }
+
+  // Says whether it has found a route.
+  bool step(Context& context) {
+    if (frames_.back().next_move < moves_.size()) return enter();
+    leave(context);
+    return false;
+  }
 
   // Makes the next move, and says whether a route ends there.
   bool enter() {
@@ -106,6 +120,14 @@ class Listing : public RouteSource {
 bool lists_lazily(const Question& question) {
   return question.task == Task::routes && !routes::needs_ranks(question.selection) &&
          (question.rules.in_force() & (kShortest | kCheapest | kRichest)) == 0;
+}
+
+bool lists_within(const Question& question, const Graph& graph, int64_t work) {
+  // Later routes come at about the pace of the first few.
+  constexpr int64_t kRoutesTried = 8;
+  Context context;
+  return Listing(question, graph, context)
+      .finds_within(std::min(kRoutesTried, question.selection.first.value_or(kFar)), work, context);
 }
 
 std::shared_ptr<RouteSource> listing(const Question& question, Graph graph, Context& context) {

@@ -3,7 +3,6 @@
 #include "engines/simple/search/search.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "engines/general/general.hpp"
@@ -16,15 +15,15 @@ namespace {
 
 using general::StateId;
 
-constexpr double kBytesOfAState = 200;
 // What the general passes keep for each state, besides its count.
 constexpr double kPassBytesOfAState = 24;
 
 class Search {
  public:
-  Search(const general::Automaton& automaton, Trail& trail, Context& context)
+  Search(const general::Automaton& automaton, Trail& trail, double expected_states, Context& context)
       : question_(automaton.question()),
         trail_(trail),
+        expected_states_(expected_states),
         context_(context),
         space_{general::StateTable(automaton, 0), {}, {}} {
     space_.states.close();
@@ -126,13 +125,17 @@ class Search {
       context_.resize(space_.lease,
                       memory_.bytes() + 3 * (space_.states.bytes() + space_.network.bytes()) + stack_bytes(),
                       kWhat);
-      context_.report(done + share * share_done());
+      // The first moves find most of the states, so the share of the moves alone would lag far behind.
+      const auto states = static_cast<double>(space_.states.size());
+      context_.report(
+          std::max(done + share * share_done(), states / std::max(expected_states_, 1 + 1.5 * states)));
     }
     return *found;
   }
 
   const Question& question_;
   Trail& trail_;
+  double expected_states_;
   Context& context_;
   general::StateSpace space_;
   Memory memory_;
@@ -143,16 +146,11 @@ class Search {
   int64_t work_ = 0;
 };
 
-// Whether only the fewest moves matter, so that a rising limit on them loses nothing.
-bool deepens(const Question& question) {
-  return question.rules.shortest && (!question.rules.steps || question.rules.at_most) &&
-         (question.task == Task::count || question.task == Task::traffic || question.task == Task::routes);
-}
-
 general::StateSpace search_states(const Question& question, const Graph& graph, Context& context) {
   const general::Automaton automaton(question);
   Trail trail(automaton, graph, context);
-  const auto search = [&](int limit) { return Search(automaton, trail, context).run(limit); };
+  const double expected = guess_states(question, graph);
+  const auto search = [&](int limit) { return Search(automaton, trail, expected, context).run(limit); };
   if (!deepens(question)) return search(trail.limit());
   const int most = std::min(trail.limit(), graph.size());
   for (int limit = std::min(trail.fewest_moves(), most);; ++limit) {
@@ -164,60 +162,11 @@ general::StateSpace search_states(const Question& question, const Graph& graph, 
   }
 }
 
-// The moves that can lie on a cycle: if none goes back along some axis, those that do not go along it.
-double arcs_on_cycles(const Question& question, const Graph& graph) {
-  std::array<bool, 3> is_one_way{};
-  for (int axis = 0; axis < 3; ++axis) {
-    for (const int sign : {1, -1}) {
-      is_one_way[axis] |= std::ranges::all_of(
-          question.moves, [&](const Move& move) { return sign * coordinate(move.step, axis) >= 0; });
-    }
-  }
-  double arcs = 0;
-  for (int node = 0; node < graph.size(); ++node) {
-    for (const Link& link : graph.links_of(node)) {
-      const Cell step = graph.nodes[link.node].cell - graph.nodes[node].cell;
-      const auto leaves = [&](int axis) { return is_one_way[axis] && coordinate(step, axis) != 0; };
-      arcs += link.out == 0 || leaves(0) || leaves(1) || leaves(2) ? 0 : 1;
-    }
-  }
-  return arcs;
-}
-
-// A guess at log2 of the states for each node, fitted to `four`, `king` and `knight`.
-double state_bits(const Question& question, const Graph& graph) {
-  constexpr double kMostBits = 500;
-  const double nodes = std::max(1, graph.size());
-  const double arcs = arcs_on_cycles(question, graph);
-  const double by_graph = std::min({0.4 * std::max(0.0, arcs / 2 - nodes + 1), 0.8 * nodes, kMostBits});
-  if (question.rules.hamiltonian) return by_graph;
-  const double spare_moves =
-      deepens(question) ? 0 : std::min<double>(graph.steps.hi, nodes) - fewest_moves(graph);
-  return std::min(by_graph, 0.6 * std::max(0.0, spare_moves) * std::log2(std::max(1.0, arcs / nodes - 1)));
-}
-
 }  // namespace
 
-Estimate search_estimate(const Question& question, const Graph& graph) {
-  constexpr double kSecondsForAState = 5e-7;
-  constexpr double kSecondsForALink = 1e-9;
-  // Listing under rules with dead ends may find its routes soon. It is preferred to a count of this long.
-  constexpr double kSecondsOfHope = 20;
-  const double nodes = graph.size();
-  const double seconds_each = kSecondsForAState + kSecondsForALink * graph.links.size();
-  double states = nodes * std::exp2(state_bits(question, graph));
-  if (lists_lazily(question)) {
-    // Without such rules, each stand that the flood allows leads to a route.
-    const bool has_dead_ends =
-        (question.rules.steps && !question.rules.at_most) || graph.count(&Node::required) > 0;
-    states = std::min(states, has_dead_ends ? kSecondsOfHope / seconds_each : nodes);
-  }
-  // There are no more states than partial routes.
-  const double most_states =
-      nodes * nodes * std::exp2(std::min(500.0, nodes * std::log2(1 + graph.links.size() / (nodes + 1e-9))));
-  return {.seconds = 1e-5 + states * seconds_each,
-          .bytes = std::max(most_states, states) * (kBytesOfAState + nodes),
-          .least_bytes = states * kBytesOfAState};
+bool deepens(const Question& question) {
+  return question.rules.shortest && (!question.rules.steps || question.rules.at_most) &&
+         (question.task == Task::count || question.task == Task::traffic || question.task == Task::routes);
 }
 
 Answer search_answer(const Question& question, Graph graph, Context& context) {

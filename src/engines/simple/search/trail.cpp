@@ -70,11 +70,13 @@ void Trail::add_moves(const Stand& from, std::vector<Stand>& stands) const {
 
 void Trail::push(int node) {
   visited_[node] = 1;
+  nearest_.push_back(std::min(nearest_.back(), coarse_.to_end[node]));
   required_left_ -= int{graph_.nodes[node].required};
 }
 
 void Trail::pop(int node) {
   visited_[node] = 0;
+  nearest_.pop_back();
   required_left_ += int{graph_.nodes[node].required};
 }
 
@@ -82,8 +84,8 @@ std::optional<int64_t> Trail::slot(const Stand& stand) const {
   return required_left_ == 0 ? automaton_.slot(stand.state) : std::nullopt;
 }
 
-// Returns the places that it reached, or none if they are over `most`.
-std::span<const int> Trail::flood(const Chart& chart, int place, int left, size_t most, std::string& key) {
+// It gives up after `most` places. With fewer than `clear` moves left it can meet no visited cell.
+Trail::Flood Trail::flood(const Chart& chart, int place, int left, size_t most, int clear, std::string& key) {
   // Writing to the key might change any member, for all the compiler knows.
   const int* first_arc = chart.first_arc.data();
   const int* targets = chart.targets.data();
@@ -97,6 +99,7 @@ std::span<const int> Trail::flood(const Chart& chart, int place, int left, size_
   size_t size = 1;
   for (size_t next = 0; next < size && --left >= 0;) {
     if (size > most) return {};
+    if (next > 0 && left < clear) return {{queue, size}, true};
     for (const size_t end = size; next < end; ++next) {
       for (int arc = first_arc[queue[next]], last = first_arc[queue[next] + 1]; arc < last; ++arc) {
         const int target = targets[arc];
@@ -112,7 +115,7 @@ std::span<const int> Trail::flood(const Chart& chart, int place, int left, size_
       }
     }
   }
-  return {queue, size};
+  return {{queue, size}};
 }
 
 bool Trail::can_visit_required(std::span<const int> usable) const {
@@ -137,20 +140,22 @@ bool Trail::look_ahead(const Stand& stand, std::string& key, int64_t& work) {
     if (stand.left != kNoLimit) append_number(key, stand.left);
     if (has_counters_) append_counters(key, stand.state);
   };
-  const auto reaches_an_end = [&](const Chart& chart, std::span<const int> usable) {
+  const auto reaches_an_end = [&](const Chart& chart, const Flood& found) {
+    const std::span<const int> usable = found.usable;
     work += std::ssize(usable);
-    return !(has_exact_steps_ && std::ssize(usable) <= stand.left) &&
-           std::any_of(usable.rbegin(), usable.rend(), [&](int place) { return chart.to_end[place] == 0; });
+    return found.is_clear ||
+           (!(has_exact_steps_ && std::ssize(usable) <= stand.left) &&
+            std::any_of(usable.rbegin(), usable.rend(), [&](int place) { return chart.to_end[place] == 0; }));
   };
   if (fine_) {
     begin_key(true);
-    const std::span<const int> usable =
-        flood(*fine_, stand.place, stand.left, kPlacesWorthAFlood * graph_.size(), key);
-    if (!usable.empty()) return reaches_an_end(*fine_, usable);
+    const Flood found = flood(*fine_, stand.place, stand.left, kPlacesWorthAFlood * graph_.size(), 0, key);
+    if (!found.usable.empty()) return reaches_an_end(*fine_, found);
   }
   begin_key(false);
-  const std::span<const int> usable = flood(coarse_, stand.node, stand.left, SIZE_MAX, key);
-  return reaches_an_end(coarse_, usable) && (required_left_ == 0 || can_visit_required(usable));
+  const int clear = required_left_ == 0 ? nearest_.back() : 0;
+  const Flood found = flood(coarse_, stand.node, stand.left, SIZE_MAX, clear, key);
+  return reaches_an_end(coarse_, found) && (required_left_ == 0 || can_visit_required(found.usable));
 }
 
 }  // namespace wc::simple

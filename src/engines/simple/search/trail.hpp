@@ -43,8 +43,15 @@ class Trail {
   [[nodiscard]] std::optional<int64_t> slot(const Stand& stand) const;
 
  private:
+  struct Flood {
+    /// The places that it reached; none if they were too many.
+    std::span<const int> usable{};
+    /// It stopped early, with no visited cell left between it and an end.
+    bool is_clear = false;
+  };
+
   [[nodiscard]] const Chart& finest() const { return fine_ ? *fine_ : coarse_; }
-  std::span<const int> flood(const Chart& chart, int place, int left, size_t most, std::string& key);
+  Flood flood(const Chart& chart, int place, int left, size_t most, int clear, std::string& key);
   [[nodiscard]] bool can_visit_required(std::span<const int> usable) const;
 
   const general::Automaton& automaton_;
@@ -54,6 +61,8 @@ class Trail {
   bool has_counters_;
   bool has_exact_steps_;
   std::vector<uint8_t> visited_;
+  /// For each cell of the route, the fewest moves to an end from it or from a cell before it.
+  std::vector<int> nearest_{kUnreachable};
   int required_left_;
   /// The number of the last flood that met each place.
   std::vector<uint64_t> met_;
