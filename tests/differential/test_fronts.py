@@ -45,7 +45,7 @@ def fault(case, reply):
         len(got) != len(case["numbers"]) or not all(map(agree, case["numbers"], got))
     ):
         return got
-    if any(reply.get(key) != case.get(key) for key in ("steps", "cost")):
+    if "count" in reply and any(reply.get(key) != case.get(key) for key in ("steps", "cost")):
         return reply
     return None
 

@@ -63,12 +63,15 @@ class CellSweep {
     /// Which row this is, once its span is set; and the column before which it is done.
     std::atomic<int64_t> number = -1;
     std::atomic<int64_t> done_before = 0;
+    /// Past this column its numbers are 0, and `values` is stale. The span's end until it is known.
+    std::atomic<int64_t> last_live = 0;
   };
   struct Source {
     const Value* values = nullptr;
     /// The columns of the row being made for which the term is on the board.
     Span cols;
     uint64_t ways = 1;
+    const Row* row = nullptr;
   };
   struct Scratch {
     std::vector<Source> sources;
@@ -104,6 +107,7 @@ class CellSweep {
       row.values.resize(size);
     }
     row.span = span;
+    row.last_live.store(span.hi, std::memory_order_relaxed);
     await_above(number, INT64_MIN);
     row.done_before.store(INT64_MIN + 1, std::memory_order_relaxed);
     row.number.store(number, std::memory_order_release);
@@ -114,8 +118,32 @@ class CellSweep {
                                ? Source{}
                                : Source{from->values.data() + term.plane,
                                         {from->span.lo + term.step.col, from->span.hi + term.step.col},
-                                        term.ways};
+                                        term.ways,
+                                        from};
     }
+  }
+
+  static bool is_zero(const Value& value) {
+    if constexpr (std::is_same_v<Value, Approx>) {
+      return value.mantissa == 0;
+    } else {
+      return value == 0;
+    }
+  }
+
+  // Cuts the sources to their live columns, and says whether any reaches `col`. Walls may leave most of a
+  // board at 0.
+  bool is_fed(int64_t col, const Row& row, int64_t own_last_live, std::vector<Source>& sources) const {
+    bool fed = false;
+    for (size_t k = 0; k < sources.size(); ++k) {
+      Source& source = sources[k];
+      const int64_t aside = recipe_.terms[k].step.col;
+      if (source.row == nullptr) continue;
+      source.cols.hi = source.row->last_live.load(std::memory_order_acquire) + aside;
+      fed = fed ||
+            (!source.cols.empty() && (source.row == &row ? own_last_live + aside : source.cols.hi) >= col);
+    }
+    return fed;
   }
 
   void sweep_row(const Band& band, int64_t r, Scratch& scratch) {
@@ -137,9 +165,12 @@ class CellSweep {
     const int64_t per_cell = values_per_cell();
     const uint64_t* const bits = band.row_bits(r);
     double digits = 0;
+    int64_t last_live = span.lo - 1;
     for (int64_t first = span.lo; first <= span.hi; first += block) {
       const int64_t last = std::min(span.hi, first + block - 1);
       await_above(number, last + layout_.cols_aside);
+      const bool starts_later = recipe_.adds_one || (origin != band.origins.end() && origin->row == r);
+      if (!is_fed(first, row, last_live, scratch.sources) && !starts_later) break;
       const double digits_before = digits;
       for (int64_t col = first, i = first - span.lo; col <= last; ++col, ++i) {
         const bool starts = take(origin, band.origins, col) || recipe_.adds_one;
@@ -152,10 +183,14 @@ class CellSweep {
         }
         digits += Ring::heap_bytes(*cell);
       }
+      int64_t live = (last + 1 - span.lo) * per_cell - 1;
+      while (live >= (first - span.lo) * per_cell && is_zero(row.values[live])) --live;
+      if (live >= (first - span.lo) * per_cell) last_live = span.lo + live / per_cell;
       scratch.pulse(last - first + 1 + static_cast<int64_t>(digits - digits_before) / 64);
       if (threads_ > 1) row.done_before.store(last + 1, std::memory_order_release);
       if (digits * per_cell > row.digits.bytes()) context_.resize(row.digits, 1.1 * digits * per_cell, kWhat);
     }
+    row.last_live.store(last_live, std::memory_order_release);
     scratch.pulse();
     await_above(number, INT64_MAX - 1);
     commit(band, r, row, digits);
@@ -169,7 +204,8 @@ class CellSweep {
       if (source.cols.contains(col))
         ring_.add_times(sum, source.values[(col - source.cols.lo) * per_cell], ways);
     };
-    Value& count = cell[0];
+    // An exact count grows in place; the others are quicker in registers.
+    std::conditional_t<std::is_same_v<Value, Integer>, Value&, Value> count = cell[0];
     clear(count);
     // Backwards, only the empty route leaves a cell where routes stop.
     if (!(stops && layout_.backward)) {
@@ -178,6 +214,7 @@ class CellSweep {
     if (starts) ring_.add(count, ring_.from(1));
     if (stops_) cell[per_cell - 1] = count;
     if (stops && !layout_.backward) clear(count);
+    if constexpr (!std::is_same_v<Value, Integer>) cell[0] = count;
     for (int ray = 0; ray < recipe_.rays; ++ray)
       add_term(cell[1 + ray] = count, sources[recipe_.jumps + ray], 1);
   }
@@ -187,25 +224,25 @@ class CellSweep {
     const auto count_at = [&](int64_t col) -> const Value& {
       return row.values[(col - row.span.lo) * values_per_cell() + (stops_ ? recipe_.planes() : 0)];
     };
+    const Span live{row.span.lo, row.last_live.load(std::memory_order_relaxed)};
     if (ends_everywhere(layout_)) {
-      for (int64_t col = row.span.lo; col <= row.span.hi; ++col) ring_.add(sums_[0], count_at(col));
+      for (int64_t col = live.lo; col <= live.hi; ++col) ring_.add(sums_[0], count_at(col));
     } else if (!layout_.fills_atlas()) {
       for (auto goal = std::ranges::lower_bound(band.goals, Spot{r});
            goal != band.goals.end() && goal->row == r; ++goal) {
-        if (row.span.contains(goal->col)) ring_.add(sums_[goal->slot], count_at(goal->col));
+        if (live.contains(goal->col)) ring_.add(sums_[goal->slot], count_at(goal->col));
       }
     } else if (sink_) {
       const Lease copy =
           context_.reserve(digits + Numbers::bytes_each(arithmetic_) * layout_.frame.cols(), kWhat);
       Numbers line = Numbers::zeros(arithmetic_, layout_.frame.cols());
-      for (int64_t col = row.span.lo; col <= row.span.hi; ++col) line.set(col, count_at(col));
+      for (int64_t col = live.lo; col <= live.hi; ++col) line.set(col, count_at(col));
       sink_(line);
     } else {
       context_.resize(atlas_digits_, atlas_digits_.bytes() + digits, kWhat);
       const Strides strides = strides_of(layout_.frame);
       const int64_t first = strides.first + (band.first_row + r) * strides.row;
-      for (int64_t col = row.span.lo; col <= row.span.hi; ++col)
-        atlas_.set(first + col * strides.col, count_at(col));
+      for (int64_t col = live.lo; col <= live.hi; ++col) atlas_.set(first + col * strides.col, count_at(col));
     }
   }
 

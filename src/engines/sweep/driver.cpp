@@ -7,10 +7,12 @@
 namespace wc::sweep {
 namespace {
 
-constexpr double kSecondsPerProduct = 4e-9;
+constexpr double kSecondsPerProduct = 2e-9;
 // Transposing the board's bits, which is also reason enough not to try on a small board.
 constexpr double kSecondsToTranspose = 0.15e-9;
 constexpr double kCellsWorthTransposing = 4096;
+// A large buffer is rounded up to huge pages.
+constexpr double kHugePageSlack = 4 << 20;
 
 struct Choice {
   Layout layout;
@@ -49,7 +51,7 @@ std::optional<Choice> choose_layout(const Sweeper& sweeper, const Question& ques
     auto estimate = layout ? sweeper.cost(*layout, context) : std::nullopt;
     if (!estimate) continue;
     const double numbers = numbers_kept(*layout) * Numbers::bytes_each(question.arithmetic);
-    estimate->bytes += numbers;
+    estimate->bytes += numbers + std::min(numbers, kHugePageSlack);
     *estimate->least_bytes += numbers;
     if (transposed) estimate->seconds += kSecondsToTranspose * box.volume();
     const auto rank = [&](const Estimate& e) {
@@ -72,14 +74,21 @@ double digits_of(const Numbers& numbers) {
 void multiply_into(Numbers& arrivals, Numbers& departures, const Arithmetic& arithmetic, Context& context) {
   constexpr int64_t kAtOnce = 1 << 10;
   const auto size = static_cast<int64_t>(arrivals.size());
+  const uint64_t modulus = arithmetic.modulus.word();
+  const uint64_t inverse = UINT64_MAX / std::max<uint64_t>(modulus, 1);
   const auto multiply = [&]<class List>(List& to) {
     using Value = typename List::value_type;
     List& onward = std::get<List>(departures.values);
     const int threads = context.threads_for(kSecondsPerProduct * static_cast<double>(size));
     parallel_for(context, threads, (size + kAtOnce - 1) / kAtOnce, [&](int64_t part, int /*worker*/) {
       for (int64_t i = part * kAtOnce; i < std::min(size, (part + 1) * kAtOnce); ++i) {
-        if constexpr (std::is_integral_v<Value>) {
-          to[i] = static_cast<Value>(ModularRing{arithmetic.modulus}.multiply(to[i], onward[i]));
+        if constexpr (std::is_same_v<Value, uint32_t>) {
+          // Barrett's quotient is at most one short.
+          const uint64_t product = uint64_t{to[i]} * onward[i];
+          const uint64_t rest = product - static_cast<uint64_t>(Uint128{product} * inverse >> 64) * modulus;
+          to[i] = static_cast<Value>(std::min(rest, rest - modulus));
+        } else if constexpr (std::is_same_v<Value, uint64_t>) {
+          to[i] = ModularRing{arithmetic.modulus}.multiply(to[i], onward[i]);
         } else if constexpr (std::is_same_v<Value, Approx>) {
           to[i] = ApproxRing::multiply(to[i], onward[i]);
         } else {

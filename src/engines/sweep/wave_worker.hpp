@@ -91,6 +91,7 @@ class WaveWorker {
 
   void commit(const Band& band) {
     if (layout_.fills_atlas()) {
+      for (const auto& [slot, count] : found_) canvas_[slot] = count;
       if (layout_.sinks()) layout_.question->sink(sunk_);
       return;
     }
@@ -105,6 +106,7 @@ class WaveWorker {
     int64_t step = 0;
     bool is_goal = false;
     int64_t place = 0;
+    /// In the answer's numbers, or in an atlas's canvas.
     int64_t slot = 0;
     auto operator<=>(const Event&) const = default;
   };
@@ -120,9 +122,9 @@ class WaveWorker {
     const Span steps = masks_.start(band, layout_.cone);
     std::ranges::fill(wave_.lines, 0);
     if (ends_everywhere(layout_)) wave_.totals.assign(wave_.height, 0);
+    if (layout_.fills_atlas()) open_canvas(band);
     list_events(band, steps);
     found_.clear();
-    if (layout_.fills_atlas()) open_canvas(band);
     if (steps.empty()) return {};
     // Early enough to take in the rows above, and late enough to hand on the last line.
     return {(steps.lo - longest_lag(layout_)) & -kStepsPerMask, (steps.hi + 1) | (kStepsPerMask - 1)};
@@ -136,7 +138,10 @@ class WaveWorker {
       for (const Spot& spot : is_goal ? band.goals : band.origins) {
         const int64_t place = spot.row % vectors * wave_.lanes + spot.row / vectors;
         const int64_t step = spot.col + wave_.skew * spot.row;
-        if (steps.contains(step) && band.is_open(spot)) events_.push_back({step, is_goal, place, spot.slot});
+        const int64_t slot = layout_.fills_atlas()
+                                 ? strides_.first + spot.row * strides_.row + spot.col * strides_.col
+                                 : spot.slot;
+        if (steps.contains(step) && band.is_open(spot)) events_.push_back({step, is_goal, place, slot});
       }
     }
     std::sort(events_.begin(), events_.end());
@@ -170,12 +175,19 @@ class WaveWorker {
 
   void handle(const Event& event) {
     T* const cell = wave_.line(event.step) + event.place;
-    if (event.is_goal) {
-      found_.emplace_back(event.slot, *cell);
-      return;
+    const auto add_to_planes = [&](uint64_t term) {
+      for (int plane = 0; plane < wave_.recipe->planes(); ++plane)
+        add(cell[plane * wave_.plane_size()], term);
+    };
+    if (event.is_goal) found_.emplace_back(event.slot, *cell);
+    // No route stands on an end and goes on, but a ray still passes over it.
+    if (layout_.stops() && (event.is_goal || layout_.backward)) {
+      uint64_t negated = 0;
+      ring_.subtract(negated, *cell);
+      add_to_planes(negated);
     }
-    for (int plane = 0; plane < wave_.recipe->planes(); ++plane)
-      add(cell[plane * wave_.plane_size()], ring_.from(1));
+    if (event.is_goal) return;
+    add_to_planes(ring_.from(1));
     if (!wave_.totals.empty()) add(wave_.totals[event.place], ring_.from(1));
   }
 

@@ -75,7 +75,9 @@ double wave_worker_bytes(const Layout& layout, int64_t height) {
 
 std::optional<Estimate> wavefront_cost(const Layout& layout, const Context& context) {
   const Arithmetic& arithmetic = layout.question->arithmetic;
-  if (layout.stops() || layout.rows_back > kMostRowsBack || longest_lag(layout) > kLongestLag) return {};
+  if ((layout.stops() && layout.question->end.any) || layout.rows_back > kMostRowsBack ||
+      longest_lag(layout) > kLongestLag)
+    return {};
   const BandShape band = best_band(layout, context);
   const double seam =
       static_cast<double>(layout.rows_back * (1 + layout.rays)) * Numbers::bytes_each(arithmetic);
@@ -117,7 +119,7 @@ constexpr Sweeper kWaveSweeper{wavefront_cost, [](const Layout& layout, Context&
 
 const Engine kWavefront{
     .name = "wavefront",
-    .scope = "count, atlas and series --along for forward moves under --mod, with no rules",
+    .scope = "count, atlas and series --along for forward moves under --mod, with no rule but --stop-at-end",
     .idea =
         "Cells on a slanted line do not feed each other, so it sweeps a band of rows at once, one row in "
         "each vector lane, with the bands pipelined over the threads.",
