@@ -14,7 +14,7 @@ namespace {
 // More would hide the board.
 constexpr int64_t kMostRoutesDrawn = 1000;
 constexpr int64_t kMostTilesWithArrows = 16;
-constexpr int64_t kMostLongArrows = 60;
+constexpr int64_t kMostLongArrows = 100;
 
 // Of a ray's moves from one cell, only the shortest gets an arrow: the others would lie over it.
 std::vector<std::pair<Cell, Cell>> arrows_of(const Question& question, Context& context) {
