@@ -8,7 +8,7 @@
 namespace wc::explain {
 namespace {
 
-constexpr int64_t kSideOfDrawing = 20;
+constexpr int64_t kSideOfDrawing = 12;
 constexpr size_t kMostCycleCellsNamed = 24;
 
 void draw_cycle(Page& page, const Question& question, const Route& cycle) {
@@ -45,7 +45,12 @@ void draw_cycle(Page& page, const Question& question, const Route& cycle) {
 
 // A number of moves that some route has, with room to go once round the cycle.
 int64_t steps_to_suggest(const Subject& subject, const Route& cycle, Context& context) {
-  int64_t steps = 10;
+  // Where no search is quick, the way along the axes is a fair guess.
+  const Question& question = subject.question;
+  const bool single = question.start.is_single() && question.end.is_single();
+  const Cell apart = single ? question.end.cells[0] - question.start.cells[0] : Cell{};
+  int64_t steps = std::min(kFar, std::abs(apart.row) + std::abs(apart.col) + std::abs(apart.z) + 10);
+  if (subject.board.stream) return steps;
   plan::briefly(context, [&](Context& brief) {
     Options options = subject.options;
     options.shortest = true;
@@ -59,7 +64,7 @@ int64_t steps_to_suggest(const Subject& subject, const Route& cycle, Context& co
 
 void suggest_finite(Page& page, const Subject& subject, const Route& cycle, Explanation& explanation,
                     Context& context) {
-  const int64_t steps = subject.board.stream ? 10 : steps_to_suggest(subject, cycle, context);
+  const int64_t steps = steps_to_suggest(subject, cycle, context);
   std::vector<std::string>& finite = explanation.finite;
   if (!subject.options.cheapest && !subject.options.richest) finite.emplace_back("--shortest");
   finite.push_back(fmt::format("--steps {}", steps));

@@ -13,7 +13,7 @@ std::string spell_board(const Board& board) {
 }
 
 std::string spell_task(const Question& question) {
-  const std::string start = io::spell_ends(question.start, question.board);
+  const std::string start = io::spell_ends(question.start, question.board, "the start");
   const std::string end = io::spell_ends(question.end, question.board);
   switch (question.task) {
     case Task::arrivals: return fmt::format("For each cell, count the routes from {} to it", start);

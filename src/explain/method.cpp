@@ -8,8 +8,8 @@ namespace {
 // An engine that cannot know its states beforehand gives a bound, which may be too loose to tell anything.
 std::string memory_of(const Estimate& estimate) {
   if (!estimate.least_bytes) return spell_bytes(estimate.bytes);
-  return estimate.bytes < 1e15 ? "up to " + spell_bytes(estimate.bytes)
-                               : "at least " + spell_bytes(*estimate.least_bytes);
+  if (estimate.bytes < 1e15) return "up to " + spell_bytes(estimate.bytes);
+  return *estimate.least_bytes > 0 ? "at least " + spell_bytes(*estimate.least_bytes) : "grows as it goes";
 }
 
 std::string time_of(const Estimate& estimate) {
@@ -81,9 +81,11 @@ void tell_memory(Page& page, const Subject& subject, Context& context) {
   page.section("Memory");
   const Question& asked = subject.question;
   const bool sized = !asked.window.empty() && (!asked.board.stream || asked.board.stream->rows());
-  page.say(fmt::format("An atlas keeps a number for each of the {}cells. {}",
-                       sized ? io::spell_size(asked.window, asked.board.axes) + " " : "",
-                       why_less_is_kept(asked)));
+  page.say(
+      fmt::format("An atlas keeps a number for {}. {}",
+                  sized ? fmt::format("each of the {} cells", io::spell_size(asked.window, asked.board.axes))
+                        : "every cell",
+                  why_less_is_kept(asked)));
   std::vector<std::vector<std::string>> rows;
   for (const Verb verb : {Verb::atlas, Verb::count}) {
     plan::briefly(context, [&](Context& /*brief*/) {

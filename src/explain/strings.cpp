@@ -142,8 +142,8 @@ StringMethod method_of(const Problem& problem, std::string_view name) {
       {"table", "It fills the textbook table of scores and counts.",
        "A row is read only by the next, so two are enough.", 3e-8 * rows * cols, letters + 250 * cols},
       {"letters", "It reads A once. Each letter extends the prefixes of B that it continues.",
-       "A row is read only by the next, so one is updated in place.", 3e-9 * rows * cols,
-       letters + 128 * cols},
+       "A row is read only by the next, so one is updated in place.",
+       3e-9 * std::max(1.0, rows - cols + 1) * cols, letters + 128 * cols},
   }};
   return *std::ranges::find(methods, name, &StringMethod::name);
 }

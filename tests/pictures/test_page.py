@@ -239,6 +239,18 @@ def test_errors_are_plain_messages_and_keep_the_board(visit, serve):
     expect(page.locator(".cell.wall")).to_have_count(2)
 
 
+def test_each_edit_replaces_the_work_before_it(visit):
+    page = visit(OPEN)
+    shows(page, 10)
+    turns = []
+    for name in ("0,1", "1,1"):
+        with page.expect_request(lambda request: '"command":"atlas"' in (request.post_data or "")) as sent:
+            cell(page, name).click()
+        turns.append(re.search(r"lane=(\w+)&turn=(\d+)", sent.value.url).groups())
+    assert turns[1] == (turns[0][0], str(int(turns[0][1]) + 1))
+    shows(page, 1)
+
+
 def test_the_keyboard_alone(visit):
     page = visit(OPEN)
     shows(page, 10)

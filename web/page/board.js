@@ -13,6 +13,9 @@ const LEAST_ARROWED_PIXELS = 30;
 const grid = element('grid');
 /** @type {HTMLElement[][]} */
 let cells = [];
+let cellPixels = 0;
+/** @type {WeakMap<HTMLElement, string>} */
+const painted = new WeakMap();
 
 /** @param {Cell} cell */
 export const tileAt = ([r, c]) => cells[r][c];
@@ -20,17 +23,18 @@ export const tileAt = ([r, c]) => cells[r][c];
 /** @param {number} rows @param {number} cols */
 function layOut(rows, cols) {
   cells = Array.from({ length: rows }, (_, r) => Array.from({ length: cols }, (__, c) =>
-    make('div', { role: 'gridcell', tabindex: r + c === 0 ? '0' : '-1', 'data-cell': `${r},${c}` },
+    make('div', { class: 'cell', role: 'gridcell', tabindex: r + c === 0 ? '0' : '-1', 'data-cell': `${r},${c}` },
       make('span', {}), make('small', {}))));
   grid.replaceChildren(...cells.map((row) => make('div', { role: 'row' }, ...row)));
   element('board').style.setProperty('--rows', String(rows));
   element('board').style.setProperty('--cols', String(cols));
   find('overlay', SVGSVGElement).setAttribute('viewBox', `-0.5 -0.5 ${cols} ${rows}`);
-  fitNumbers();
+  measureCells();
 }
 
-function fitNumbers() {
-  if (cells.length > 0) grid.classList.toggle('tiny', grid.clientWidth / cells[0].length < LEAST_NUMBERED_PIXELS);
+function measureCells() {
+  if (cells.length > 0) cellPixels = grid.clientWidth / cells[0].length;
+  grid.classList.toggle('tiny', cellPixels < LEAST_NUMBERED_PIXELS);
 }
 
 /**
@@ -42,14 +46,51 @@ function scaleOf(atlas, modular) {
   const heatOf = modular ? Number : logOf;
   /** @param {string} count */
   const isColoured = (count) => count !== 'infinite' && Number(count) > 0;
-  const counts = atlas.flat().filter(isColoured).sort((a, b) => heatOf(a) - heatOf(b));
+  const counts = atlas.flat().filter(isColoured);
   element('scale').hidden = counts.length === 0;
   if (counts.length === 0) return () => null;
-  const [least, most] = [counts[0], counts[counts.length - 1]];
-  element('least').textContent = briefly(least);
-  element('most').textContent = `${briefly(most)} ${modular ? '(residues)' : '(log scale)'}`;
-  const range = heatOf(most) - heatOf(least);
-  return (count) => (!isColoured(count) ? null : range > 0 ? (heatOf(count) - heatOf(least)) / range : 0.5);
+  const heats = counts.map((count) => heatOf(count));
+  const [lowest, highest] = [Math.min(...heats), Math.max(...heats)];
+  element('least').textContent = briefly(counts[heats.indexOf(lowest)]);
+  element('most').textContent = `${briefly(counts[heats.indexOf(highest)])} (${modular ? 'residues' : 'log scale'})`;
+  const range = highest - lowest;
+  return (count) => (!isColoured(count) ? null : range > 0 ? (heatOf(count) - lowest) / range : 0.5);
+}
+
+/**
+ * @typedef {object} Face What a cell shows.
+ * @property {string} count In full; empty if there is none.
+ * @property {string} text
+ * @property {number | null} share
+ * @property {string} cost
+ * @property {boolean} wall
+ * @property {boolean} unfilled
+ * @property {boolean} start
+ * @property {boolean} end
+ */
+
+/** @param {HTMLElement} tile @param {Face} face */
+function paint(tile, face) {
+  // Restyling is what takes time on a large board, and an edit leaves many cells as they are.
+  const wanted = Object.values(face).join();
+  if (painted.get(tile) === wanted) return;
+  painted.set(tile, wanted);
+  const { count, text, share, cost, wall, start, end } = face;
+  tile.classList.toggle('wall', wall);
+  tile.classList.toggle('unfilled', face.unfilled && !wall);
+  tile.classList.toggle('infinite', count === 'infinite');
+  tile.classList.toggle('counted', share !== null || count === 'infinite');
+  tile.toggleAttribute('data-start', start);
+  tile.toggleAttribute('data-end', end);
+  const { ground, ink } = share === null ? { ground: null, ink: null } : coloursAt(share);
+  tile.style.setProperty('--heat', ground);
+  tile.style.setProperty('--on-heat', ink);
+  tile.style.setProperty('--letters', String(Math.max(text.length, 1)));
+  tile.children[0].textContent = text;
+  tile.children[1].textContent = cost;
+  tile.title = count === text ? '' : count;
+  const facts = [start && 'start', end && 'end', wall && 'wall', cost && `cost ${cost}`, count];
+  tile.setAttribute('aria-label', `${tile.dataset.cell}: ${facts.filter(Boolean).join(', ')}`);
 }
 
 /**
@@ -66,28 +107,18 @@ export function showBoard(question, atlas, unfilled) {
   const costed = usesCosts(question);
   cells.forEach((row, r) => row.forEach((tile, c) => {
     const wall = walls[r][c];
-    const known = atlas.length > 0 && !unfilled.has(`${r},${c}`) && (!wall || 'breaks' in question.rules);
-    const count = known ? atlas[r][c] : '';
-    const share = shareOf(count);
-    const text = count === 'infinite' ? '∞' : modular || !count ? count : briefly(count);
-    const [start, end] = [same([r, c], question.start), same([r, c], question.end)];
-    const cost = costed ? String(question.costs[r][c]) : '';
-    tile.classList.add('cell');
-    tile.classList.toggle('wall', wall);
-    tile.classList.toggle('unfilled', !wall && unfilled.has(`${r},${c}`));
-    tile.classList.toggle('infinite', count === 'infinite');
-    tile.classList.toggle('counted', share !== null || count === 'infinite');
-    tile.toggleAttribute('data-start', start);
-    tile.toggleAttribute('data-end', end);
-    const { ground, ink } = share === null ? { ground: null, ink: null } : coloursAt(share);
-    tile.style.setProperty('--heat', ground);
-    tile.style.setProperty('--on-heat', ink);
-    tile.style.setProperty('--letters', String(Math.max(text.length, 1)));
-    tile.children[0].textContent = text;
-    tile.children[1].textContent = cost;
-    tile.title = count === text ? '' : count;
-    const facts = [start && 'start', end && 'end', wall && 'wall', cost && `cost ${cost}`, count];
-    tile.setAttribute('aria-label', `${r},${c}: ${facts.filter(Boolean).join(', ')}`);
+    const waiting = unfilled.has(`${r},${c}`);
+    const count = atlas.length > 0 && !waiting && (!wall || 'breaks' in question.rules) ? atlas[r][c] : '';
+    paint(tile, {
+      count,
+      text: count === 'infinite' ? '∞' : modular || !count ? count : briefly(count),
+      share: shareOf(count),
+      cost: costed ? String(question.costs[r][c]) : '',
+      wall,
+      unfilled: waiting,
+      start: same([r, c], question.start),
+      end: same([r, c], question.end),
+    });
   }));
 }
 
@@ -118,7 +149,7 @@ const segment = ([[r0, c0], [r1, c1]]) => `M${c0} ${r0}L${c1} ${r1}`;
 /** @param {'route' | 'cycle' | 'feeds'} layer @param {Cell[][]} moves Each is a pair of cells. */
 export function showArrows(layer, moves) {
   const path = (/** @type {string} */ id) => find(id, SVGPathElement);
-  const small = cells.length > 0 && grid.clientWidth / cells[0].length < LEAST_ARROWED_PIXELS;
+  const small = cellPixels < LEAST_ARROWED_PIXELS;
   path(layer).setAttribute('d', moves.map(small && layer === 'route' ? segment : arrow).join(''));
   path('edge').setAttribute('d', ['route', 'cycle', 'feeds'].map((id) => path(id).getAttribute('d')).join(''));
 }
@@ -127,4 +158,4 @@ export function showArrows(layer, moves) {
 export const movesOf = (route) => route.slice(1).map((cell, i) => [route[i], cell]);
 
 element('ramp').style.background = GRADIENT;
-new ResizeObserver(fitNumbers).observe(grid);
+new ResizeObserver(measureCells).observe(grid);

@@ -19,9 +19,9 @@ std::string spell_size(const Box& box, int axes) {
          (axes == 3 ? fmt::format(" x {}", box.depth()) : "");
 }
 
-std::string spell_ends(const Ends& ends, const Board& board) {
+std::string spell_ends(const Ends& ends, const Board& board, std::string_view unknown) {
   if (ends.any) return "any cell";
-  if (ends.awaits_marks) return "the marked cell or the corner";
+  if (ends.awaits_marks) return std::string(unknown);
   std::vector<std::string> parts;
   if (ends.cells.size() > kMostCellsNamed) {
     parts.push_back(fmt::format("one of {} cells", ends.cells.size()));

@@ -10,8 +10,9 @@ namespace wc::io {
 
 /// "3 x 4".
 std::string spell_size(const Box& box, int axes);
-/// "0,0", "0,0 or 2,1", "any cell", "the last row", "one of 12 cells".
-std::string spell_ends(const Ends& ends, const Board& board);
+/// "0,0", "0,0 or 2,1", "any cell", "the last row", "one of 12 cells"; `unknown` while a stream has not shown
+/// them.
+std::string spell_ends(const Ends& ends, const Board& board, std::string_view unknown = "the end");
 /// A phrase for each rule in force, like "exactly 6 moves".
 std::vector<std::string> spell_rules(const Question& question);
 /// "1 move", "2 moves".
