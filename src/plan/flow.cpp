@@ -50,7 +50,9 @@ struct TermKey {
   int64_t multiple = 0;
   std::optional<Cell> feeder{};
 
-  friend auto operator<=>(const TermKey&, const TermKey&) = default;
+  friend bool operator<(const TermKey& a, const TermKey& b) {
+    return std::pair(a.move, a.multiple) < std::pair(b.move, b.multiple);
+  }
 };
 
 TermKey key_of(const Question& question, Cell feeder, Cell cell) {

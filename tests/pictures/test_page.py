@@ -128,7 +128,7 @@ def test_moves_rules_and_arithmetic(visit):
     shows(page, 3, "3 1 0 0  0 2 2 0  0 0 1 3")
     page.get_by_label("Any distance").check()
     expect(page.get_by_label("Preset")).to_have_value("forward-queen")
-    shows(page, 2)
+    shows(page, 4)
 
 
 def test_the_pad_agrees_with_the_engines_presets(visit, waycount):
