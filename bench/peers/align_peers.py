@@ -15,17 +15,17 @@ from pathlib import Path
 from Bio.Align import PairwiseAligner
 
 BINARY = os.environ.get("WAYCOUNT", str(Path(__file__).resolve().parents[2] / "build/waycount"))
+# From here on Biopython mostly raises OverflowError, but now and then returns a wrong count.
+BIOPYTHON_LIMIT = 2**63
 SCORINGS = {
     "edit distance": {"match": 0, "mismatch": -1, "gap_open": -1, "gap_extend": -1},
     "affine": {"match": 2, "mismatch": -3, "gap_open": -5, "gap_extend": -2},
 }
 
 Pair = tuple[str, str]
-# A score, and a count unless it overflowed.
-Result = tuple[int, int | None]
 
 
-def by_biopython(pair: Pair, scoring: dict[str, int]) -> Result:
+def by_biopython(pair: Pair, scoring: dict[str, int]) -> tuple[int, int | None]:
     aligner = PairwiseAligner(
         mode="global",
         match_score=scoring["match"],
@@ -40,7 +40,7 @@ def by_biopython(pair: Pair, scoring: dict[str, int]) -> Result:
         return int(alignments.score), None
 
 
-def by_waycount(pairs: list[Pair], scoring: dict[str, int]) -> list[Result]:
+def by_waycount(pairs: list[Pair], scoring: dict[str, int]) -> list[tuple[int, int]]:
     requests = "".join(json.dumps({"command": "align", "a": a, "b": b, **scoring}) + "\n" for a, b in pairs)
     printed = subprocess.check_output([BINARY, "batch", "--threads", "1"], input=requests, text=True)
     return [(reply["score"], int(reply["count"])) for reply in map(json.loads, printed.splitlines())]
@@ -54,13 +54,15 @@ def race(name: str, pairs: list[Pair], scoring: dict[str, int]) -> None:
         between = time.perf_counter()
         got = by_waycount(pairs, scoring)
         theirs, ours = min(theirs, between - began), min(ours, time.perf_counter() - between)
-    for (score, count), result in zip(expected, got, strict=True):
-        if score != result[0] or count not in (None, result[1]):
-            sys.exit(f"{name}: Biopython gives {score, count}, waycount {result}")
-    overflows = sum(count is None for _, count in expected)
+    overflows = unnoticed = 0
+    for (their_score, their_count), (score, count) in zip(expected, got, strict=True):
+        if their_score != score or (count < BIOPYTHON_LIMIT and their_count != count):
+            sys.exit(f"{name}: Biopython gives {their_score, their_count}, waycount {score, count}")
+        overflows += count >= BIOPYTHON_LIMIT
+        unnoticed += count >= BIOPYTHON_LIMIT and their_count is not None
     print(
         f"{name}: Biopython {theirs:.3f} s, waycount {ours:.3f} s, ratio {theirs / ours:.1f}; "
-        f"Biopython's count overflows on {overflows} of {len(pairs)}",
+        f"Biopython's count overflows on {overflows} of {len(pairs)}, {unnoticed} of them without an error",
         flush=True,
     )
 

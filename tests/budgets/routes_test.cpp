@@ -130,6 +130,16 @@ TEST(Routes, SamplesInFarLessMemoryThanTheTable) {
   EXPECT_EQ(route.size(), 799);
 }
 
+TEST(Routes, SamplingFourThousandSquareIsPlannedUnderAGigabyteOnAnyMachine) {
+  const Context roomy({.memory = 1e12});
+  for (const char* moves : {"right-down", "delannoy", "forward-knight", "forward-rook", "forward-queen"}) {
+    for (const int64_t sample : {1, 1'000'000}) {
+      const Question question = routes_on(Board::open(4000, 4000), {.moves = moves, .sample = sample});
+      EXPECT_LT(plan::choose(question, roomy).estimate.bytes, 1e9) << moves << " " << sample;
+    }
+  }
+}
+
 TEST(Routes, InfinitelyManyAreListedButNotDrawn) {
   const Question question = routes_on(Board::open(1, 2), {.moves = "four"});
   EXPECT_EQ(routes_of(question, {.first = 3}, "").back().size(), 6);

@@ -3,6 +3,7 @@
 
 #include "engines/general/general.hpp"
 #include "engines/general/survey.hpp"
+#include "engines/routes/selection.hpp"
 #include "model/reach.hpp"
 
 namespace wc::general {
@@ -10,6 +11,8 @@ namespace {
 
 constexpr double kSecondsPerEdge = 60e-9;
 constexpr double kSecondsPerLimb = 1.5e-9;
+// Fresh memory, where every count is kept.
+constexpr double kSecondsPerKeptLimb = 4e-9;
 constexpr double kSecondsToStart = 3e-6;
 // The most, with every table just grown and the best routes wanted; and the least.
 constexpr double kBytesPerState = 280;
@@ -85,7 +88,10 @@ Estimate estimate_states(const Question& question) {
   const double longest = longest_route(question, reach, states);
   const double limbs = question.arithmetic.is_exact() ? 5 + longest * bits_per_move / 64 : 0;
   const double answer = question.numbers() * (17 + Numbers::bytes_each(question.arithmetic));
-  return {.seconds = kSecondsToStart + edges * (kSecondsPerEdge + (grows ? limbs : 0) * kSecondsPerLimb / 2) +
+  const bool keeps_all = question.task == Task::traffic || routes::needs_ranks(question.selection);
+  const double kept_limbs = grows && keeps_all ? states * limbs / 2 : 0;
+  return {.seconds = kSecondsToStart + kept_limbs * kSecondsPerKeptLimb +
+                     edges * (kSecondsPerEdge + (grows ? limbs : 0) * kSecondsPerLimb / 2) +
                      question.numbers() * 5e-9,
           .bytes = states * (kBytesPerState + 32 * limbs) + edges * kBytesPerEdge + answer +
                    2 * bytes_of_copy(question),

@@ -64,7 +64,7 @@ class Prefix : public RouteSource {
 
 std::string spell_briefly(const Integer& number) {
   constexpr size_t kDigitsShown = 60;
-  const std::string digits = number.get_str();
+  std::string digits = number.get_str();
   if (digits.size() <= kDigitsShown) return digits;
   return fmt::format("{}...{} ({} digits)", digits.substr(0, 12), digits.substr(digits.size() - 12),
                      digits.size());

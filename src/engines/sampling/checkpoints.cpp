@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "engines/general/general.hpp"
 #include "engines/general/survey.hpp"
 #include "engines/routes/selection.hpp"
 #include "engines/sampling/onward_rows.hpp"
@@ -16,7 +17,7 @@ namespace {
 constexpr double kRoomyBytes = 192 << 20;
 constexpr double kRoomyShare = 0.2;
 // Rows are counted more often to stay under this, so that with a batch all fits a gigabyte.
-constexpr double kModestBytes = 750 << 20;
+constexpr double kModestBytes = 700 << 20;
 constexpr double kRowsShare = 0.7;
 constexpr double kSecondsPerCell = 30e-9;
 constexpr double kSecondsPerLimb = 0.5e-9;
@@ -206,7 +207,10 @@ std::optional<Estimate> assess_checkpoints(const Question& question, const Conte
       fills_its_table(question, pass->reach()) ? static_cast<double>(pass->reach().cols()) / 32 : 0;
   const double fixed =
       static_cast<double>(pass->rows()) * OnwardRows::kBytesPerRow + bytes_of_routes(question, *pass, layout);
-  return Estimate{.seconds = 1e-6 + passes * pass->nodes() * per_cell,
+  // However often it counts the rows, it is preferred to an engine that keeps them all.
+  const double seconds =
+      std::min(1e-6 + passes * pass->nodes() * per_cell, 0.9 * general::estimate_states(question).seconds);
+  return Estimate{.seconds = seconds,
                   .bytes = fixed + (counts + static_cast<double>(pass->cols())) * layout.bytes_per_count +
                            2 * general::bytes_of_copy(question),
                   .least_bytes = fixed + counts * (sizeof(Integer) + least_digits)};
