@@ -10,14 +10,18 @@ namespace {
 constexpr uint32_t kModulus = 1'000'000'007;
 
 // The cells near the two corners stay open.
-BitGrid holes(int64_t side, uint64_t percent, bool transposed = false) {
+BitGrid holes(int64_t side, int64_t percent, bool transposed = false) {
   std::mt19937_64 random(1);
   BitGrid grid(side, side);
-  for_each_cell(Box::of_size(side, side), [&](Cell cell) {
-    const bool corner = std::max(cell.row, cell.col) < 2 || std::min(cell.row, cell.col) >= side - 2;
+  for_each_cell(Box::of_size(side, side), [&](Cell cell) { grid.set_open(cell.row, cell.col, true); });
+  for (int64_t left = side * side * percent / 100; left > 0;) {
+    Cell cell = Box::of_size(side, side).cell_at(static_cast<int64_t>(random() % (side * side)));
     if (transposed) std::swap(cell.row, cell.col);
-    grid.set_open(cell.row, cell.col, random() % 100 >= percent || corner);
-  });
+    const bool corner = std::max(cell.row, cell.col) < 2 || std::min(cell.row, cell.col) >= side - 2;
+    if (corner || !grid.is_open(cell.row, cell.col)) continue;
+    grid.set_open(cell.row, cell.col, false);
+    --left;
+  }
   return grid;
 }
 
@@ -81,10 +85,10 @@ void textbook(benchmark::State& state) {
       state, [&] { return textbook_frontier(*board.drawn); },
       [&] { return ask(Verb::count, board, kOneResidue); });
 }
-BENCHMARK(textbook)->Args({14, 0})->Args({16, 10})->Iterations(2)->Unit(benchmark::kMillisecond);
+BENCHMARK(textbook)->Args({14, 0})->Args({16, 10})->Iterations(1)->Unit(benchmark::kMillisecond);
 
 // The baseline is one thread.
-void two_threads(benchmark::State& state, const Options& options, int64_t side, uint64_t percent) {
+void two_threads(benchmark::State& state, const Options& options, int64_t side, int64_t percent) {
   const Board board = Board::from_drawing(holes(side, percent));
   Options threaded = options;
   threaded.threads = 2;
@@ -93,7 +97,7 @@ void two_threads(benchmark::State& state, const Options& options, int64_t side, 
       [&] { return ask(Verb::count, board, threaded); }, same_count);
 }
 BENCHMARK_CAPTURE(two_threads, open_18_one_residue, kOneResidue, 18, 0)->Iterations(3);
-BENCHMARK_CAPTURE(two_threads, holes_20_exact, kExactCount, 20, 10)->Iterations(2);
+BENCHMARK_CAPTURE(two_threads, holes_18_exact, kExactCount, 18, 10)->Iterations(3);
 
 Integer swept_by_rows(BitGrid grid) {
   const Question question = make_question(Verb::count, Board::from_drawing(std::move(grid)), kExactCount);

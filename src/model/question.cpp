@@ -103,10 +103,6 @@ Rules rules_of(const Question& question, const Options& options) {
     over_limit("--via: {} cells, but the limit is {}", rules.via.size(), kMostVia);
   rules.shortest = options.shortest;
   set_cost_rules(rules, question.board, options);
-  // Under these rules a loop can be cut out of a route, so a shortest route has none.
-  if (rules.shortest &&
-      rules.only(kShortest | kSimple | kStopAtEnd | kBreaks | (rules.at_most ? kSteps : 0U)))
-    rules.simple = false;
   return rules;
 }
 

@@ -19,7 +19,7 @@ LONG_JOBS = {
     "shortest": "count --size 8000x8000 --moves four --shortest --method shortest",
     "ranked-frontier": f"count --size 20x20 --moves four --simple {MOD}",
     "hashed-frontier": "count --size 12x12 --moves king --simple",
-    "search": "count --size 12x12 --moves knight --simple --max-steps 30",
+    "search": "count --size 40x40 --moves four --simple --max-steps 94",
 }
 each_job = pytest.mark.parametrize("method", LONG_JOBS)
 

@@ -159,29 +159,6 @@ TEST(Simple, EverySweepGivesTheSameCountWithinItsBounds) {
   }
 }
 
-TEST(Simple, TheRuleIsDroppedOnlyWhereItKeepsEveryShortestRoute) {
-  Random random(7);
-  int dropped = 0;
-  for (int trial = 0; trial < trials(300); ++trial) {
-    Board board = random_board(random, random.between(1, 4), random.between(2, 3));
-    Options options{.moves = random_moves(random)};
-    add_graph_rules(random, board, options);
-    if (random.one_in(2)) add_other_rules(random, board, options);
-    options.cheapest = options.richest = false;
-    options.shortest = true;
-    const Verb verb = random_task(random, board, options);
-    Question question = make_question(verb, board, options);
-    if (question.rules.simple) continue;
-    const Answer got = answer_of(question);
-    question.rules.simple = true;
-    const std::optional<Answer> expected = brute_force(question, 5000);
-    if (!expected) continue;
-    ++dropped;
-    ASSERT_TRUE(same_answer(*expected, got)) << describe(question);
-  }
-  EXPECT_GT(dropped, trials(300) / 10);
-}
-
 TEST(Simple, TheBoundOnBitsHoldsForAnyMovesAndRules) {
   Random random(6);
   for (int trial = 0; trial < trials(200); ++trial) {

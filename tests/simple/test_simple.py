@@ -4,9 +4,7 @@ import json
 import random
 import re
 import subprocess
-import time
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -133,17 +131,16 @@ def test_the_first_tours_of_a_board_too_wide_to_count(waycount):
         assert len(route.split()) == len(set(route.split())) == 31 * 31
 
 
-def run_with_peak(binary, *args):
-    """The finished process, and the most megabytes that it was seen to hold."""
-    peak = 0.0
-    with subprocess.Popen(
-        [binary, *map(str, args)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as job:
-        while job.poll() is None:
-            if found := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{job.pid}/status").read_text()):
-                peak = int(found[1]) / 1024
-            time.sleep(0.002)
-        return subprocess.CompletedProcess(args, job.returncode, *job.communicate()), peak
+@pytest.fixture
+def run_with_peak(binary, tmp_path):
+    """Gives the finished process, and the most megabytes that it held."""
+
+    def run(*args):
+        command = ["time", "-q", "-o", "peak", "-f", "%M", binary, *map(str, args)]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return done, int((tmp_path / "peak").read_text()) / 1024
+
+    return run
 
 
 # The program and its libraries, which the cap leaves out.
@@ -157,11 +154,11 @@ PROGRAM_MEGABYTES = 10
         pytest.param([*square(13), *FOUR, "--from", "4,5", "--to", "8,6"], id="inside"),
     ],
 )
-def test_the_least_memory_that_it_names_is_enough(waycount, binary, count, question):
+def test_the_least_memory_that_it_names_is_enough(waycount, run_with_peak, count, question):
     question = [*question, "--method", "ranked-frontier"]
     refusal = waycount("count", *question, "--memory", "2M", status=3).stderr
     least = float(re.findall(r"at least ([\d.]+) MB", refusal)[0]) + 0.2
-    done, peak = run_with_peak(binary, "count", *question, "--memory", int(least * 2**20))
+    done, peak = run_with_peak("count", *question, "--memory", int(least * 2**20))
     assert int(done.stdout) == count(*question)
     assert least / 4 < peak < least + PROGRAM_MEGABYTES
 
@@ -173,8 +170,8 @@ def test_the_least_memory_that_it_names_is_enough(waycount, binary, count, quest
         pytest.param([*square(8), *FOUR, "--max-turns", 40], id="search"),
     ],
 )
-def test_growing_tables_stop_at_the_cap(binary, question):
-    done, peak = run_with_peak(binary, "count", *question, "--memory", "24M")
+def test_growing_tables_stop_at_the_cap(run_with_peak, question):
+    done, peak = run_with_peak("count", *question, "--memory", "24M")
     assert (done.returncode, done.stdout) == (3, "")
     assert "cap of 24 MB" in done.stderr
     assert 8 < peak < 24 + PROGRAM_MEGABYTES
