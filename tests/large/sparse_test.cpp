@@ -148,6 +148,19 @@ TEST(Sparse, ThinExactBinomials) {
   EXPECT_EQ(count_of(box_with(1'000'001, 5001), {}), expected.get_str());
 }
 
+// The largest prime that the tables take makes the largest terms. One table is short and one is long.
+TEST(Sparse, SumsOfManyLargeTermsDoNotOverflow) {
+  Random random(9);
+  for (const int64_t cols : {2000, 600'000}) {
+    Board board = Board::open(40, cols);
+    while (board.closed.size() < 400) board.closed.push_back(random.cell_in(board.box));
+    Options options{.mod = Integer(INT32_MAX), .method = "wavefront"};
+    const std::string swept = count_of(board, options);
+    options.method = "sparse";
+    EXPECT_EQ(count_of(board, options), swept);
+  }
+}
+
 TEST(Sparse, PublishedCounts) {
   // AtCoder Educational DP Contest, task Y, and AtCoder Beginner Contest 145, task D.
   EXPECT_EQ(count_of(box_with(100'000, 100'000, {{49'999, 49'999}}), {.mod = kPrime}), "123445622");

@@ -60,31 +60,34 @@ class FieldTables {
     const uint32_t* inverses = inverses_.data();
     Uint128 low = sum;
     uint64_t carries = 0;
-    const auto add = [&](uint64_t a, uint64_t b) {
-      carries += __builtin_add_overflow(low, Uint128{a} * b, &low) ? 1 : 0;
-    };
+    const auto add = [&](Uint128 term) { carries += __builtin_add_overflow(low, term, &low) ? 1 : 0; };
     if (is_flat_) {
-      const auto add_flat = [&](const Source& source) {
-        const int64_t rows = point.row - source.row;
-        const int64_t cols = point.col - source.col;
-        add(uint64_t{source.strength} * factorials[rows + cols], uint64_t{inverses[rows]} * inverses[cols]);
+      const auto term = [&](size_t i) __attribute__((always_inline)) {
+        const int64_t rows = point.row - sources[i].row;
+        const int64_t cols = point.col - sources[i].col;
+        return Uint128{uint64_t{sources[i].strength} * factorials[rows + cols]} *
+               (uint64_t{inverses[rows]} * inverses[cols]);
       };
       size_t i = 0;
-      for (; factorials_.size() > kCachedEntries && i + kLookAhead < sources.size(); ++i) {
+      if (factorials_.size() <= kCachedEntries) {
+        // Entry n is below the modulus plus n, so here a term is below 2^125, and four cannot overflow.
+        for (; i + 4 <= sources.size(); i += 4) add(term(i) + term(i + 1) + term(i + 2) + term(i + 3));
+      }
+      for (; i + kLookAhead < sources.size(); ++i) {
         const Cell way = sources[i + kLookAhead].way_to(point);
         __builtin_prefetch(factorials + way.row + way.col, 0, 2);
         __builtin_prefetch(inverses + way.row, 0, 2);
         __builtin_prefetch(inverses + way.col, 0, 2);
-        add_flat(sources[i]);
+        add(term(i));
       }
-      for (; i < sources.size(); ++i) add_flat(sources[i]);
+      for (; i < sources.size(); ++i) add(term(i));
     } else {
       for (const Source& source : sources) {
         const Cell way = source.way_to(point);
         if (way.z < 0) continue;
-        add(uint64_t{source.strength} * inverses[way.z] % ring_.modulus.word() *
-                factorials[way.row + way.col + way.z],
-            uint64_t{inverses[way.row]} * inverses[way.col]);
+        const uint64_t deep = uint64_t{source.strength} * inverses[way.z] % ring_.modulus.word();
+        add(Uint128{deep * factorials[way.row + way.col + way.z]} *
+            (uint64_t{inverses[way.row]} * inverses[way.col]));
       }
     }
     const uint64_t modulus = ring_.modulus.word();
