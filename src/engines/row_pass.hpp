@@ -41,6 +41,8 @@ class RowPass {
   [[nodiscard]] int64_t rows() const { return rows_; }
   [[nodiscard]] int64_t cols() const { return cols_; }
   [[nodiscard]] double nodes() const { return static_cast<double>(rows_) * static_cast<double>(cols_); }
+  /// The most that making it takes: two passes, each with every step in three lists that double.
+  [[nodiscard]] double bytes() const { return 16.0 * sizeof(Step) * static_cast<double>(steps_.size()); }
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
   /// The steps that end in a column, in the order of routes, and those that begin there.
   [[nodiscard]] const std::vector<Step>& steps_to(int64_t c) const { return layers_[layer(c)].to; }

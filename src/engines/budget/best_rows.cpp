@@ -29,7 +29,8 @@ class BestSweep {
     const double fixed = static_cast<double>(kept * pass_.cols()) * kBytesPerBestCell +
                          question_.numbers() * Numbers::bytes_each(question_.arithmetic);
     Lease lease = context_.reserve(fixed, kWhat);
-    std::vector<std::vector<Best>> rows(kept, std::vector<Best>(pass_.cols()));
+    std::vector<std::vector<Best>> rows(kept);
+    for (std::vector<Best>& row : rows) row.resize(pass_.cols());
     answer_.numbers = Numbers::zeros(question_.arithmetic, static_cast<size_t>(question_.numbers()));
     std::vector<const Best*> feeders;
     for (int64_t r = 0; r < pass_.rows(); ++r) {
@@ -116,7 +117,7 @@ std::optional<Estimate> assess_best(const Question& question, const Context& /*c
       question.arithmetic.is_exact() ? general::most_bits(question, pass->reach()) / 8 + 48 : 0;
   return Estimate{.seconds = 1e-6 + pass->reach().volume() * static_cast<double>(pass->steps().size()) *
                                         kSecondsPerBestCell,
-                  .bytes = fixed + (kept + question.numbers()) * digits + 4096,
+                  .bytes = fixed + (kept + question.numbers()) * digits + pass->bytes() + 4096,
                   .least_bytes = fixed};
 }
 

@@ -64,9 +64,9 @@ std::optional<Estimate> assess_budget(const Question& question, const Context& c
   const double numbers = std::max(question.numbers(), 1.0);
   const double answer = numbers * (Numbers::bytes_each(question.arithmetic) + 12 * size.sweeps + 32);
   const auto rows = static_cast<double>(pass->depth() + threads_of(size, *pass, context));
-  return Estimate{
-      .seconds = 1e-6 + (size.sweeps + 1) * size.seconds_per_sweep,
-      .bytes = rows * size.bytes_per_row + pass->nodes() * Windows::kBytesPerCell + answer + 4096};
+  return Estimate{.seconds = 1e-6 + (size.sweeps + 1) * size.seconds_per_sweep,
+                  .bytes = rows * size.bytes_per_row + pass->nodes() * Windows::kBytesPerCell + answer +
+                           pass->bytes() + 4096};
 }
 
 Answer run_budget(const Question& question, Context& context) {

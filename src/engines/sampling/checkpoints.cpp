@@ -212,7 +212,7 @@ std::optional<Estimate> assess_checkpoints(const Question& question, const Conte
       std::min(1e-6 + passes * pass->nodes() * per_cell, 0.9 * general::estimate_states(question).seconds);
   return Estimate{.seconds = seconds,
                   .bytes = fixed + (counts + static_cast<double>(pass->cols())) * layout.bytes_per_count +
-                           2 * general::bytes_of_copy(question),
+                           pass->bytes() + 2 * general::bytes_of_copy(question),
                   .least_bytes = fixed + counts * (sizeof(Integer) + least_digits)};
 }
 
