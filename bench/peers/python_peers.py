@@ -11,7 +11,7 @@ import time
 import timeit
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -123,7 +123,7 @@ def batch(boards: int = 100_000, launched: int = 500) -> None:
 def ks() -> None:
     rng = np.random.default_rng(1)
     x, y = rng.random(20_000), rng.random(20_001)
-    alternatives: Final = ("two-sided", "greater")
+    alternatives: tuple[Literal["two-sided", "greater"], ...] = ("two-sided", "greater")
     for alternative in alternatives:
         started = time.perf_counter()
         result = waycount.stats.ks_2samp(x, y, alternative)

@@ -12,7 +12,7 @@ Route: TypeAlias = list[tuple[int, ...]]
 Table: TypeAlias = str | bytes | PathLike[str] | Iterable[str] | Iterable[Iterable[Any]] | ArrayLike
 Integer: TypeAlias = SupportsIndex | float | str
 Cell: TypeAlias = str | Sequence[SupportsIndex] | ArrayLike
-Cells: TypeAlias = Cell | Iterable[Cell]
+Cells: TypeAlias = Cell | Iterable[str | Sequence[object] | ArrayLike]
 
 class ControlOptions(TypedDict, total=False):
     method: str | None
@@ -96,5 +96,7 @@ class ScoringOptions(TypedDict, total=False):
 class AlignOptions(ControlOptions, ArithmeticOptions, SelectionOptions, ScoringOptions, total=False):
     verify: bool
 
-class ExplainOptions(DrawOptions, AlongOptions, SelectionOptions, ScoringOptions, total=False):
+class ExplainOptions(
+    BoardOptions, ArithmeticOptions, OfOptions, AlongOptions, SelectionOptions, ScoringOptions, total=False
+):
     cell: Cell | None

@@ -17,6 +17,6 @@ def accepted() -> Fraction:
 
 
 def refused() -> None:
-    waycount.count(size=(3, 3), max_step=4)  # type: ignore[call-arg]
+    waycount.count(size=(3, 3), max_step=4)  # type: ignore[call-overload]
     waycount.atlas(size=(3, 3), of="arrival")  # type: ignore[arg-type]
     waycount.routes(size=(3, 3), mod=7)  # type: ignore[call-arg]
