@@ -25,7 +25,11 @@ struct Fit {
 // Each thread has scratch memory, so fewer of them may fit.
 Fit fit_of(const Sweep& sweep, Digits digits, const Context& context) {
   if (sweep.width() > kMostPorts) return {1, std::min<double>(sweep_bytes(sweep, digits, 1, context), kFar)};
-  for (int threads = context.threads_for(sweep_seconds(sweep, digits));; threads /= 2) {
+  // The threads meet after every pass, and this many meetings cost as much as starting one.
+  constexpr double kPassesLikeAStart = 4;
+  const auto passes = std::ranges::count(sweep.sites, true, &Site::closes_pass);
+  const double seconds = sweep_seconds(sweep, digits) / std::max(1.0, passes / kPassesLikeAStart);
+  for (int threads = context.threads_for(seconds);; threads /= 2) {
     const double bytes = sweep_bytes(sweep, digits, threads, context);
     if (threads == 1 || context.fits(bytes)) return {threads, bytes};
   }
