@@ -149,8 +149,8 @@ Recipe field_tables_recipe(const Shape& shape, const PrimePower& modulus) {
   const int64_t stride = block_length(shape);
   const auto entries =
       static_cast<double>(shape.steps() + last_inverse(shape) + 2 * (kBlocksAtOnce + 2) * stride);
-  // Past a few million entries, a look-up misses the cache.
-  const double each = (entries < 4e6 ? 3e-9 : 8e-9) + (shape.far.z > 0 ? 6e-9 : 0);
+  // Look-ups slow down as the tables outgrow each level of the cache.
+  const double each = (entries < 3e4 ? 1.4e-9 : entries < 4e6 ? 2.4e-9 : 8e-9) + (shape.far.z > 0 ? 6e-9 : 0);
   const Cost products = block_products_cost(modulus, stride, shape.steps() / stride);
   const double fixed = 3e-6 + 60e-9 * (shape.blockers + shape.targets);
   return {Recipe::Kind::field_tables,
