@@ -12,6 +12,8 @@ namespace {
 
 // Slots are bits of a 32-bit word, and a pattern is 64 bits. This width already takes 15 terabytes.
 constexpr int kMostPorts = 30;
+// Page faults. They matter in a maze, where the sweep is at its widest only briefly.
+constexpr double kSecondsForAFreshByte = 5e-10;
 
 Digits limbs_for(double bits) { return {.limbs = static_cast<int>(bits / kLimbBits) + 1}; }
 
@@ -83,7 +85,10 @@ Estimate ranked_estimate(const Sweep& sweep, const Arithmetic& arithmetic, const
   Estimate estimate{sweep_seconds(sweep, wide), fit_of(sweep, wide, context).bytes,
                     sweep_bytes(sweep, narrow, 1, context)};
   estimate.least_bytes = std::min(*estimate.least_bytes, estimate.bytes);
-  if (context.fits(estimate.bytes)) return estimate;
+  if (context.fits(estimate.bytes)) {
+    estimate.seconds += kSecondsForAFreshByte * estimate.bytes;
+    return estimate;
+  }
   // Under a tighter bound, the limbs may fit after all.
   estimate.bytes = std::max(*estimate.least_bytes, context.memory_cap());
   estimate.seconds = wide.limbs * sweep_seconds(sweep, narrow);

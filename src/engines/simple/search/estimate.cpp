@@ -50,7 +50,7 @@ double guess_states(const Question& question, const Graph& graph) {
   const double most_bits = std::min({by_cycles, 0.8 * nodes, kMostStateBits});
   if (question.rules.hamiltonian) return nodes * std::exp2(most_bits);
   const double bits_for_a_move =
-      (graph.planar ? 0.545 : 0.68) * std::log2(std::max(1.0, arcs - int{two_way > arcs / 2}));
+      (graph.planar ? 0.62 : 0.68) * std::log2(std::max(1.0, arcs - int{two_way > arcs / 2}));
   const std::vector<int> behind = distances(graph, &Node::start);
   const std::vector<int> ahead = distances(graph, &Node::end);
   const double limit = deepens(question) ? fewest_moves(graph) : std::min<double>(graph.steps.hi, nodes);
