@@ -6,7 +6,7 @@ option(WAYCOUNT_BENCHMARKS "Build the benchmarks" OFF)
 option(WAYCOUNT_PYTHON "Build the Python extension module" OFF)
 option(WAYCOUNT_PLAY "Build the server of `waycount play`" ON)
 option(WAYCOUNT_FUZZ "Build the libFuzzer targets, with Clang" OFF)
-option(WAYCOUNT_UNITY "Compile each folder as one unit" ON)
+set(WAYCOUNT_UNIT folder CACHE STRING "What compiles as one unit: file, folder, or layer (least work in all)")
 
 # `./dev wheel` packs what a build folder already holds, rather than compile it all again.
 if(SKBUILD AND WAYCOUNT_BUILT)

@@ -13,3 +13,6 @@ foreach(suite IN LISTS suites)
   target_link_libraries(bench_${suite} PRIVATE waycount waycount::fmt benchmark::benchmark_main)
   add_dependencies(benchmarks bench_${suite})
 endforeach()
+
+add_executable(hello_world hello_world.cpp)
+add_dependencies(bench_start hello_world)

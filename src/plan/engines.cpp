@@ -33,6 +33,7 @@ std::span<const Engine* const> all_engines() {
       &sparse::kSparse,            //
       &solid::kPlanes,             //
       &kDirect,                    //
+      &kShear,                     //
       &kExclusion,                 //
       &general::kListing,          //
       &budget::kBudgetRows,        //

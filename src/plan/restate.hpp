@@ -8,6 +8,7 @@ namespace wc::plan {
 
 extern const Engine kDirect;
 extern const Engine kExclusion;
+extern const Engine kShear;
 
 /// That of the best candidate, which the caller will run `times` times through `solve`.
 inline std::optional<Estimate> estimate_through_planner(const Question& question, double times,

@@ -126,6 +126,22 @@ TEST(Sweeps, CountBetweenJoinedEnds) {
   for (const char* method : kSweeps) EXPECT_GT(nonzero[method], 0) << method;
 }
 
+TEST(Sweeps, TakeMovesThatGoBothWaysOnASlidBoard) {
+  Random random(6);
+  for (int trial = 0; trial < trials(60); ++trial) {
+    const Board board = random.one_in(4) ? sweep_board(random)
+                                         : random_board(random, random.between(1, 30), random.between(1, 70));
+    Options options{
+        .moves = random.pick({"1,2 2,1 -1,2 2,-1", "-2,1 -2,-1 1,-2 -1,-2", "0,1 1,-1 -1,2*",
+                              "1,1:2 -1,-2 3,-1", "1,-1 -2,3 1,0", "-1,-1* 3,2"}),
+        .of = random.pick({waycount::Of::arrivals, waycount::Of::departures, waycount::Of::traffic})};
+    random_ends(random, board, options);
+    random_arithmetic(random, options);
+    const Question question = make_question(random.pick({Verb::count, Verb::atlas}), board, options);
+    ASSERT_TRUE(engine_gives("shear", question, answer_of(question, "general")));
+  }
+}
+
 TEST(Sweeps, TilesGiveTheBinomialWhereLimbsGrowFastest) {
   Integer binomial;
   mpz_bin_uiui(binomial.get_mpz_t(), 1300, 600);
