@@ -45,6 +45,8 @@ std::string help_for(const CommandSpec& command) {
   std::optional<request::Group> group;
   for (const request::Option& option : request::all_options()) {
     if ((option.commands & command.bit) == 0) continue;
+    // They would push the help of `explain` past two screens, and that of `align` has them.
+    if (option.group == request::Group::strings && command.bit != request::kAlign) continue;
     if (group != option.group) text += fmt::format("{}{}:\n", group ? "" : "\n", title_of(option.group));
     group = option.group;
     const bool repeats = (option.traits & request::kRepeatable) != 0;

@@ -26,7 +26,7 @@ bool is_better_held(const Board& board, const Options& options) {
   constexpr double kBytesWorthHolding = 40e6;
   return arithmetic_of(options).is_exact() && board.stream->rows() &&
          BitGrid::bytes_for(board.box.rows(), board.box.cols()) <=
-             std::min<double>(kBytesWorthHolding, options.memory.value_or(kFar) / 8);
+             std::min(kBytesWorthHolding, static_cast<double>(options.memory.value_or(kFar)) / 8);
 }
 
 // The default number of routes, with a note if there are more.

@@ -220,7 +220,8 @@ Course course_of(const Question& question, const Basis& basis, const Leg& leg) {
   std::ranges::sort(points, [](const Point& a, const Point& b) {
     return a.at != b.at ? a.at < b.at : a.blocks && !b.blocks;
   });
-  points.erase(std::ranges::unique(points, {}, &Point::at).begin(), points.end());
+  const auto coincide = [](const Point& a, const Point& b) { return a.at == b.at; };
+  points.erase(std::unique(points.begin(), points.end(), coincide), points.end());
   if (course.shape.far.z == 0) drop_unreached(points, course.shape);
   for (size_t i = 0; i < course.targets.size(); ++i) {
     const std::optional<Cell> at = target(i);

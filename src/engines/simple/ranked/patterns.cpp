@@ -9,7 +9,7 @@
 namespace wc::simple {
 namespace {
 
-enum Strand : uint64_t { kOpens = 1, kCloses = 2, kLoose = 3 };
+enum Strand : uint64_t { kOpens = 1, kCloses = 2, kLooseEnd = 3 };
 
 // Sizes are tabulated up to here. Half of this is already beyond any memory.
 constexpr int kMostStrands = 64;
@@ -70,25 +70,25 @@ uint64_t spliced(uint64_t word, int place, int removed, uint64_t piece, int adde
 // -1 for a loose strand.
 int partner_of(uint64_t word, int place) {
   const uint64_t own = strand_at(word, place);
-  if (own == kLoose) return -1;
+  if (own == kLooseEnd) return -1;
   for (int depth = 1; depth > 0;) {
     place += own == kOpens ? 1 : -1;
     const uint64_t strand = strand_at(word, place);
-    depth += strand == own ? 1 : strand == kLoose ? 0 : -1;
+    depth += strand == own ? 1 : strand == kLooseEnd ? 0 : -1;
   }
   return place;
 }
 
 std::optional<uint64_t> changed(uint64_t word, Change change, int place) {
   if (change == Change::open) return spliced(word, place, 0, kOpens | kCloses << 2, 2);
-  if (change == Change::begin) return spliced(word, place, 0, kLoose, 1);
+  if (change == Change::begin) return spliced(word, place, 0, kLooseEnd, 1);
   // The two far ends that are now connected. A finished route with strands left over is in no family.
   const int one = partner_of(word, place);
   const int other = change == Change::join ? partner_of(word, place + 1) : -1;
   if (other == place) return std::nullopt;
   const auto [first, second] = std::minmax(one, other);
   if (first >= 0) word = with_strand(word, first, kOpens);
-  if (second >= 0) word = with_strand(word, second, first >= 0 ? kCloses : kLoose);
+  if (second >= 0) word = with_strand(word, second, first >= 0 ? kCloses : kLooseEnd);
   return spliced(word, place, change == Change::join ? 2 : 1, 0, 0);
 }
 
@@ -131,7 +131,7 @@ const std::vector<uint64_t>& PatternTables::words(Family family, int strands) {
       list.push_back(word);
       continue;
     }
-    stack.push_back({word << 2 | kLoose, left - 1, depth, loose - 1, buried - int{depth > 0}});
+    stack.push_back({word << 2 | kLooseEnd, left - 1, depth, loose - 1, buried - int{depth > 0}});
     stack.push_back({word << 2 | kCloses, left - 1, depth + 1, loose, buried});
     stack.push_back({word << 2 | kOpens, left - 1, depth - 1, loose, buried});
   }
