@@ -131,7 +131,7 @@ BENCHMARK(right_down_61_bits)->Arg(8192)->Iterations(3);
 BENCHMARK(delannoy)->Arg(8192)->Iterations(3);
 BENCHMARK(delannoy_exact)->Arg(2048)->Iterations(3);
 BENCHMARK(forward_queen)->Arg(8192)->Iterations(3);
-BENCHMARK(knight_atlas)->Arg(150)->Iterations(2000);
+BENCHMARK(knight_atlas)->Arg(150)->Iterations(20000);
 BENCHMARK(knight_atlas)->Arg(8192)->Iterations(3);
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "plan/planner.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "arith/rings.hpp"
@@ -34,12 +35,24 @@ std::optional<Plan> plan_with(const Engine& engine, const Question& question, co
   return estimate ? std::optional(Plan{&engine, std::move(*estimate)}) : std::nullopt;
 }
 
-// A tiny board is swept in less time than it takes to ask every engine.
+// A small board is swept in little more time than it takes to ask every engine.
 std::optional<Plan> plan_at_a_glance(const Question& question, const Context& context) {
   constexpr double kMostCells = 100;
-  if (question.board.stream || question.window.volume() > kMostCells) return {};
-  std::optional<Plan> plan = plan_with(sweep::kCells, question, context);
-  return plan && may_fit(plan->estimate, question.board.bytes(), context) ? plan : std::nullopt;
+  constexpr Span kCellsForVectors{1000, 1 << 16};
+  constexpr double kMostVectorSeconds = 20e-6;
+  const auto within = [&](const Engine& engine, double seconds) {
+    std::optional<Plan> plan = plan_with(engine, question, context);
+    const bool serves =
+        plan && plan->estimate.seconds <= seconds && may_fit(plan->estimate, question.board.bytes(), context);
+    return serves ? std::move(plan) : std::nullopt;
+  };
+  const double cells = question.window.volume();
+  if (question.board.stream || cells > kCellsForVectors.hi) return {};
+  if (cells < kCellsForVectors.lo)
+    return cells <= kMostCells ? within(sweep::kCells, INFINITY) : std::nullopt;
+  const bool stays_in_row =
+      std::ranges::any_of(question.moves, [](const Move& move) { return move.step.row == 0; });
+  return within(stays_in_row ? sweep::kWavefront : sweep::kRows, kMostVectorSeconds);
 }
 
 [[noreturn]] void refuse_for_memory(const Question& question, const Plan& plan, const Context& context) {
