@@ -9,7 +9,8 @@ namespace {
 constexpr uint32_t kMod = 1'000'000'007;
 constexpr uint64_t kWideMod = (uint64_t{1} << 61) - 1;
 
-template <class T, T kModulus>
+// A modulus of 0 stands for none.
+template <class T, uint64_t kModulus>
 T textbook_right_down(const BitGrid& grid) {
   std::vector<T> row(grid.cols());
   row[0] = 1;
@@ -18,7 +19,8 @@ T textbook_right_down(const BitGrid& grid) {
       if (!grid.is_open(r, c)) {
         row[c] = 0;
       } else if (c > 0) {
-        row[c] = (row[c] + row[c - 1]) % kModulus;
+        row[c] += row[c - 1];
+        if constexpr (kModulus != 0) row[c] %= static_cast<T>(kModulus);
       }
     }
   }
@@ -67,6 +69,23 @@ uint32_t textbook_queen(const BitGrid& grid) {
   return count;
 }
 
+uint32_t textbook_knight(const BitGrid& grid) {
+  std::vector<uint32_t> row(grid.cols());
+  std::vector<uint32_t> above(row);
+  std::vector<uint32_t> two_above(row);
+  for (int64_t r = 0; r < grid.rows(); ++r) {
+    two_above.swap(above);
+    above.swap(row);
+    for (int64_t c = 0; c < grid.cols(); ++c) {
+      uint32_t sum = r == 0 && c == 0 ? 1 : 0;
+      if (c >= 2) sum += above[c - 2];
+      if (c >= 1) sum += two_above[c - 1];
+      row[c] = grid.is_open(r, c) ? sum % kMod : 0;
+    }
+  }
+  return row.back();
+}
+
 std::vector<uint32_t> textbook_knight_atlas(const BitGrid& grid) {
   const int64_t cols = grid.cols();
   std::vector<uint32_t> atlas(grid.rows() * cols);
@@ -102,6 +121,16 @@ void right_down_61_bits(benchmark::State& state) {
   race_count(state, textbook_right_down<uint64_t, kWideMod>, {.mod = kWideMod});
 }
 
+void right_down_two_threads(benchmark::State& state) {
+  race_count(state, textbook_right_down<uint32_t, kMod>, {.mod = kMod, .threads = 2});
+}
+
+void right_down_exact(benchmark::State& state) { race_count(state, textbook_right_down<Integer, 0>, {}); }
+
+void forward_knight(benchmark::State& state) {
+  race_count(state, textbook_knight, {.moves = "forward-knight", .mod = kMod});
+}
+
 void delannoy(benchmark::State& state) {
   race_count(state, textbook_delannoy<uint32_t>, {.moves = "delannoy", .mod = kMod});
 }
@@ -128,6 +157,10 @@ void knight_atlas(benchmark::State& state) {
 BENCHMARK(right_down)->Arg(8192)->Iterations(3);
 BENCHMARK(right_down_avx2)->Arg(8192)->Iterations(3);
 BENCHMARK(right_down_61_bits)->Arg(8192)->Iterations(3);
+BENCHMARK(right_down_two_threads)->Arg(16384)->Iterations(3);
+BENCHMARK(right_down_exact)->Arg(8192)->Iterations(2);
+// A side whose last cell the knight can reach.
+BENCHMARK(forward_knight)->Arg(8194)->Iterations(3);
 BENCHMARK(delannoy)->Arg(8192)->Iterations(3);
 BENCHMARK(delannoy_exact)->Arg(2048)->Iterations(3);
 BENCHMARK(forward_queen)->Arg(8192)->Iterations(3);

@@ -25,8 +25,7 @@ std::string order_by_heading(const Question& question) {
   const std::string form = spell_heading(*question.heading);
   std::string order = fmt::format(
       "By {0} {1}. Every move raises {1} by at least 1, so no route comes back to a cell, and a cell's terms "
-      "are "
-      "all done before it.",
+      "are all done before it.",
       backwards ? "falling" : "rising", form);
   if (std::ranges::all_of(question.moves, [](const Move& move) { return move.step > Cell{}; })) {
     order +=
@@ -70,9 +69,8 @@ void tell_fill_order(Page& page, const Question& question) {
   }
   page.say(
       "These moves can return to a cell, so no order works on every board. The states that lie on a route "
-      "are "
-      "found first, and each is filled once its terms are done. That gets through them all exactly when no "
-      "cycle lies on a route. Whatever a cycle feeds is infinite.");
+      "are found first, and each is filled once its terms are done. That gets through them all exactly when "
+      "no cycle lies on a route. Whatever a cycle feeds is infinite.");
 }
 
 }  // namespace wc::explain

@@ -62,8 +62,7 @@ void tell_alignment_recurrence(Page& page, const align::Scores& scores) {
   }
   page.say(fmt::format(
       "pair(r, c) is {} if letter r of A is letter c of B, and else {}. {}. ways is the sum of ways over the "
-      "terms "
-      "that reach the maximum. At 0,0 best is 0 and ways is 1.",
+      "terms that reach the maximum. At 0,0 best is 0 and ways is 1.",
       scores.match, scores.mismatch,
       affine
           ? fmt::format("gap(x) is {} if x is the same kind of gap, and else {}", scores.extend, scores.open)
@@ -132,11 +131,9 @@ StringMethod method_of(const Problem& problem, std::string_view name) {
   const std::array<StringMethod, 3> methods{{
       {"trace",
        "It finds the best scores first, a vector of cells at a time. Then it follows the best alignments, "
-       "and adds "
-       "counts only on their cells.",
+       "and adds counts only on their cells.",
        "An anti-diagonal is read only by the next two, so a few are kept as checkpoints, and the rest are "
-       "scored "
-       "again when the trace gets there.",
+       "scored again when the trace gets there.",
        2e-10 * rows * cols * layers,
        letters + std::min(rows, cols) * layers * (4 * std::sqrt(rows + cols) + 240)},
       {"table", "It fills the textbook table of scores and counts.",

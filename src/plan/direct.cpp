@@ -165,10 +165,8 @@ const Engine kDirect{"direct",
                      "--steps, --max-steps and --shortest, when the ends leave a route no move to spare, or "
                      "when no route can break the rule",
                      "Routes with no move to spare take only the moves that gain the most towards the end. "
-                     "Those cannot cycle, so "
-                     "the rule on length is dropped and a method for forward moves counts them. If walls "
-                     "block them all, --shortest "
-                     "searches instead.",
+                     "Those cannot cycle, so the rule on length is dropped and a method for forward moves "
+                     "counts them. If walls block them all, --shortest searches instead.",
                      assess_direct, run_direct};
 
 }  // namespace wc::plan

@@ -33,6 +33,7 @@ std::span<const Engine* const> all_engines() {
       &sparse::kSparse,            //
       &solid::kPlanes,             //
       &kDirect,                    //
+      &kBreaksAsBudget,            //
       &kShear,                     //
       &kExclusion,                 //
       &general::kListing,          //

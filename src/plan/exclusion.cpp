@@ -91,8 +91,7 @@ const Engine kExclusion{
     "--via with up to 12 cells, for jumps that cannot cycle or under --steps or --max-steps, exactly or "
     "under --mod",
     "Routes through a cell are all routes less those that avoid it. It closes each set of the --via cells in "
-    "turn, "
-    "has the quickest method count without the rule, and adds the answers with alternating signs.",
+    "turn, has the quickest method count without the rule, and adds the answers with alternating signs.",
     assess_exclusion, run_exclusion};
 
 }  // namespace wc::plan

@@ -6,6 +6,7 @@
 
 namespace wc::plan {
 
+extern const Engine kBreaksAsBudget;
 extern const Engine kDirect;
 extern const Engine kExclusion;
 extern const Engine kShear;

@@ -109,3 +109,11 @@ def test_the_table_of_rules_and_commands_is_true(waycount):
         board = [] if command == "align" else ["--costs", COSTS]
         typed = re.sub(r"\b[A-Z]\b", "4", rule).replace("r,c", "1,1").split()
         waycount(*words, *board, *typed, status=0 if works else 2)
+
+
+def test_breaks_on_forward_jumps_match_the_general_engine(waycount):
+    walls = [word for i in range(1, 40) for word in ("--close", f"{i},{i * 7 % 30}")]
+    question = ["atlas", "--size", "40x30", *walls, "--moves", "delannoy", "--breaks", "2"]
+    expected = waycount(*question, "--method", "general").stdout
+    assert waycount(*question, "--method", "breaks").stdout == expected
+    assert waycount(*question[:-2]).stdout != expected

@@ -65,3 +65,11 @@ def test_help_is_short_and_leads_with_examples(waycount, command):
     assert "waycount " + command in lines[2]
     assert len(lines) <= 70
     assert max(map(len, lines)) <= 110
+
+
+def test_a_vast_gap_between_runs_is_not_swept(waycount):
+    # Two columns down the left, a foot along the last row, and a far column that no route reaches.
+    where = "c < 2 or (r == 999 and c < 9) or c == 1e12"
+    question = ["count", "--size", "1000x1e13", "--where", where, "--to", "999,5", "--to", "0,1e12"]
+    reply = json.loads(waycount(*question, "--mod", "1e9+7", "--format", "json").stdout)
+    assert (reply["count"], reply["method"]) == ("1000", "general")

@@ -5,6 +5,7 @@
 #include "engines/general/survey.hpp"
 #include "engines/routes/selection.hpp"
 #include "model/reach.hpp"
+#include "model/region.hpp"
 
 namespace wc::general {
 namespace {
@@ -14,6 +15,8 @@ constexpr double kSecondsPerLimb = 1.5e-9;
 // Fresh memory, where every count is kept.
 constexpr double kSecondsPerKeptLimb = 4e-9;
 constexpr double kSecondsToStart = 3e-6;
+// The states of a vast box are hashed rather than indexed.
+constexpr double kHashingSlowdown = 3;
 // The most, with every table just grown and the best routes wanted; and the least.
 constexpr double kBytesPerState = 280;
 constexpr double kBytesPerEdge = 72;
@@ -73,6 +76,26 @@ double fewest_states(const Question& question, const Box& reach) {
   return std::max(steps, spreads ? reach.volume() / std::pow(longest, question.board.axes) / 2 : 0);
 }
 
+// A sweep pays for the gaps between the runs of a row, and this engine does not. So where it is a sweep's
+// rival, it is judged by a sample of the cells that are really there.
+std::optional<double> cells_between_gaps(const Question& question, const Box& reach) {
+  const Board& board = question.board;
+  if (!board.region || board.region->is_convex() || board.axes != 2 || !question.heading ||
+      !question.rules.only(kStopAtEnd)) {
+    return {};
+  }
+  constexpr int64_t kSamples = 16;
+  double cells = 0;
+  for (int64_t sample = 0; sample < kSamples; ++sample) {
+    const Cell row{reach.lo.row + reach.rows() / kSamples * sample + reach.rows() / kSamples / 2};
+    for (Span run, rest = reach.span(1);
+         !rest.empty() && !(run = board.region->first_run(row, 1, rest)).empty(); rest.lo = run.hi + 1) {
+      cells += static_cast<double>(run.size());
+    }
+  }
+  return cells / kSamples * static_cast<double>(reach.rows());
+}
+
 }  // namespace
 
 Estimate estimate_states(const Question& question) {
@@ -90,12 +113,16 @@ Estimate estimate_states(const Question& question) {
   const double answer = question.numbers() * (17 + Numbers::bytes_each(question.arithmetic));
   const bool keeps_all = question.task == Task::traffic || routes::needs_ranks(question.selection);
   const double kept_limbs = grows && keeps_all ? states * limbs / 2 : 0;
-  return {.seconds = kSecondsToStart + kept_limbs * kSecondsPerKeptLimb +
-                     edges * (kSecondsPerEdge + (grows ? limbs : 0) * kSecondsPerLimb / 2) +
+  const std::optional<double> sampled = cells_between_gaps(question, reach);
+  const double share = sampled ? kHashingSlowdown * *sampled / std::max(reach.volume(), 1.0) : 1;
+  return {.seconds = kSecondsToStart + share * kept_limbs * kSecondsPerKeptLimb +
+                     share * edges * (kSecondsPerEdge + (grows ? limbs : 0) * kSecondsPerLimb / 2) +
                      question.numbers() * 5e-9,
           .bytes = states * (kBytesPerState + 32 * limbs) + edges * kBytesPerEdge + answer +
                    2 * bytes_of_copy(question),
-          .least_bytes = fewest_states(question, reach) * kLeastBytesPerState + answer,
+          .least_bytes = (sampled ? *sampled * kBytesPerState / 2
+                                  : fewest_states(question, reach) * kLeastBytesPerState) +
+                         answer,
           .advice = question.rules.steps && question.arithmetic.is_exact() ? "try --mod" : ""};
 }
 

@@ -28,6 +28,7 @@ std::vector<PrimePower> factors_of(Modulus modulus) {
   n_factor_init(&found);
   n_factor(&found, modulus.word(), 1);
   std::vector<PrimePower> factors;
+  factors.reserve(found.num);
   for (int i = 0; i < found.num; ++i) {
     factors.push_back({found.p[i], found.exp[i], Modulus::of(n_pow(found.p[i], found.exp[i]))});
   }

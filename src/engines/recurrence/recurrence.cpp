@@ -162,8 +162,7 @@ const Engine kRecurrence{
     "recurrence",
     "--steps and --max-steps under --mod, when the moves can cycle on a board of up to 2^20 cells",
     "Counts walks of up to twice as many moves as there are cells, finds the linear recurrence that they "
-    "obey, "
-    "and jumps ahead along it by repeated squaring.",
+    "obey, and jumps ahead along it by repeated squaring.",
     assess_recurrence, run_recurrence};
 
 }  // namespace wc::recurrence

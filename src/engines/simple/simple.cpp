@@ -204,8 +204,7 @@ const Engine kRankedFrontier{
         "up to 16384 cells",
     .idea =
         "It sweeps the board and counts partial routes by how they cross the frontier. The crossings nest "
-        "like "
-        "brackets, so each state has a fixed place in an array, and a cell is a few vector additions.",
+        "like brackets, so each state has a fixed place in an array, and a cell is a few vector additions.",
     .assess = assess_method<Method::ranked>,
     .run = run_method<Method::ranked>};
 
@@ -216,8 +215,7 @@ const Engine kHashedFrontier{
         "16384 cells, 22 across",
     .idea =
         "It takes the cells one by one, and counts partial routes by which cells of the frontier their "
-        "pieces "
-        "connect. The states are kept in a hash table.",
+        "pieces connect. The states are kept in a hash table.",
     .assess = assess_method<Method::hashed>,
     .run = run_method<Method::hashed>};
 

@@ -168,8 +168,8 @@ const Engine kPlanes{
     "planes",
     "count, atlas and series --along for forward moves on three axes, with no rule but --stop-at-end",
     "Fills the box plane by plane and line by line, each cell being the sum of those that lead to it. It "
-    "visits "
-    "only the part of a line that is on the board, and keeps only the planes that the moves reach back to.",
+    "visits only the part of a line that is on the board, and keeps only the planes that the moves reach "
+    "back to.",
     assess, run};
 
 }  // namespace wc::solid

@@ -105,8 +105,7 @@ std::vector<uint64_t> count(const Course& course, const ModularRing& ring, Job& 
     if (seconds <= kMostSeconds) continue;
     over_limit(
         "--mod: routes of {} moves would take about {} to count modulo the prime {}; use a modulus with "
-        "smaller prime "
-        "factors, fewer closed cells, a smaller board or --approx",
+        "smaller prime factors, fewer closed cells, a smaller board or --approx",
         course.shape.steps(), spell_seconds(seconds), factor.prime);
   }
   std::vector<uint64_t> moduli;

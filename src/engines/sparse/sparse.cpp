@@ -121,8 +121,8 @@ const Engine kSparse{
     "count and series --along between listed cells, with independent moves like right-down, on a board that "
     "is not drawn",
     "Independent moves reach a cell by one mix of moves, so the free routes are a binomial. Those that meet "
-    "a closed cell "
-    "are subtracted by the first one they meet, and those that cross a diagonal edge by reflection.",
+    "a closed cell are subtracted by the first one they meet, and those that cross a diagonal edge by "
+    "reflection.",
     assess, run};
 
 }  // namespace wc::sparse
