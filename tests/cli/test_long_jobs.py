@@ -16,7 +16,7 @@ LONG_JOBS = {
     "general": f"count --size 300x300 --moves king --max-turns 8 --max-steps 400 {MOD}",
     "stencil": f"count --size 2000x2000 --moves king --steps 1e6 {MOD}",
     "recurrence": f"count --size 400x400 --moves knight --steps 1e18 {MOD}",
-    "shortest": "count --size 8000x8000 --moves four --shortest --method shortest",
+    "shortest": "count --size 8000x8000 --moves four --shortest",
     "ranked-frontier": f"count --size 20x20 --moves four --simple {MOD}",
     "hashed-frontier": "count --size 12x12 --moves king --simple",
     "search": "count --size 40x40 --moves four --simple --max-steps 94",

@@ -32,4 +32,4 @@ def test_an_outside_project_builds_against_the_installed_package(binary, tmp_pat
         (["count", "--max-"], "--max-steps --max-turns"),
         (["count", "--moves", "ki"], "king"),
     ]:
-        assert run("bash", "-c", completing, script, "waycount", *typed) == offered + "\n"
+        assert run("bash", "-c", completing, script, prefix / "bin/waycount", *typed) == offered + "\n"
