@@ -32,5 +32,8 @@
 #ifndef HWY_COMPILE_ONLY_STATIC
 #define HWY_COMPILE_ONLY_STATIC
 #endif
-#define WAYCOUNT_DISPATCH(simd, function) (static_cast<void>(simd), &HWY_STATIC_DISPATCH(function))
+// Without the cast, GCC takes a template's name after the comma for an overload set.
+#define WAYCOUNT_DISPATCH(simd, function) \
+  (static_cast<void>(simd),               \
+   static_cast<decltype(&HWY_STATIC_DISPATCH(function))>(&HWY_STATIC_DISPATCH(function)))
 #endif

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include "differential/draw_case.hpp"
-#include "plan/engines.hpp"
 #include "support/brute_force.hpp"
 
 namespace wc::test {
 namespace {
 
 constexpr int64_t kEffort = 6000;
+constexpr double kMostFrontierSeconds = 0.02;
 
 std::string spell_routes(std::vector<Route> routes, const Question& question) {
   routes.resize(std::min<size_t>(routes.size(), *question.selection.first));
@@ -47,12 +47,14 @@ std::optional<std::string> expectation(const Question& question) {
 bool print_case(const Case& drawn) {
   const Question question = make_question(drawn.verb, drawn.board, drawn.options);
   // A wide window makes every front slow and tests nothing more.
-  if (question.window.volume() > 1000) return false;
+  if (question.window.empty() || question.window.volume() > 1000) return false;
   const Context context({.threads = 1});
   std::vector<std::string> methods;
-  for (const Engine* engine : plan::all_engines()) {
-    if (!question.window.empty() && engine->assess(question, context))
-      methods.push_back(fmt::format("\"{}\"", engine->name));
+  for (const plan::Plan& plan : plan::candidates(question, context)) {
+    // Forced on a wide board, a frontier would be refused for memory, or take minutes.
+    const bool is_wide =
+        plan.engine->name.ends_with("frontier") && plan.estimate.seconds > kMostFrontierSeconds;
+    if (!is_wide) methods.push_back(fmt::format("\"{}\"", plan.engine->name));
   }
   const auto expected = methods.empty() ? std::nullopt : expectation(question);
   if (!expected) return false;
