@@ -67,12 +67,17 @@ struct Floats {
   using Real = hn::Rebind<double, Tag>;
   using Signed = hn::RebindToSigned<Tag>;
   struct Vector {
+    // Written out because GCC compiles an implicit constructor for no target, which NEON's vectors refuse.
+    HWY_INLINE Vector() : Vector(hn::Zero(Tag()), hn::Zero(Tag())) {}
+    HWY_INLINE Vector(WordVector mantissas, WordVector exponents)
+        : mantissa(mantissas), exponent(exponents) {}
+
     WordVector mantissa;
     WordVector exponent;
   };
 
   explicit Floats(Modulus /*modulus*/) {}
-  static HWY_INLINE Vector zero() { return {hn::Zero(Tag()), hn::Zero(Tag())}; }
+  static HWY_INLINE Vector zero() { return {}; }
   static HWY_INLINE Vector load(const Value* from) {
     Vector v = zero();
     hn::LoadInterleaved2(Tag(), reinterpret_cast<const uint64_t*>(from), v.mantissa, v.exponent);
