@@ -162,7 +162,7 @@ BENCHMARK(right_down_exact)->Arg(8192)->Iterations(2);
 // A side whose last cell the knight can reach.
 BENCHMARK(forward_knight)->Arg(8194)->Iterations(3);
 BENCHMARK(delannoy)->Arg(8192)->Iterations(3);
-BENCHMARK(delannoy_exact)->Arg(2048)->Iterations(3);
+BENCHMARK(delannoy_exact)->Arg(4096)->Iterations(3);
 BENCHMARK(forward_queen)->Arg(8192)->Iterations(3);
 BENCHMARK(knight_atlas)->Arg(150)->Iterations(20000);
 BENCHMARK(knight_atlas)->Arg(8192)->Iterations(3);

@@ -97,7 +97,8 @@ TEST(Sweeps, CountBetweenJoinedEnds) {
   std::map<std::string, int> nonzero;
   for (int trial = 0; trial < trials(150); ++trial) {
     const Board board = random.one_in(4) ? sweep_board(random) : random_board(random, 90, 110);
-    Options options{.moves = random.one_in(3) ? random.pick({"0,1 1,0", "0,-1 1,0", "0,1 -1,0", "0,-1 -1,0"})
+    Options options{.moves = random.one_in(3) ? random.pick({"0,1 1,0", "0,-1 1,0", "0,1 -1,0", "0,-1 -1,0",
+                                                             "delannoy", "0,-1 1,0 1,-1"})
                                               : forward_moves(random, false)};
     const Moves moves = parse_moves(options.moves);
     Route longest;
@@ -147,6 +148,19 @@ TEST(Sweeps, TilesGiveTheBinomialWhereLimbsGrowFastest) {
   mpz_bin_uiui(binomial.get_mpz_t(), 1300, 600);
   EXPECT_TRUE(engine_gives("tiles", make_question(Verb::count, Board::open(601, 701), {}),
                            {.count = Count(binomial)}));
+}
+
+TEST(Sweeps, TilesGiveTheDelannoyNumberWhereLimbsGrowFastest) {
+  Integer sum;
+  for (unsigned long diagonals = 0; diagonals <= 500; ++diagonals) {
+    Integer places;
+    Integer orders;
+    mpz_bin_uiui(places.get_mpz_t(), 1100 - diagonals, diagonals);
+    mpz_bin_uiui(orders.get_mpz_t(), 1100 - 2 * diagonals, 500 - diagonals);
+    sum += places * orders;
+  }
+  const Question question = make_question(Verb::count, Board::open(501, 601), {.moves = "delannoy"});
+  EXPECT_TRUE(engine_gives("tiles", question, {.count = Count(sum)}));
 }
 
 class StreamOfBoard : public RowStream {

@@ -81,6 +81,10 @@ struct Layout {
     return jumps == 2 && additions == 2 && rows_back == 1 && cols_aside == 1 && !has_slanted_move;
   }
 
+  [[nodiscard]] bool is_delannoy() const {
+    return jumps == 3 && additions == 3 && rows_back == 1 && cols_aside == 1 && skew == 1;
+  }
+
   /// Calls visit(move) for each move that fits the frame, in the frame's terms.
   template <class Visit>
   void for_each_move(Visit visit) const {

@@ -3,20 +3,14 @@
 #include <algorithm>
 
 namespace wc::sweep {
-namespace {
-
-// GMP calls the unused top bits of a word its nails.
-constexpr size_t kNails = 64 - kLimbBits;
-
-}  // namespace
 
 void TileEdge::grow(int64_t limbs, Context& context) {
-  // An odd number of cache lines, so that the 8 numbers fall in different cache sets.
+  // An odd number of cache lines, so that the numbers fall in different cache sets.
   const int64_t stride = ((kLeadingZeros + limbs + limbs / 8 + 7) / 8 | 1) * 8;
-  context.resize(lease_, static_cast<double>(kTileSide * stride * sizeof(uint64_t)) + 128,
+  context.resize(lease_, static_cast<double>(form_.numbers() * stride * sizeof(uint64_t)) + 128,
                  "the counts (--mod and --approx keep them small)");
-  Buffer<uint64_t> wider(kTileSide * stride, 0);
-  for (int64_t number = 0; number < kTileSide && used_ > 0; ++number) {
+  Buffer<uint64_t> wider(form_.numbers() * stride, 0);
+  for (int64_t number = 0; number < form_.numbers() && used_ > 0; ++number) {
     std::copy_n(&limbs_[number * stride_], kLeadingZeros + used_, &wider[number * stride]);
   }
   limbs_ = std::move(wider);
@@ -26,7 +20,7 @@ void TileEdge::grow(int64_t limbs, Context& context) {
 void TileEdge::measure(int64_t limbs) {
   for (used_ = limbs; used_ > 0; --used_) {
     uint64_t any = 0;
-    for (int64_t number = 0; number < kTileSide; ++number)
+    for (int64_t number = 0; number < form_.numbers(); ++number)
       any |= limbs_[number * stride_ + kLeadingZeros + used_ - 1];
     if (any != 0) return;
   }
@@ -34,7 +28,7 @@ void TileEdge::measure(int64_t limbs) {
 
 Integer TileEdge::get(int64_t number) const {
   // mpz_import is slow with nails, and cannot carry.
-  const int64_t words = used_ * kLimbBits / 64 + 2;
+  const int64_t words = used_ * form_.limb_bits() / 64 + 2;
   Integer value;
   mp_limb_t* const first = mpz_limbs_write(value.get_mpz_t(), words);
   mp_limb_t* word = first;
@@ -42,7 +36,7 @@ Integer TileEdge::get(int64_t number) const {
   int shift = 0;
   for (int64_t i = 0; word < first + words; ++i) {
     if (i < used_) pending += Uint128{limbs_[number * stride_ + kLeadingZeros + i]} << shift;
-    shift += kLimbBits;
+    shift += form_.limb_bits();
     if (shift < 64) continue;
     *word++ = static_cast<mp_limb_t>(pending);
     pending >>= 64;
@@ -54,10 +48,11 @@ Integer TileEdge::get(int64_t number) const {
 
 void TileEdge::set(int64_t number, const Integer& value, Context& context) {
   const int64_t limbs =
-      std::max(used_, static_cast<int64_t>(mpz_sizeinbase(value.get_mpz_t(), 2)) / kLimbBits + 1);
+      std::max(used_, static_cast<int64_t>(mpz_sizeinbase(value.get_mpz_t(), 2)) / form_.limb_bits() + 1);
   uint64_t* const own = widened_to(limbs, context).limbs + number * stride_;
   std::fill_n(own, limbs, 0);
-  mpz_export(own, nullptr, -1, sizeof(uint64_t), 0, kNails, value.get_mpz_t());
+  // GMP calls the unused top bits of a word its nails.
+  mpz_export(own, nullptr, -1, sizeof(uint64_t), 0, 64 - form_.limb_bits(), value.get_mpz_t());
   measure(limbs);
 }
 

@@ -1,4 +1,4 @@
-// The 8 numbers on one side of a tile, in the form that the tile kernel takes. They grow as needed.
+// The numbers on one side of a tile, in the form that the tile kernel takes. They grow as needed.
 #pragma once
 
 #include "base/buffer.hpp"
@@ -9,6 +9,8 @@ namespace wc::sweep {
 
 class TileEdge {
  public:
+  explicit TileEdge(TileForm form) : form_(form) {}
+
   /// How many limbs the longest number has; 0 if all are zero.
   [[nodiscard]] int64_t used() const { return used_; }
   /// Room for this many limbs in each number.
@@ -26,6 +28,7 @@ class TileEdge {
   static constexpr int64_t kLeadingZeros = 8;
   void grow(int64_t limbs, Context& context);
 
+  TileForm form_;
   Buffer<uint64_t> limbs_;
   int64_t stride_ = 0;
   int64_t used_ = 0;

@@ -21,17 +21,19 @@ struct TileSeam {
 
 class TileWorker {
  public:
-  TileWorker(std::vector<Integer>& numbers, Context& context)
-      : numbers_(numbers), context_(context), kernel_(tile_kernel(context.simd())) {}
+  TileWorker(TileForm form, std::vector<Integer>& numbers, Context& context)
+      : form_(form), numbers_(numbers), context_(context), kernel_(tile_kernel(context.simd(), form)) {}
 
   void sweep(const Band& band, Seam<TileSeam>* above, Seam<TileSeam>& below) {
-    const Span tiles = band.cols.empty() ? Span{} : Span{band.cols.lo / kTileSide, band.cols.hi / kTileSide};
+    // A diagonal move reads the column before the band's first.
+    const int64_t first_col = band.cols.lo - (form_.diagonal ? 1 : 0);
+    const Span tiles = band.cols.empty() ? Span{} : Span{first_col / kTileSide, band.cols.hi / kTileSide};
     below.data.tiles = tiles;
     below.data.lease =
         context_.reserve(static_cast<double>(tiles.size()) * sizeof(TileEdge), "a row of counts");
-    below.data.edges.resize(tiles.size());
+    below.data.edges = edges_of_zeros(tiles.size());
     below.publish(below.kAllocated);
-    std::vector<TileEdge> lefts((band.rows + kTileSide - 1) / kTileSide);
+    std::vector<TileEdge> lefts = edges_of_zeros((band.rows + kTileSide - 1) / kTileSide);
     list_events(band);
     for (int64_t tile = tiles.lo; tile <= tiles.hi; ++tile) {
       TileEdge& top = below.data.edges[tile - tiles.lo];
@@ -60,6 +62,13 @@ class TileWorker {
     bool is_goal = false;
     auto operator<=>(const Event&) const = default;
   };
+
+  [[nodiscard]] std::vector<TileEdge> edges_of_zeros(int64_t count) const {
+    std::vector<TileEdge> edges;
+    edges.reserve(count);
+    while (std::ssize(edges) < count) edges.emplace_back(form_);
+    return edges;
+  }
 
   void list_events(const Band& band) {
     events_.clear();
@@ -93,10 +102,16 @@ class TileWorker {
   void run_tile_with_events(const Band& band, Cell corner, TileEdge& top, TileEdge& left) {
     std::array<Integer, kTileSide> row;
     for (int64_t c = 0; c < kTileSide; ++c) row[c] = top.get(c);
+    Integer above_left = form_.diagonal ? left.get(kTileSide) : 0;
+    if (form_.diagonal) left.set(kTileSide, row.back(), context_);
     for (int64_t r = 0; r < kTileSide; ++r) {
       const Integer from_left = left.get(r);
       for (int64_t c = 0; c < kTileSide; ++c) {
         const Spot here{corner.row + r, corner.col + c};
+        if (form_.diagonal) {
+          above_left += row[c];
+          std::swap(above_left, row[c]);
+        }
         row[c] += c == 0 ? from_left : row[c - 1];
         if (!band.is_open(here)) row[c] = 0;
         for (; next_event_ < events_.size(); ++next_event_) {
@@ -107,10 +122,12 @@ class TileWorker {
         }
       }
       left.set(r, row.back(), context_);
+      above_left = from_left;
     }
     for (int64_t c = 0; c < kTileSide; ++c) top.set(c, row[c], context_);
   }
 
+  TileForm form_;
   std::vector<Integer>& numbers_;
   Context& context_;
   Pulse pulse_{context_};

@@ -1,5 +1,5 @@
-// Exact right/down counts. Vectors run along the limbs of the numbers, and a tile of 8 x 8 cells stays in
-// registers, so memory is touched and carries are moved only at its edges.
+// Exact right/down and Delannoy counts. Vectors run along the limbs of the numbers, and a tile of 8 x 8 cells
+// stays in registers, so memory is touched and carries are moved only at its edges.
 #include <cmath>
 #include <numeric>
 
@@ -16,6 +16,9 @@ namespace {
 constexpr double kBytesOfLeftEdges = 256 << 10;
 // Below this, joining the halves costs more than it saves.
 constexpr int64_t kRowsWorthHalving = 1500;
+
+TileForm form_of(const Layout& layout) { return {.diagonal = layout.is_delannoy()}; }
+double most_limbs(const Layout& layout) { return most_bits(layout) / form_of(layout).limb_bits() + 1; }
 
 int64_t tile_band_height(double limbs, const Context& context) {
   const double tiles = kBytesOfLeftEdges / (kTileSide * sizeof(uint64_t) * limbs);
@@ -37,17 +40,17 @@ int tile_threads(const Layout& layout, int64_t height, double seconds, const Con
 }
 
 std::optional<Estimate> tiles_cost(const Layout& layout, const Context& context) {
-  if (!layout.is_right_down() || layout.stops() || layout.fills_atlas() || starts_everywhere(layout) ||
-      ends_everywhere(layout))
+  if (!(layout.is_right_down() || layout.is_delannoy()) || layout.stops() || layout.fills_atlas() ||
+      starts_everywhere(layout) || ends_everywhere(layout))
     return {};
-  const double limbs = most_bits(layout) / kLimbBits + 1;
+  const double limbs = most_limbs(layout);
   const int64_t height = tile_band_height(limbs, context);
   const double width =
       std::min<double>(layout.width + layout.drift * height, layout.frame.cols()) + kTileSide;
   const double halves = meets_halfway(layout, context) ? 2 : 1;
-  const double tile =
-      60e-9 + limbs / (1 + halves) * 17e-9 / static_cast<double>(lanes_of(context.simd(), sizeof(uint64_t)));
-  const double number = 1.5 * sizeof(uint64_t) * (limbs + 32);
+  const double tile = 60e-9 + limbs / (1 + halves) * (layout.is_delannoy() ? 26e-9 : 17e-9) /
+                                  static_cast<double>(lanes_of(context.simd(), sizeof(uint64_t)));
+  const double number = 1.7 * sizeof(uint64_t) * (limbs + 32);
   const double fixed = Feed::bytes(layout, height) + 2 * width / kTileSide * sizeof(TileEdge);
   const double terms = numbers_kept(layout);
   const double seconds =
@@ -61,10 +64,10 @@ std::optional<Estimate> tiles_cost(const Layout& layout, const Context& context)
 }
 
 TileSeam pass_of_tiles(const Layout& layout, int threads, std::vector<Integer>& numbers, Context& context) {
-  const int64_t height = tile_band_height(most_bits(layout) / kLimbBits + 1, context);
+  const int64_t height = tile_band_height(most_limbs(layout), context);
   const Lease lease = context.reserve(threads * Feed::bytes(layout, height), "the bands of the board");
   return run_pipeline<TileSeam>(layout, height, threads, context,
-                                [&] { return TileWorker(numbers, context); });
+                                [&] { return TileWorker(form_of(layout), numbers, context); });
 }
 
 // Each route takes exactly one move from the upper half to the lower.
@@ -85,7 +88,9 @@ Integer count_by_halves(const Layout& layout, int threads, Context& context) {
   parallel_for(context, threads, upper.tiles.size(), [&](int64_t i, int worker) {
     const int64_t first = (upper.tiles.lo + i) * kTileSide;
     for (int64_t col = first; col < first + kTileSide && col <= last_col; ++col) {
-      sums[worker] += upper.at(col) * lower.at(last_col - col);
+      Integer onward = lower.at(last_col - col);
+      if (layout.is_delannoy() && col < last_col) onward += lower.at(last_col - col - 1);
+      sums[worker] += upper.at(col) * onward;
     }
   });
   return std::accumulate(sums.begin(), sums.end(), Integer());
@@ -108,13 +113,16 @@ constexpr Sweeper kTileSweeper{tiles_cost, sweep_tiles};
 
 const Engine kTiles{
     .name = "tiles",
-    .scope = "exact count and series --along for right/down moves (or their mirror images), with no rules",
+    .scope =
+        "exact count and series --along for right/down or Delannoy moves (or their mirror images), with no "
+        "rules",
     .idea =
-        "It keeps 50 bits of a count in each 64-bit vector lane, so that a tile of 8 x 8 cells runs in "
+        "It keeps up to 50 bits of a count in each 64-bit vector lane, so that a tile of 8 x 8 cells runs in "
         "registers with no carries, and it carries once at the tile's edge.",
     .assess =
         [](const Question& question, const Context& context) {
-          const bool may_apply = question.arithmetic.is_exact() && question.moves.size() == 2;
+          const bool may_apply =
+              question.arithmetic.is_exact() && (question.moves.size() == 2 || question.moves.size() == 3);
           return may_apply ? assess_with(kTileSweeper, question, context) : std::nullopt;
         },
     .run = [](const Question& question,

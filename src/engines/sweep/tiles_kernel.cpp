@@ -13,7 +13,9 @@ using LimbTag = hn::ScalableTag<uint64_t>;
 using Limbs = hn::Vec<LimbTag>;
 constexpr int64_t kLimbLanes = hn::MaxLanes(LimbTag());
 
+template <bool kDiagonal>
 HWY_INLINE Limbs load_carried(const uint64_t* limbs) {
+  constexpr int kLimbBits = TileForm{kDiagonal}.limb_bits();
   const LimbTag tag;
   const Limbs low = hn::And(hn::Load(tag, limbs), hn::Set(tag, (uint64_t{1} << kLimbBits) - 1));
   return hn::Add(low, hn::ShiftRight<kLimbBits>(hn::LoadU(tag, limbs - 1)));
@@ -57,29 +59,47 @@ class TileMasks {
 #endif
 
 // Takes kAbreast vectors of limbs through the tile, from limb `first` up.
-template <int kAbreast>
+template <bool kDiagonal, int kAbreast>
 HWY_NOINLINE void run_limbs(TileSide top, TileSide left, int64_t first, const TileMasks& masks) {
   const LimbTag tag;
   Limbs row[kTileSide][kAbreast];
 #pragma GCC unroll 24
   for (int i = 0; i < kTileSide * kAbreast; ++i) {
     row[i / kAbreast][i % kAbreast] =
-        load_carried(top.limbs + i / kAbreast * top.stride + first + i % kAbreast * kLimbLanes);
+        load_carried<kDiagonal>(top.limbs + i / kAbreast * top.stride + first + i % kAbreast * kLimbLanes);
+  }
+  // What lies above and to the left of a row's first cell.
+  Limbs corner[kAbreast];
+  if constexpr (kDiagonal) {
+    uint64_t* const kept = left.limbs + kTileSide * left.stride + first;
+#pragma GCC unroll 3
+    for (int k = kAbreast - 1; k >= 0; --k) {
+      corner[k] = load_carried<kDiagonal>(kept + k * kLimbLanes);
+      hn::Store(row[kTileSide - 1][k], tag, kept + k * kLimbLanes);
+    }
   }
   for (int r = 0; r < kTileSide; ++r) {
     uint64_t* const side = left.limbs + r * left.stride + first;
+    // The sum of the cells in the column before that feed the next cell.
     Limbs before[kAbreast];
 #pragma GCC unroll 3
-    for (int k = 0; k < kAbreast; ++k) before[k] = load_carried(side + k * kLimbLanes);
+    for (int k = 0; k < kAbreast; ++k) {
+      const Limbs beside = load_carried<kDiagonal>(side + k * kLimbLanes);
+      before[k] = kDiagonal ? hn::Add(beside, corner[k]) : beside;
+      corner[k] = beside;
+    }
 #pragma GCC unroll 8
     for (int c = 0; c < kTileSide; ++c) {
       const auto open = masks.of(r * static_cast<int>(kTileSide) + c);
 #pragma GCC unroll 3
-      for (int k = 0; k < kAbreast; ++k)
-        before[k] = row[c][k] = hn::IfThenElseZero(open, hn::Add(row[c][k], before[k]));
+      for (int k = 0; k < kAbreast; ++k) {
+        const Limbs above = row[c][k];
+        row[c][k] = hn::IfThenElseZero(open, hn::Add(above, before[k]));
+        before[k] = kDiagonal ? hn::Add(row[c][k], above) : row[c][k];
+      }
     }
 #pragma GCC unroll 3
-    for (int k = 0; k < kAbreast; ++k) hn::Store(before[k], tag, side + k * kLimbLanes);
+    for (int k = 0; k < kAbreast; ++k) hn::Store(row[kTileSide - 1][k], tag, side + k * kLimbLanes);
   }
 #pragma GCC unroll 24
   for (int i = 0; i < kTileSide * kAbreast; ++i) {
@@ -88,16 +108,17 @@ HWY_NOINLINE void run_limbs(TileSide top, TileSide left, int64_t first, const Ti
   }
 }
 
+template <bool kDiagonal>
 void run_tile(TileSide top, TileSide left, int64_t limbs, uint64_t open) {
   const TileMasks masks(open);
   // From the highest limbs down, so that the limb below is still the old one when its carry is read.
   int64_t vectors = (limbs + kLimbLanes - 1) / kLimbLanes;
   for (; vectors >= kVectorsAbreast; vectors -= kVectorsAbreast) {
-    run_limbs<kVectorsAbreast>(top, left, (vectors - kVectorsAbreast) * kLimbLanes, masks);
+    run_limbs<kDiagonal, kVectorsAbreast>(top, left, (vectors - kVectorsAbreast) * kLimbLanes, masks);
   }
   if constexpr (kVectorsAbreast == 3) {
-    if (vectors == 2) run_limbs<2>(top, left, 0, masks);
-    if (vectors == 1) run_limbs<1>(top, left, 0, masks);
+    if (vectors == 2) run_limbs<kDiagonal, 2>(top, left, 0, masks);
+    if (vectors == 1) run_limbs<kDiagonal, 1>(top, left, 0, masks);
   }
 }
 
@@ -105,5 +126,7 @@ void run_tile(TileSide top, TileSide left, int64_t limbs, uint64_t open) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-wc::sweep::TileKernel wc::sweep::tile_kernel(Simd simd) { return WAYCOUNT_DISPATCH(simd, run_tile); }
+wc::sweep::TileKernel wc::sweep::tile_kernel(Simd simd, TileForm form) {
+  return form.diagonal ? WAYCOUNT_DISPATCH(simd, run_tile<true>) : WAYCOUNT_DISPATCH(simd, run_tile<false>);
+}
 #endif
