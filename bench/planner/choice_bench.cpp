@@ -22,6 +22,8 @@ struct Shape {
   int64_t rows = 0;
   int64_t cols = 0;
   int64_t closed_one_in = 8;
+  /// Without an open edge, the walls of a long thin board soon block every route.
+  bool open_edges = false;
 };
 
 struct Variant {
@@ -64,11 +66,19 @@ Cost cost_of(const Question& question, std::string_view method, double timeout) 
   return cost;
 }
 
+Board with_open_edges(const Board& board) {
+  BitGrid grid = *board.drawn;
+  for (int64_t r = 0; r < grid.rows(); ++r) grid.set_open(r, 0, true);
+  for (int64_t c = 0; c < grid.cols(); ++c) grid.set_open(0, c, true);
+  return Board::from_drawing(std::move(grid));
+}
+
 void compare_methods(benchmark::State& state, const Shape& shape, const Variant& variant) {
   const int64_t longest = std::max(shape.rows, shape.cols);
   const int64_t shrink = shape.rows == shape.cols ? variant.shrink : variant.shrink * variant.shrink;
   const auto side = [&](int64_t full) { return full == longest && full > 1000 ? full / shrink : full; };
-  const Board board = noise_board(side(shape.rows), side(shape.cols), shape.closed_one_in);
+  const Board noise = noise_board(side(shape.rows), side(shape.cols), shape.closed_one_in);
+  const Board board = shape.open_edges ? with_open_edges(noise) : noise;
   const Question question = make_question(variant.verb, board, variant.options);
   const Context context({.threads = 1});
   const plan::Plan chosen = plan::choose(question, context);
@@ -107,13 +117,13 @@ bool register_sweep() {
       {"arrivals_exact", Verb::atlas, {}, 16},
       {"knight", Verb::count, {.moves = "forward-knight 1,1", .end = {Cells::last_row}, .mod = prime}},
       {"knight_traffic", Verb::atlas, {.moves = "forward-knight 1,1", .of = Of::traffic, .mod = prime}, 2},
-      {"queen_64_bits", Verb::count, {.moves = "forward-queen", .mod = Integer(1) << 64}},
+      {"queen_64_bits", Verb::count, {.moves = "forward-queen", .mod = Integer(UINT64_MAX - 58)}},
       {"delannoy_exact", Verb::count, {.moves = "delannoy"}, 8},
       {"mixed_signs", Verb::count, {.moves = "0,1 1,-1 -1,2", .end = {Cells::last_col}, .mod = prime}, 2},
   };
   for (const Shape& shape :
-       {Shape{"square", 4096, 4096}, Shape{"tall", 1 << 18, 16, 100}, Shape{"wide", 16, 1 << 18, 100},
-        Shape{"tiny", 12, 12}, Shape{"half_closed", 4096, 4096, 2}}) {
+       {Shape{"square", 4096, 4096}, Shape{"tall", 1 << 18, 16, 8, true}, Shape{"wide", 16, 1 << 18, 8, true},
+        Shape{"wide_and_blocked", 16, 1 << 18}, Shape{"tiny", 12, 12}, Shape{"half_closed", 4096, 4096, 2}}) {
     for (const Variant& variant : variants) {
       benchmark::RegisterBenchmark(fmt::format("{}/{}", shape.name, variant.name).c_str(), compare_methods,
                                    shape, variant)

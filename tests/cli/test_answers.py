@@ -73,3 +73,11 @@ def test_a_vast_gap_between_runs_is_not_swept(waycount):
     question = ["count", "--size", "1000x1e13", "--where", where, "--to", "999,5", "--to", "0,1e12"]
     reply = json.loads(waycount(*question, "--mod", "1e9+7", "--format", "json").stdout)
     assert (reply["count"], reply["method"]) == ("1000", "general")
+
+
+def test_a_walled_in_start_is_not_swept(waycount, tmp_path):
+    board = np.zeros((2000, 2000), bool)
+    board[3, :4] = board[:4, 3] = True
+    np.save(tmp_path / "b.npy", board)
+    reply = json.loads(waycount("count", "b.npy", "--to", "any", "--mod", "1000", "--format", "json").stdout)
+    assert (reply["count"], reply["method"]) == ("19", "cells")

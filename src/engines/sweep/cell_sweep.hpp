@@ -140,8 +140,8 @@ class CellSweep {
       const int64_t aside = recipe_.terms[k].step.col;
       if (source.row == nullptr) continue;
       source.cols.hi = source.row->last_live.load(std::memory_order_acquire) + aside;
-      fed = fed ||
-            (!source.cols.empty() && (source.row == &row ? own_last_live + aside : source.cols.hi) >= col);
+      const Span live{source.cols.lo, source.row == &row ? own_last_live + aside : source.cols.hi};
+      fed = fed || (!live.empty() && live.hi >= col);
     }
     return fed;
   }

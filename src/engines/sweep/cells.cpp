@@ -5,6 +5,7 @@
 #include "engines/sweep/cell_sweep.hpp"
 #include "engines/sweep/growth.hpp"
 #include "engines/sweep/sweep.hpp"
+#include "engines/sweep/walled_in.hpp"
 
 namespace wc::sweep {
 namespace {
@@ -12,6 +13,15 @@ namespace {
 // Threads are started for each band, and meet on each row.
 constexpr int64_t kCellBandHeight = 128;
 constexpr double kSecondsInRowWorthSharing = 10e-6;
+
+Layout probed(Layout layout) {
+  if (const std::optional<int64_t> columns = columns_walled_in(layout)) {
+    // Routes that end so soon seldom go much further down than across.
+    const double share = static_cast<double>(*columns) / static_cast<double>(layout.frame.cols());
+    layout.live_share = share * std::min(1.0, static_cast<double>(*columns) / layout.rows);
+  }
+  return layout;
+}
 
 double limbs_at_most(const Layout& layout) {
   return layout.question->arithmetic.is_exact() ? most_bits(layout) / 64 + 1 : 0;
@@ -23,8 +33,7 @@ double seconds_per_row(const Layout& layout, double limbs) {
                           : arithmetic.is_approx() ? 2.5e-9
                                                    : 1.5e-9;
   const double kept = !layout.fills_atlas() ? 0 : arithmetic.is_exact() ? 40e-9 + limbs * 1e-9 : 3e-9;
-  return 40e-9 +
-         layout.width * layout.share_in_cone * ((layout.jumps + 2 * layout.rays + 1) * addition + kept);
+  return 40e-9 + layout.width * layout.live_share * ((layout.jumps + 2 * layout.rays + 1) * addition + kept);
 }
 
 int cell_threads(const Layout& layout, double limbs, const Context& context) {
@@ -35,7 +44,8 @@ int cell_threads(const Layout& layout, double limbs, const Context& context) {
                      : static_cast<int>(std::min<double>(abreast, context.threads_for(row * layout.rows)));
 }
 
-std::optional<Estimate> cells_cost(const Layout& layout, const Context& context) {
+std::optional<Estimate> cells_cost(const Layout& given, const Context& context) {
+  const Layout layout = probed(given);
   const double limbs = limbs_at_most(layout);
   const double digits = limbs == 0 ? 0 : 8 * limbs + 32;
   const int threads = cell_threads(layout, limbs, context);
@@ -70,7 +80,8 @@ void check_digits_fit(const Layout& layout, double limbs, Context& context) {
   CellSweep(layout, ApproxRing{}, {Arithmetic::Kind::approx}, 1, add_row, context).run(kCellBandHeight);
 }
 
-Numbers sweep_cells(const Layout& layout, Context& context) {
+Numbers sweep_cells(const Layout& given, Context& context) {
+  const Layout layout = probed(given);
   const Question& question = *layout.question;
   const double limbs = limbs_at_most(layout);
   const Lease lease =

@@ -79,7 +79,7 @@ void measure_cone(Layout& layout) {
     all += static_cast<double>(span.size());
     inside += static_cast<double>(overlap(span, layout.cone.cols(row)).size());
   }
-  layout.share_in_cone = inside / all;
+  layout.live_share = inside / all;
 }
 
 }  // namespace

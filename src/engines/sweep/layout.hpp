@@ -63,8 +63,8 @@ struct Layout {
   double drift = 0;
   /// Only a count has one. A sweep may ignore it.
   Cone cone{};
-  /// The share of the spans' cells that lie in the cone, sampled.
-  double share_in_cone = 1;
+  /// The share of the spans' cells that the sweep must make: a sample of those in the cone.
+  double live_share = 1;
 
   /// Whether the pass yields every cell's number.
   [[nodiscard]] bool fills_atlas() const { return is_atlas(question->task); }

@@ -46,7 +46,7 @@ BandShape best_band(const Layout& layout, const Context& context) {
         static_cast<double>(height) / static_cast<double>(lanes) + static_cast<double>(layout.rows_back);
     const double sums = vectors * (layout.additions + 1) * kSecondsPerVectorSum;
     const double step = stays_in_registers(layout, height, context) ? 0.7 * sums : kSecondsPerStep + sums;
-    const double skipped = (1 - layout.share_in_cone) * layout.width;
+    const double skipped = (1 - layout.live_share) * layout.width;
     const double seconds = std::ceil(layout.rows / static_cast<double>(height)) * (steps - skipped) * step;
     if (seconds < best.seconds) best = {height, steps, seconds};
     if (static_cast<double>(height) >= layout.rows) break;
