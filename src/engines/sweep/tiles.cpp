@@ -13,16 +13,19 @@ namespace wc::sweep {
 namespace {
 
 // A band's left edges are reused for every column of tiles, so they should stay in the second-level cache.
-constexpr double kBytesOfLeftEdges = 256 << 10;
+// This is by the bound on the numbers, and they are mostly under half as long.
+constexpr double kBytesOfLeftEdges = 1 << 20;
 // Below this, joining the halves costs more than it saves.
 constexpr int64_t kRowsWorthHalving = 1500;
 
 TileForm form_of(const Layout& layout) { return {.diagonal = layout.is_delannoy()}; }
 double most_limbs(const Layout& layout) { return most_bits(layout) / form_of(layout).limb_bits() + 1; }
 
-int64_t tile_band_height(double limbs, const Context& context) {
+int64_t tile_band_height(const Layout& layout, double limbs, const Context& context) {
   const double tiles = kBytesOfLeftEdges / (kTileSide * sizeof(uint64_t) * limbs);
-  return kTileSide * (context.eager() ? 2 : static_cast<int64_t>(std::clamp(tiles, 2.0, 16.0)));
+  // A band much taller than its rows are wide is mostly empty where they drift, and idles the threads.
+  const double most = std::clamp(std::min(layout.width, layout.rows) / 64, 16.0, 64.0);
+  return kTileSide * (context.eager() ? 2 : static_cast<int64_t>(std::clamp(tiles, 2.0, most)));
 }
 
 // The numbers grow with the distance from their end, so two sweeps that meet in the middle add shorter ones.
@@ -44,7 +47,7 @@ std::optional<Estimate> tiles_cost(const Layout& layout, const Context& context)
       starts_everywhere(layout) || ends_everywhere(layout))
     return {};
   const double limbs = most_limbs(layout);
-  const int64_t height = tile_band_height(limbs, context);
+  const int64_t height = tile_band_height(layout, limbs, context);
   const double width =
       std::min<double>(layout.width + layout.drift * height, layout.frame.cols()) + kTileSide;
   const double halves = meets_halfway(layout, context) ? 2 : 1;
@@ -64,7 +67,7 @@ std::optional<Estimate> tiles_cost(const Layout& layout, const Context& context)
 }
 
 TileSeam pass_of_tiles(const Layout& layout, int threads, std::vector<Integer>& numbers, Context& context) {
-  const int64_t height = tile_band_height(most_limbs(layout), context);
+  const int64_t height = tile_band_height(layout, most_limbs(layout), context);
   const Lease lease = context.reserve(threads * Feed::bytes(layout, height), "the bands of the board");
   return run_pipeline<TileSeam>(layout, height, threads, context,
                                 [&] { return TileWorker(form_of(layout), numbers, context); });

@@ -63,10 +63,11 @@ template <bool kDiagonal, int kAbreast>
 HWY_NOINLINE void run_limbs(TileSide top, TileSide left, int64_t first, const TileMasks& masks) {
   const LimbTag tag;
   Limbs row[kTileSide][kAbreast];
-#pragma GCC unroll 24
-  for (int i = 0; i < kTileSide * kAbreast; ++i) {
-    row[i / kAbreast][i % kAbreast] =
-        load_carried<kDiagonal>(top.limbs + i / kAbreast * top.stride + first + i % kAbreast * kLimbLanes);
+  uint64_t* number = top.limbs + first;
+#pragma GCC unroll 8
+  for (int c = 0; c < kTileSide; ++c, number += top.stride) {
+#pragma GCC unroll 3
+    for (int k = 0; k < kAbreast; ++k) row[c][k] = load_carried<kDiagonal>(number + k * kLimbLanes);
   }
   // What lies above and to the left of a row's first cell.
   Limbs corner[kAbreast];
@@ -84,6 +85,8 @@ HWY_NOINLINE void run_limbs(TileSide top, TileSide left, int64_t first, const Ti
     Limbs before[kAbreast];
 #pragma GCC unroll 3
     for (int k = 0; k < kAbreast; ++k) {
+      // The next call takes the limbs below, and the left sides do not fit the first-level cache.
+      __builtin_prefetch(side + (k - kAbreast) * kLimbLanes - 1);
       const Limbs beside = load_carried<kDiagonal>(side + k * kLimbLanes);
       before[k] = kDiagonal ? hn::Add(beside, corner[k]) : beside;
       corner[k] = beside;
@@ -101,10 +104,13 @@ HWY_NOINLINE void run_limbs(TileSide top, TileSide left, int64_t first, const Ti
 #pragma GCC unroll 3
     for (int k = 0; k < kAbreast; ++k) hn::Store(row[kTileSide - 1][k], tag, side + k * kLimbLanes);
   }
-#pragma GCC unroll 24
-  for (int i = 0; i < kTileSide * kAbreast; ++i) {
-    hn::Store(row[i / kAbreast][i % kAbreast], tag,
-              top.limbs + i / kAbreast * top.stride + first + i % kAbreast * kLimbLanes);
+  // Hidden from the compiler, which would otherwise keep all 24 addresses on the stack.
+  number = top.limbs + first;
+  asm("" : "+r"(number));
+#pragma GCC unroll 8
+  for (int c = 0; c < kTileSide; ++c, number += top.stride) {
+#pragma GCC unroll 3
+    for (int k = 0; k < kAbreast; ++k) hn::Store(row[c][k], tag, number + k * kLimbLanes);
   }
 }
 
