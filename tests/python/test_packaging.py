@@ -72,7 +72,8 @@ def test_the_sdist_is_whole_and_names_a_missing_package(tmp_path):
 
     # With every search for a library confined to an empty folder, none is installed.
     bare = [
-        f"-Ccmake.define.CMAKE_FIND_ROOT_PATH{setting}" for setting in (f"={tmp_path}", "_MODE_LIBRARY=ONLY")
+        f"--config-settings=cmake.define.CMAKE_FIND_ROOT_PATH{setting}"
+        for setting in (f"={tmp_path}", "_MODE_LIBRARY=ONLY")
     ]
     pip = [sys.executable, "-m", "pip", "wheel", "--no-build-isolation", "--no-deps", "--no-cache-dir"]
     done = subprocess.run([*pip, *bare, sdist], capture_output=True, text=True, cwd=tmp_path)
