@@ -94,7 +94,12 @@ Question slid_outline(const Question& question, const Shear& shear) {
 }
 
 Board slid_board(const Board& board, const Shear& shear, Context& context) {
-  BitGrid grid(shear.rows(), shear.cols());
+  const Lease lease = context.reserve(BitGrid::bytes_for(shear.rows(), shear.cols()), "the slid board");
+  BitGrid grid(0, shear.cols());
+  grid.reserve_rows(shear.rows());
+  // Row by row, because clearing gigabytes takes seconds.
+  for (Pulse pulse(context); grid.rows() < shear.rows(); pulse(grid.stride()))
+    grid.resize_rows(grid.rows() + 1);
   const Box& window = shear.window;
   if (!shear.transposed) {
     for (int64_t r = 0; r < grid.rows(); ++r, context.poll()) {
