@@ -84,6 +84,25 @@ struct ApproxRing {
   }
 };
 
+template <class Value>
+bool is_zero(const Value& value) {
+  if constexpr (std::is_same_v<Value, Approx>) {
+    return value.mantissa == 0;
+  } else {
+    return value == 0;
+  }
+}
+
+/// An exact value keeps its memory for the next.
+template <class Value>
+void set_zero(Value& value) {
+  if constexpr (std::is_same_v<Value, Approx>) {
+    value = {};
+  } else {
+    value = 0;
+  }
+}
+
 /// Minus infinity for 0.
 inline double log2_of(Approx value) {
   return std::log2(value.mantissa) + static_cast<double>(value.exponent);

@@ -79,6 +79,7 @@ class IntegerParser {
   }
 
   Integer number() {
+    const std::string_view from_here = rest_;
     std::string mantissa = digits();
     Integer shift = 0;
     if (rest_.starts_with('.')) {
@@ -90,6 +91,8 @@ class IntegerParser {
     if (rest_.starts_with('e') || rest_.starts_with('E')) {
       rest_.remove_prefix(rest_.substr(1).starts_with('+') ? 2 : 1);
       shift += Integer(digits(), 10);
+      // 1,250e9 is more likely to have a decimal comma than groups.
+      if (from_here.find(',') < from_here.size() - rest_.size()) reject();
     }
     const Integer value(mantissa, 10);
     const Integer scale = raise(10, abs(shift));

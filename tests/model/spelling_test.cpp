@@ -25,8 +25,8 @@ TEST(Integers, AreReadAsPeopleTypeThem) {
 }
 
 TEST(Integers, AreRefusedRatherThanGuessed) {
-  for (const char* text :
-       {"", "abc", "1.5", "1,00", "1e", "2^", "1e-3", "0x10", "7 7", "2^2^99", "9^999999999999"}) {
+  for (const char* text : {"", "abc", "1.5", "1,00", "10,007E9", "1e", "2^", "1e-3", "0x10", "7 7", "2^2^99",
+                           "9^999999999999"}) {
     EXPECT_TRUE(refusal([&] { parse_integer(text, "--mod"); }).starts_with("--mod")) << text;
   }
   EXPECT_NE(refusal([] { parse_int64("1e19", "--steps"); }).find("out of range"), std::string::npos);

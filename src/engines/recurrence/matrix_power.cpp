@@ -30,10 +30,7 @@ struct WideRing {
 };
 
 bool is_zero(const WideRing::Value& value) { return value.real == 0; }
-template <class Value>
-bool is_zero(const Value& value) {
-  return value == 0;
-}
+using wc::is_zero;
 
 Approx narrowed(const WideRing::Value& value) {
   long exponent = 0;

@@ -153,15 +153,6 @@ class PlanePass {
     worker.pulse();
   }
 
-  // Assigning 0 keeps an exact count's memory for the next plane.
-  static void clear(Value& value) {
-    if constexpr (kExact) {
-      value = 0;
-    } else {
-      value = {};
-    }
-  }
-
   // What lies one step of the term before the cells of a line.
   Source source_of(const Term& term, Cell corner, int64_t size) {
     const Cell from = corner - term.step;
@@ -212,8 +203,8 @@ class PlanePass {
         add_lists(counts + both.lo, a.at(both.lo), b.at(both.lo), both.size(), worker);
       }
     }
-    std::for_each(counts, counts + paired.lo, clear);
-    std::for_each(counts + paired.hi + 1, counts + size * channels_, clear);
+    std::for_each(counts, counts + paired.lo, set_zero<Value>);
+    std::for_each(counts + paired.hi + 1, counts + size * channels_, set_zero<Value>);
     for (size_t k = 0; k < across_.size(); ++k) {
       const Term& term = across_[k];
       const Span done = k < 2 ? paired : Span{};
@@ -227,12 +218,12 @@ class PlanePass {
 
   // Going forward, a route may arrive where routes stop. Going backward, only the empty route leaves there.
   void play_role(Value& count, uint8_t role, Cell cell, Worker& worker) const {
-    if ((role & kShut) != 0) return clear(count);
-    if ((role & kStop) != 0 && backward_) clear(count);
+    if ((role & kShut) != 0) return set_zero(count);
+    if ((role & kStop) != 0 && backward_) set_zero(count);
     if ((role & kSeed) != 0) ring_.add(count, ring_.from(1));
     if ((role & kStop) == 0) return;
     if ((role & kRead) != 0) worker.read(worker.number, frame_.to_board(cell), {}, {&count, 1});
-    if (!backward_) clear(count);
+    if (!backward_) set_zero(count);
   }
 
   // All but the cells where routes stop, which have been read.
@@ -270,7 +261,7 @@ class PlanePass {
       }
       if ((roles[i] & ~kRead) != 0) play_role(counts[i], roles[i], corner + Cell{0, 0, i}, worker);
       for (Value* sum = counts + size + i; sum < counts + size * channels_; sum += size) {
-        (roles[i] & kShut) != 0 ? clear(*sum) : ring.add(*sum, counts[i]);
+        (roles[i] & kShut) != 0 ? set_zero(*sum) : ring.add(*sum, counts[i]);
       }
       if constexpr (kExact) charge_digits(plane, counts[i], worker);
     }

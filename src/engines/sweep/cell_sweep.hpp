@@ -81,15 +81,6 @@ class CellSweep {
   Row& row_number(int64_t number) { return rows_[number % rows_.size()]; }
   [[nodiscard]] int64_t values_per_cell() const { return recipe_.planes() + (stops_ ? 1 : 0); }
 
-  static void clear(Value& value) {
-    // Assigning 0 keeps an exact count's memory for the next row.
-    if constexpr (std::is_same_v<Value, Approx>) {
-      value = {};
-    } else {
-      value = 0;
-    }
-  }
-
   // A row's being ready up to a column implies that of the rows above, and a little further.
   void await_above(int64_t number, int64_t col) {
     if (threads_ == 1 || number == 0) return;
@@ -120,14 +111,6 @@ class CellSweep {
                                         {from->span.lo + term.step.col, from->span.hi + term.step.col},
                                         term.ways,
                                         from};
-    }
-  }
-
-  static bool is_zero(const Value& value) {
-    if constexpr (std::is_same_v<Value, Approx>) {
-      return value.mantissa == 0;
-    } else {
-      return value == 0;
     }
   }
 
@@ -179,7 +162,7 @@ class CellSweep {
         if (const int64_t bit = col - drawn.lo; (bits[bit >> 6] >> (bit & 63) & 1) != 0) {
           make_cell(cell, col, starts, stops, scratch.sources);
         } else {
-          std::for_each(cell, cell + per_cell, clear);
+          std::for_each(cell, cell + per_cell, set_zero<Value>);
         }
         digits += Ring::heap_bytes(*cell);
       }
@@ -206,14 +189,14 @@ class CellSweep {
     };
     // An exact count grows in place; the others are quicker in registers.
     std::conditional_t<std::is_same_v<Value, Integer>, Value&, Value> count = cell[0];
-    clear(count);
+    set_zero(count);
     // Backwards, only the empty route leaves a cell where routes stop.
     if (!(stops && layout_.backward)) {
       for (const Source& source : sources) add_term(count, source, source.ways);
     }
     if (starts) ring_.add(count, ring_.from(1));
     if (stops_) cell[per_cell - 1] = count;
-    if (stops && !layout_.backward) clear(count);
+    if (stops && !layout_.backward) set_zero(count);
     if constexpr (!std::is_same_v<Value, Integer>) cell[0] = count;
     for (int ray = 0; ray < recipe_.rays; ++ray)
       add_term(cell[1 + ray] = count, sources[recipe_.jumps + ray], 1);
