@@ -19,11 +19,6 @@ std::optional<int64_t> within(std::optional<int64_t> value, std::string_view fla
   return value;
 }
 
-void sort_distinct(std::vector<Cell>& cells) {
-  std::sort(cells.begin(), cells.end());
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
-}
-
 Ends named_ends(const std::vector<waycount::End>& named) {
   Ends ends;
   for (const waycount::End& end : named) {
@@ -145,6 +140,11 @@ void set_task(Question& question, Verb verb, const Options& options) {
 }
 
 }  // namespace
+
+void sort_distinct(std::vector<Cell>& cells) {
+  std::sort(cells.begin(), cells.end());
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+}
 
 Box Ends::bounds(const Box& box) const {
   if (any || awaits_marks || (last_row && last_col)) return box;

@@ -33,6 +33,9 @@ inline bool is_atlas(Task task) {
 }
 inline bool is_series(Task task) { return task == Task::series_by_steps || task == Task::series_along; }
 
+/// Sorts the cells and drops repeats.
+void sort_distinct(std::vector<Cell>& cells);
+
 /// A set of cells, open or not. A cell that is named twice is one end.
 struct Ends {
   /// Sorted, distinct and inside the box.
@@ -136,6 +139,10 @@ struct Question {
   /// time, all finite, from one thread at a time.
   std::function<void(const Numbers&)> sink;
 
+  /// For `series_along`: the least box that holds the cell of every term.
+  [[nodiscard]] Box box_of_terms() const {
+    return Box::between(start.cells[0], start.cells[0] + (terms - 1) * along);
+  }
   /// The size of `Answer::numbers`.
   [[nodiscard]] double numbers() const {
     return is_atlas(task) ? window.volume() : is_series(task) ? static_cast<double>(terms) : 0;

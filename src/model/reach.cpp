@@ -18,8 +18,7 @@ int64_t farthest(const Question& question, int axis, int64_t sign) {
 Box ends_of(const Question& question) {
   if (question.task == Task::arrivals) return question.window;
   if (question.task != Task::series_along) return question.end.bounds(question.board.box);
-  const Cell first = question.start.cells[0];
-  return Ends{.cells = {first, first + (question.terms - 1) * question.along}}.bounds(question.board.box);
+  return question.box_of_terms();
 }
 
 }  // namespace

@@ -113,11 +113,6 @@ std::optional<Box> bounds_of(const Question& question, const Reach& reach) {
   return all;
 }
 
-Box series_bounds(const Question& question) {
-  const Cell first = question.start.cells[0];
-  return Ends{.cells = {first, first + (question.terms - 1) * question.along}}.bounds({});
-}
-
 Reach limits_of(const Question& question) {
   const Board& board = question.board;
   Reach reach;
@@ -130,7 +125,7 @@ Reach limits_of(const Question& question) {
   reach.steps = question.rules.steps;
   if (question.task != Task::departures && !question.start.any) reach.from = question.start.bounds(board.box);
   if (question.task == Task::series_along) {
-    reach.to = series_bounds(question);
+    reach.to = question.box_of_terms();
   } else if (question.task != Task::arrivals && !question.end.any) {
     reach.to = question.end.bounds(board.box);
   }
@@ -231,7 +226,7 @@ void set_window(Question& question) {
     return;
   }
   if (question.task == Task::series_along)
-    question.window = hull_of(question.window, series_bounds(question));
+    question.window = hull_of(question.window, question.box_of_terms());
   drop_cells_outside(question);
 }
 

@@ -51,11 +51,9 @@ Int128 highest_along(const Box& box, Cell normal) {
 bool rule_is_idle(const Question& question) {
   const Box& box = question.board.box;
   const Task task = question.task;
-  Box ends = task == Task::arrivals ? box : question.end.bounds(box);
-  if (task == Task::series_along)
-    ends = Ends{.cells = {question.start.cells[0],
-                          question.start.cells[0] + (question.terms - 1) * question.along}}
-               .bounds(box);
+  const Box ends = task == Task::arrivals       ? box
+                   : task == Task::series_along ? question.box_of_terms()
+                                                : question.end.bounds(box);
   const Box starts = task == Task::departures ? box : question.start.bounds(box);
   const bool has_one_origin =
       task == Task::departures

@@ -2,6 +2,7 @@
 // gives 2^k questions without --via, with alternating signs.
 #include <bit>
 
+#include "arith/digits.hpp"
 #include "arith/rings.hpp"
 #include "plan/restate.hpp"
 
@@ -63,10 +64,8 @@ void add_signed(Numbers& sums, const Numbers& terms, bool negative, Modulus modu
 Answer run_exclusion(const Question& question, Context& context) {
   const Arithmetic& arithmetic = question.arithmetic;
   Answer all = solve(avoiding(question, 0), context);
-  double held = static_cast<double>(all.numbers.size()) * Numbers::bytes_each(arithmetic);
-  if (const auto* exact = std::get_if<std::vector<Integer>>(&all.numbers.values)) {
-    for (const Integer& value : *exact) held += ExactRing::heap_bytes(value);
-  }
+  const double held = static_cast<double>(all.numbers.size()) * Numbers::bytes_each(arithmetic) +
+                      bytes_of_digits(all.numbers);
   const Lease lease = context.reserve(held, "the sum over the sets of --via cells");
   Integer count = all.count.integer();
   for (unsigned closed = 1; closed < 1U << question.rules.via.size(); ++closed) {

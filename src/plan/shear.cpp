@@ -69,8 +69,7 @@ Ends slid_ends(const Ends& ends, const Shear& shear) {
   const auto [lo, hi] = shear.window;
   if (ends.last_row) for_each_cell({{hi.row, lo.col}, hi}, add);
   if (ends.last_col) for_each_cell({{lo.row, hi.col}, hi}, add);
-  std::ranges::sort(slid.cells);
-  slid.cells.erase(std::unique(slid.cells.begin(), slid.cells.end()), slid.cells.end());
+  sort_distinct(slid.cells);
   return slid;
 }
 

@@ -1,5 +1,6 @@
 #include "engines/sweep/driver.hpp"
 
+#include "arith/digits.hpp"
 #include "arith/rings.hpp"
 #include "base/workers.hpp"
 #include "model/reach.hpp"
@@ -60,14 +61,6 @@ std::optional<Choice> choose_layout(const Sweeper& sweeper, const Question& ques
     if (!best || rank(*estimate) < rank(best->estimate)) best = {*layout, std::move(*estimate)};
   }
   return best;
-}
-
-double digits_of(const Numbers& numbers) {
-  double bytes = 0;
-  if (const auto* exact = std::get_if<std::vector<Integer>>(&numbers.values)) {
-    for (const Integer& value : *exact) bytes += ExactRing::heap_bytes(value);
-  }
-  return bytes;
 }
 
 // The visits to a cell are the routes to it times the routes on from it.
@@ -146,7 +139,7 @@ Answer run_with(const Sweeper& sweeper, const Question& question, Context& conte
   Numbers numbers = pass(question.task == Task::departures, lease);
   if (question.task == Task::count) return {.count = numbers.at(0)};
   if (question.task == Task::traffic) {
-    const Lease digits = context.reserve(digits_of(numbers), "the arrivals");
+    const Lease digits = context.reserve(bytes_of_digits(numbers), "the arrivals");
     Lease second_lease;
     Numbers departures = pass(true, second_lease);
     multiply_into(numbers, departures, question.arithmetic, context);

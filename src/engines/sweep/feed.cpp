@@ -88,10 +88,9 @@ void Feed::deal(Spots& spots, const Band& band, std::vector<Spot>& out) const {
   if (spots.ends == nullptr || !(spots.ends->last_row || spots.ends->last_col)) return;
   const auto add_line = [&](Cell one_end, Cell other_end) {
     if (!box_.contains(one_end)) return;
-    const Cell a = layout_.frame.to_frame(one_end);
-    const Cell b = layout_.frame.to_frame(other_end);
-    const Span part = overlap(rows, {std::min(a.row, b.row), std::max(a.row, b.row)});
-    for_each_cell({{part.lo, std::min(a.col, b.col)}, {part.hi, std::max(a.col, b.col)}}, [&](Cell cell) {
+    const Box line = Box::between(layout_.frame.to_frame(one_end), layout_.frame.to_frame(other_end));
+    const Span part = overlap(rows, line.span(0));
+    for_each_cell({{part.lo, line.lo.col}, {part.hi, line.hi.col}}, [&](Cell cell) {
       out.push_back({cell.row - rows.lo, cell.col});
     });
   };
