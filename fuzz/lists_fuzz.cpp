@@ -13,8 +13,8 @@ bool lists(std::string_view bytes) {
     const auto costs = unless_refused([&] { return io::read_costs(source, options, context, board); });
     if (!costs) continue;
     accepted = true;
-    require(costs->values.size() == costs->rows * costs->cols, "each cell has a cost");
-    for (const int64_t cost : costs->values) require(-kFar <= cost && cost <= kFar, "a cost is within range");
+    require(costs->size() == costs->rows() * costs->cols(), "each cell has a cost");
+    require(-kFar <= costs->range().lo && costs->range().hi <= kFar, "the costs are within range");
   }
   for (const int axes : {2, 3}) {
     accepted |= unless_refused([&] { return io::read_cells(source, axes, options, context); }).has_value();

@@ -9,7 +9,7 @@ constexpr int64_t kBudgetGiven = 5000;
 constexpr uint32_t kPrime = 1'000'000'007;
 
 // The modulus is a constant, so the compiler replaces `%` by multiplications, and may use vectors.
-uint64_t textbook_budget(const Costs& costs) {
+uint64_t textbook_budget(const IntegerTable& costs) {
   using List = std::vector<uint32_t>;
   std::vector<List> above(kSide + 1, List(kBudgetGiven + 1));
   std::vector<List> row = above;
@@ -32,7 +32,7 @@ uint64_t textbook_budget(const Costs& costs) {
 // Costs run from 0 to the argument. With 10, about half the routes are within the budget.
 void budget(benchmark::State& state) {
   std::mt19937_64 random(1);
-  Costs costs{kSide, kSide, std::vector<int64_t>(kSide * kSide)};
+  IntegerTable costs{kSide, kSide, std::vector<int64_t>(kSide * kSide)};
   for (int64_t& cost : costs.values) cost = static_cast<int64_t>(random() % (state.range(0) + 1));
   Board board = Board::open(kSide, kSide);
   board.costs = std::make_shared<const Costs>(costs);

@@ -82,7 +82,7 @@ Board Board::where(std::string_view condition) const {
 Board Board::with_costs(std::vector<int64_t> costs) const {
   check_one_for_each_cell(costs.size(), "costs", rows(), cols());
   wc::Board board = parts_->board;
-  board.costs = std::make_shared<const wc::Costs>(wc::Costs{rows(), cols(), std::move(costs)});
+  board.costs = std::make_shared<const wc::Costs>(wc::IntegerTable{rows(), cols(), std::move(costs)});
   return Access::wrap(std::move(board));
 }
 

@@ -1,35 +1,87 @@
+// FLINT joins the residues over a product tree: O(M(n) log n) for each number of n bits.
 #include "arith/crt.hpp"
 
+#include <flint/fmpz.h>
 #include <flint/ulong_extras.h>
 
+#include <cassert>
 #include <cmath>
 
-namespace wc {
+#include "base/workers.hpp"
 
-std::vector<uint64_t> crt_primes(int prime_bits, double value_bits) {
+namespace wc {
+namespace {
+
+// The last one is the check prime.
+std::vector<uint64_t> primes_for(const ResiduePlan& plan, Context& context) {
   std::vector<uint64_t> primes;
+  Pulse pulse(context);
   double bits = 0;
-  // The spare bit covers the rounding of the logarithms.
-  for (uint64_t candidate = (uint64_t{1} << prime_bits) - 1; bits < value_bits + 1; candidate -= 2) {
-    if (candidate < 3) over_limit("a count of {:.0f} bits is too large to join from residues", value_bits);
+  for (uint64_t candidate = (uint64_t{1} << plan.prime_bits) - 1;; candidate -= 2, pulse(16)) {
+    if (candidate < 3) over_limit("a count of {:.0f} bits is too large to join from residues", plan.bits);
     if (n_is_prime(candidate) == 0) continue;
     primes.push_back(candidate);
+    // The spare bit covers the rounding of the logarithms.
+    if (bits >= plan.bits + 1) return primes;
     bits += std::log2(static_cast<double>(candidate));
   }
-  return primes;
 }
 
-Integer crt_join(std::span<const uint64_t> moduli, std::span<const uint64_t> residues) {
-  Integer value = 0;
-  Integer product = 1;
-  for (size_t i = 0; i < moduli.size(); ++i) {
-    const uint64_t modulus = moduli[i];
-    const uint64_t gap = n_submod(residues[i], mpz_fdiv_ui(value.get_mpz_t(), modulus), modulus);
-    const uint64_t inverse = n_invmod(mpz_fdiv_ui(product.get_mpz_t(), modulus), modulus);
-    mpz_addmul_ui(value.get_mpz_t(), product.get_mpz_t(), n_mulmod2(gap, inverse, modulus));
-    product *= modulus;
+class Joiner {
+ public:
+  explicit Joiner(const std::vector<uint64_t>& primes) : primes_(primes.begin(), primes.end() - 1) {
+    fmpz_comb_init(tree_, primes_.data(), std::ssize(primes_));
+    fmpz_comb_temp_init(scratch_, tree_);
+    fmpz_init(value_);
   }
-  return value;
+  Joiner(const Joiner&) = delete;
+  Joiner& operator=(const Joiner&) = delete;
+  ~Joiner() {
+    fmpz_clear(value_);
+    fmpz_comb_temp_clear(scratch_);
+    fmpz_comb_clear(tree_);
+  }
+
+  void join(const std::vector<mp_limb_t>& residues, Integer& number) {
+    fmpz_multi_CRT_ui(value_, residues.data(), tree_, scratch_, 0);
+    fmpz_get_mpz(number.get_mpz_t(), value_);
+  }
+
+ private:
+  std::vector<mp_limb_t> primes_;
+  fmpz_comb_t tree_{};
+  fmpz_comb_temp_t scratch_{};
+  fmpz_t value_{};
+};
+
+}  // namespace
+
+std::vector<Integer> by_residues(const ResiduePlan& plan, const CountModulo& count, Context& context,
+                                 Share share) {
+  assert(plan.bits >= 0);
+  const std::vector<uint64_t> primes = primes_for(plan, context);
+  const auto many = static_cast<double>(primes.size());
+  std::vector<std::vector<uint64_t>> residues(primes.size());
+  Lease lease;
+  parallel_for(context, plan.threads, std::ssize(primes), [&](int64_t i, int /*worker*/) {
+    residues[i] = count(primes[i], share.piece(static_cast<double>(i), many));
+    if (i > 0) return;
+    // Each number's residues, and then its digits.
+    const double each = sizeof(Integer) + 32 + 8 * many + plan.bits / 8;
+    lease = context.reserve(static_cast<double>(residues[0].size()) * each,
+                            "the residues of the exact counts (--mod and --approx need none)");
+  });
+  std::vector<Integer> numbers(residues[0].size());
+  Joiner joiner(primes);
+  std::vector<mp_limb_t> own(primes.size());
+  Pulse pulse(context);
+  for (size_t n = 0; n < numbers.size(); ++n, pulse(8 * std::ssize(primes))) {
+    for (size_t i = 0; i < primes.size(); ++i) own[i] = residues[i][n];
+    joiner.join(own, numbers[n]);
+    if (mpz_fdiv_ui(numbers[n].get_mpz_t(), primes.back()) != own.back())
+      throw Error(Error::Kind::mismatch, "the residues of an exact count contradict each other; try another --method");
+  }
+  return numbers;
 }
 
 }  // namespace wc

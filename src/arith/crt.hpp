@@ -1,17 +1,31 @@
-// Exact counts from residues, by the Chinese remainder theorem.
+// Exact counts from their residues modulo many primes, by the Chinese remainder theorem.
 #pragma once
 
-#include <span>
+#include <functional>
 #include <vector>
 
-#include "base/errors.hpp"
+#include "base/share.hpp"
 
 namespace wc {
 
-/// The largest primes below 2^prime_bits (16 to 63), enough for their product to pass 2^value_bits.
-std::vector<uint64_t> crt_primes(int prime_bits, double value_bits);
+/// The residues of some numbers, always as many, modulo the prime. It stands for `share` of the work.
+using CountModulo = std::function<std::vector<uint64_t>(uint64_t prime, Share share)>;
 
-/// The least non-negative integer with these residues. The moduli are pairwise coprime.
-Integer crt_join(std::span<const uint64_t> moduli, std::span<const uint64_t> residues);
+struct ResiduePlan {
+  /// No number has more bits.
+  double bits = 0;
+  /// The primes are the largest below 2^prime_bits, which is from 16 to 63.
+  int prime_bits = 31;
+  /// How many primes are worked on at once.
+  int threads = 1;
+
+  /// About how many primes that takes.
+  [[nodiscard]] double primes() const { return bits / (prime_bits - 0.1) + 2; }
+};
+
+/// Joins the residues into the numbers. One more prime than the bound needs checks every one of them, so a
+/// wrong bound or a wrong residue is an error and never a wrong count.
+std::vector<Integer> by_residues(const ResiduePlan& plan, const CountModulo& count, Context& context,
+                                 Share share = {});
 
 }  // namespace wc

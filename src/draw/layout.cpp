@@ -41,7 +41,7 @@ std::string caption_of(const Scene& scene) {
   }
   if (!question.start.is_listed()) caption += "; from " + io::spell_ends(question.start, question.board);
   if (question.end.any && question.task != Task::arrivals) caption += "; to any cell";
-  for (const std::string& rule : io::spell_rules(question)) caption += "; " + rule;
+  for (const std::string& rule : describe_rules(question).phrases) caption += "; " + rule;
   if (const Cell block = scene.sheet.block(); block.row * block.col > 1) {
     caption += fmt::format("; a tile shows the greatest of {} x {} cells", block.row, block.col);
   }

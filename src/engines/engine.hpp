@@ -1,44 +1,77 @@
-// What the planner needs to know of an algorithm.
+// What an engine offers the planner: plans, each with its price and the work that it has prepared.
 #pragma once
 
-#include <optional>
+#include <cmath>
+#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "base/context.hpp"
-#include "model/answer.hpp"
-#include "model/question.hpp"
+#include "base/work.hpp"
+#include "system/system.hpp"
 
 namespace wc {
 
-struct Estimate {
-  /// On one core of about 3 GHz. It ranks engines, and `explain` shows it.
-  double seconds = 0;
-  /// The peak, the answer included and the board not. Never too low.
-  double bytes = 0;
-  /// Set when `bytes` is a loose bound: the least that the engine needs. The planner then lets it try,
-  /// and the engine charges the context as it grows. Otherwise the planner charges `bytes` for it.
-  std::optional<double> least_bytes{};
-  /// Added to the message when the engine does not fit, like "a board 19 wide would fit".
-  std::string advice{};
-  /// How many threads share the `seconds`, where that tells rival engines apart.
-  int threads = 1;
-};
-
-struct Engine {
+struct Method {
   /// For `--method` and the reply.
   std::string_view name;
   /// Completes "it answers ...".
   std::string_view scope;
   /// One or two sentences for `explain`.
   std::string_view idea;
-  /// Nothing if the engine does not apply. It runs for every question, so it declines in a few
-  /// nanoseconds where it can, and never allocates by the size of the board.
-  std::optional<Estimate> (*assess)(const Question&, const Context&);
-  /// Called only after `assess` has accepted. The window is not empty.
-  Answer (*run)(const Question&, Context&);
-  /// Whether it is offered questions whose board is still a stream.
-  bool streams = false;
+  /// Set if it runs the same code as the method of this name, so that neither can check the other.
+  std::string_view same_as{};
+
+  [[nodiscard]] std::string_view kernel() const { return same_as.empty() ? name : same_as; }
+};
+
+struct Estimate {
+  /// Of all the threads together.
+  Work work{};
+  /// The peak, the answer included and the board not. It is never too low, and may be far too high.
+  double bytes = 0;
+  /// Without this much the plan is not tried. A plan charges the context itself, as it grows.
+  double least_bytes = 0;
+  /// Added to the message when the plan does not fit, like "a board 19 wide would fit".
+  std::string advice{};
+  int threads = 1;
+  /// Whether the work is sure to be done. If not, it is a bound or a guess, and walls may spare most of it.
+  bool is_firm = true;
+  /// For a plan that will probably finish early: it goes before any rival that needs more seconds than this.
+  double preferred_beyond = INFINITY;
+
+  [[nodiscard]] double seconds() const { return work.seconds() / threads; }
+};
+
+struct Plan {
+  const Method* method = nullptr;
+  Estimate estimate;
+  /// It owns or shares all that it needs.
+  std::function<Answer(Context&)> run;
+  /// If set, the same plan under another modulus of at most 2^32, for joining residues.
+  std::function<Answer(Modulus, Context&)> run_modulo{};
+  /// Whether it reads the rules from `System::layers`.
+  bool uses_layers = false;
+};
+
+/// Collects the plans for one system.
+class Offers {
+ public:
+  virtual ~Offers() = default;
+
+  [[nodiscard]] virtual Context& context() const = 0;
+  /// Ask before preparing a plan: another method may be forced, or a plan in hand cost less than asking.
+  [[nodiscard]] virtual bool wants(const Method& method) const = 0;
+  virtual void add(Plan plan) = 0;
+};
+
+struct Engine {
+  std::span<const Method* const> methods;
+  /// The features that it supports.
+  unsigned takes;
+  /// Adds a plan for each wanted method that applies. The window is not empty.
+  void (*offer)(const SharedSystem& system, Offers& offers);
 };
 
 }  // namespace wc

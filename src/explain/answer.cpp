@@ -81,7 +81,7 @@ std::string spell_count(const Question& question, const Answer& answer) {
     count = fmt::format("About {}, a number of {} digits", spell_briefly(answer.count, question.arithmetic),
                         count.size());
   }
-  if (answer.length) count += ", of " + io::spell_amount(answer.length->steps(), "move");
+  if (answer.length) count += ", of " + spell_amount(answer.length->steps(), "move");
   if (answer.cost) count += fmt::format(", of cost {}", *answer.cost);
   return count;
 }

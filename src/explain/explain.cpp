@@ -40,11 +40,11 @@ void tell_question(Page& page, const Subject& subject) {
   moves.reserve(question.moves.size());
   for (const Move& move : question.moves) moves.push_back(spell(move, question.moves.axes));
   const std::string named = io::shortened(subject.options.moves);
-  const std::string listed = io::shortened(io::joined(moves, " "));
+  const std::string listed = io::shortened(joined(moves, " "));
   page.say("Moves: " +
            (named == listed || question.moves.has_guards() ? named : named + ", that is " + listed));
-  if (const auto rules = io::spell_rules(question); !rules.empty())
-    page.say("Rules: " + io::joined(rules, "; "));
+  if (const auto rules = describe_rules(question).phrases; !rules.empty())
+    page.say("Rules: " + joined(rules, "; "));
   if (subject.options.simple && !question.rules.simple) {
     page.say("--simple changes nothing, since these moves never return to a cell.");
   }

@@ -17,7 +17,7 @@ std::string spell_heading(Cell heading) {
 }
 
 bool costs_are_positive(const Question& question) {
-  return std::ranges::all_of(question.board.costs->values, [](int64_t cost) { return cost > 0; });
+  return question.board.costs->range().lo > 0;
 }
 
 std::string order_by_heading(const Question& question) {

@@ -30,8 +30,8 @@ std::string why_less_is_kept(const Question& question) {
       return "A cell is read only by cells a move ahead, so one count needs only a band behind the front.";
     return fmt::format("No {} goes down {}, so one count needs only {} at a time{}.",
                        question.moves.has_rays() ? "jump or step of a ray" : "move",
-                       rows == 0 ? "a row" : "more than " + io::spell_amount(rows, "row"),
-                       io::spell_amount(rows + 1, "row"),
+                       rows == 0 ? "a row" : "more than " + spell_amount(rows, "row"),
+                       spell_amount(rows + 1, "row"),
                        question.moves.has_rays() ? ", with the rays' running totals" : "");
   }
   if (rules.steps)

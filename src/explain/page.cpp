@@ -5,7 +5,7 @@
 namespace wc::explain {
 
 void Page::equation(const std::vector<std::string>& sides) {
-  if (const std::string line = io::joined(sides, " = "); line.size() <= kFormulaWidth) return show(line);
+  if (const std::string line = joined(sides, " = "); line.size() <= kFormulaWidth) return show(line);
   for (size_t i = 0; i < sides.size(); ++i) show((i == 0 ? "" : "  = ") + sides[i]);
 }
 
@@ -24,7 +24,7 @@ void Page::table(const std::vector<std::vector<std::string>>& rows, size_t flush
       const std::string padding(widths[i] - letters_in(row[i]), ' ');
       padded.push_back(i < flush_left ? row[i] + padding : padding + row[i]);
     }
-    show(io::joined(padded, "  "));
+    show(joined(padded, "  "));
   }
 }
 

@@ -32,7 +32,7 @@ std::vector<Counter> counters_of(const Question& question) {
     if (rules.budget) tests.push_back(fmt::format("s <= {}", *rules.budget));
     if (rules.total) tests.push_back(fmt::format("s = {}", *rules.total));
     counters.push_back(
-        {"s", "the sum of the costs", "s-cost(r,c)", "s = its cost", io::joined(tests, " and ")});
+        {"s", "the sum of the costs", "s-cost(r,c)", "s = its cost", joined(tests, " and ")});
   }
   if (const auto modulus = rules.total_mod) {
     counters.push_back({"m", fmt::format("the sum of the costs, modulo {}", *modulus),
@@ -75,7 +75,7 @@ std::string spell_offset(Cell step, int axes, bool ray) {
                                                     : fmt::format("{}j", std::abs(shift));
     parts.push_back(std::string(kAxisLetters[axis]) + (shift == 0 ? "" : (shift > 0 ? "+" : "-") + size));
   }
-  return io::joined(parts, ", ");
+  return joined(parts, ", ");
 }
 
 std::string spell_state(std::string place, const std::vector<Counter>& counters, std::string Counter::*part) {
@@ -98,7 +98,7 @@ std::string spell_term(const Question& question, const Move& move, const std::ve
   if (heads) ranges.emplace_back("e");
   if (!rules.via.empty() && !rules.simple) ranges.emplace_back("U");
   std::string term = spell_state(spell_offset(step, axes, move.ray), own, &Counter::before);
-  if (!ranges.empty()) term = fmt::format("sum over {} of {}", io::joined(ranges, ", "), term);
+  if (!ranges.empty()) term = fmt::format("sum over {} of {}", joined(ranges, ", "), term);
   if (move.ways > 1) term = fmt::format("{} * {}", move.ways, term);
   if (heads) term += ", if d = " + spell(direction_of(move.step), axes);
   if (move.guarded) term += ", if both cells beside the move are open";
@@ -107,7 +107,7 @@ std::string spell_term(const Question& question, const Move& move, const std::ve
 
 void show_sum(Page& page, const std::string& left, std::vector<std::string> terms, size_t unshown) {
   if (unshown > 0) terms.push_back(fmt::format("... ({} more)", unshown));
-  const std::string line = left + " = " + io::joined(terms, " + ");
+  const std::string line = left + " = " + joined(terms, " + ");
   if (line.size() <= Page::kFormulaWidth && line.find(" if ") == std::string::npos) return page.show(line);
   const bool hangs = left.size() > 20;
   if (hangs) page.show(left);
@@ -149,7 +149,7 @@ void tell_reading(Page& page, const Question& question, const std::vector<Counte
   const std::string value =
       counters.empty() ? "ways"
                        : fmt::format("the sum of ways over the {}states with {},", best ? "best of the " : "",
-                                     tests.empty() ? "any V" : io::joined(tests, " and "));
+                                     tests.empty() ? "any V" : joined(tests, " and "));
   const std::string end = io::spell_ends(question.end, question.board);
   const std::string at_ends = question.end.is_single() ? "at " + end
                               : best                   ? "added over the best of the ends"
@@ -213,7 +213,7 @@ void tell_recurrence(Page& page, const Question& question) {
   for (const Counter& counter : counters) firsts.push_back(counter.first);
   page.say(fmt::format("{} adds 1 for the route of no moves{}. A cell {} has 0.",
                        backwards ? "An end" : "A start",
-                       firsts.empty() ? "" : ", with " + io::joined(firsts, ", "),
+                       firsts.empty() ? "" : ", with " + joined(firsts, ", "),
                        question.rules.breaks > 0 ? "off the board" : "that is closed or off the board"));
   tell_fine_print(page, question);
   tell_reading(page, question, counters);

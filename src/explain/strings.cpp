@@ -107,8 +107,8 @@ void tell_prefix_sum(Page& page, const Problem& problem, Cell cell, Context& con
     total += share;
   }
   std::vector<std::string> sides{fmt::format("ways({})", spell(cell, 2))};
-  if (!names.empty()) sides.push_back(io::joined(names, " + "));
-  if (names.size() > 1) sides.push_back(io::joined(values, " + "));
+  if (!names.empty()) sides.push_back(joined(names, " + "));
+  if (names.size() > 1) sides.push_back(joined(values, " + "));
   sides.push_back(spell_total(convert(total, problem.arithmetic), problem.arithmetic));
   page.equation(sides);
   if (total > 0 && cell != Cell{}) page.say("from(x) counts those that come straight from x.");
@@ -164,7 +164,7 @@ Explanation explanation_of(const Problem& problem, std::string_view method, std:
   page.say(fmt::format(
       "{} the {}{}. A has {}, and B has {}.", problem.lists ? "Give" : "Count",
       problem.subsequences ? "ways that B occurs in A as a subsequence" : "best alignments of A and B",
-      spell_arithmetic(problem.arithmetic), io::spell_amount(problem.rows(), "letter"), problem.cols()));
+      spell_arithmetic(problem.arithmetic), spell_amount(problem.rows(), "letter"), problem.cols()));
   page.section("State");
   page.say("A cell (r, c) stands for the first r letters of A and the first c of B.");
   problem.subsequences ? tell_subsequence_recurrence(page) : tell_alignment_recurrence(page, problem.scores);

@@ -79,9 +79,9 @@ Sum sum_of(const Subject& subject, Context& context) {
     values.push_back(cut ? "..." : times + spell_briefly(term.count, question.arithmetic));
   }
   sum.sides = {fmt::format("{}({})", traffic ? "visits" : "ways", board.name(cell))};
-  if (!names.empty()) sum.sides.push_back(io::joined(names, " + "));
+  if (!names.empty()) sum.sides.push_back(joined(names, " + "));
   if (terms.size() > 1 || (terms.size() == 1 && terms[0].ways > 1))
-    sum.sides.push_back(io::joined(values, " + "));
+    sum.sides.push_back(joined(values, " + "));
   sum.sides.push_back(spell_total(total, question.arithmetic));
   if (terms.empty()) {
     sum.note = board.is_open(cell)    ? "No route counts for it."

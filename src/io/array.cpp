@@ -209,21 +209,32 @@ Board board_from_array(const ArrayView& array, const std::string& name, const Re
   return ArrayPacker(array, name, options, context).pack();
 }
 
-Costs costs_from_array(const ArrayView& array, const std::string& name, Context& context) {
+IntegerTable table_from_array(const ArrayView& array, const std::string& name, Context& context) {
   if (array.rows == 0 || array.cols == 0) return {};
   if (array.kind == 'S' || array.kind == 'U') bad_input("{} holds text; give an array of numbers", name);
   const LoadRun load_row = loader_for(array, name);
   const Lease lease =
       context.reserve(sizeof(int64_t) * Box::of_size(array.rows, array.cols).volume(), "reading " + name);
-  Costs costs{array.rows, array.cols, std::vector<int64_t>(array.rows * array.cols)};
+  IntegerTable table{array.rows, array.cols, std::vector<int64_t>(array.rows * array.cols)};
   Pulse pulse(context);
   for (int64_t row = 0; row < array.rows; ++row, pulse(array.cols)) {
-    int64_t* values = costs.values.data() + row * array.cols;
+    int64_t* values = table.values.data() + row * array.cols;
     load_row(array, item_at(array, row, 0), array.cols, values);
     const int64_t col = std::find(values, values + array.cols, kNoInteger) - values;
     if (col < array.cols) refuse_item(name, row, col, kWhyNoInteger);
   }
-  return costs;
+  return table;
+}
+
+Costs costs_from_array(const ArrayView& array, const std::string& name, Context& context) {
+  if (array.kind != 'u' || array.item_bytes != 1 || array.col_stride != 1 || array.rows * array.cols == 0)
+    return Costs(table_from_array(array, name, context));
+  const Lease lease = context.reserve(Box::of_size(array.rows, array.cols).volume(), "reading " + name);
+  Buffer<uint8_t> bytes(array.rows * array.cols);
+  Pulse pulse(context);
+  for (int64_t row = 0; row < array.rows; ++row, pulse(1 + array.cols / 64))
+    std::memcpy(&bytes[row * array.cols], item_at(array, row, 0), array.cols);
+  return {array.rows, array.cols, std::move(bytes)};
 }
 
 }  // namespace wc::io

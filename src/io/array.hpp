@@ -27,6 +27,7 @@ struct ArrayView {
 /// `name` is what messages call the array. 0 is open and 1 closed, unless the options say otherwise.
 Board board_from_array(const ArrayView& array, const std::string& name, const ReadOptions& options,
                        Context& context);
+IntegerTable table_from_array(const ArrayView& array, const std::string& name, Context& context);
 Costs costs_from_array(const ArrayView& array, const std::string& name, Context& context);
 
 }  // namespace wc::io

@@ -74,7 +74,7 @@ int64_t integer_in(std::string_view field, char separator, const Rows& rows, Pur
   }
 }
 
-Costs read_text_numbers(Input& input, const Purpose& purpose, const ListForm* form) {
+IntegerTable read_text_numbers(Input& input, const Purpose& purpose, const ListForm* form) {
   input.decode_text();
   std::unique_ptr<Rows> rows;
   Layout layout;
@@ -88,7 +88,7 @@ Costs read_text_numbers(Input& input, const Purpose& purpose, const ListForm* fo
   }
   const std::vector<int64_t> picked =
       form != nullptr ? pick_columns(layout, *form, input.name()) : std::vector<int64_t>();
-  Costs table{0, form != nullptr ? static_cast<int64_t>(form->columns.size()) : layout.columns.width, {}};
+  IntegerTable table{0, form != nullptr ? static_cast<int64_t>(form->columns.size()) : layout.columns.width, {}};
   Lease lease;
   Pulse pulse(purpose.context);
   for (; const std::optional<Row> row = rows->next(); ++table.rows) {
@@ -118,28 +118,28 @@ Costs read_text_numbers(Input& input, const Purpose& purpose, const ListForm* fo
     // An export that failed leaves such a file too.
     if (!layout.promise) purpose.context.warn(input.name() + " lists nothing");
   }
-  return table.values.empty() ? Costs{} : std::move(table);
+  return table.values.empty() ? IntegerTable{} : std::move(table);
 }
 
-Costs read_numbers(const Source& source, const Purpose& purpose, const ListForm* form) {
+IntegerTable read_numbers(const Source& source, const Purpose& purpose, const ListForm& form) {
   Input input(source, purpose.context);
-  if (!looks_like_npy(input.peek(8))) return read_text_numbers(input, purpose, form);
-  Costs table = costs_from_array(read_npy(input), input.name(), purpose.context);
-  if (form != nullptr && table.rows > 0 && table.cols != form->columns.size()) {
-    bad_input("{} has {} columns; each row must hold {}", input.name(), table.cols, form->meaning);
+  if (!looks_like_npy(input.peek(8))) return read_text_numbers(input, purpose, &form);
+  IntegerTable table = table_from_array(read_npy(input), input.name(), purpose.context);
+  if (table.rows > 0 && table.cols != form.columns.size()) {
+    bad_input("{} has {} columns; each row must hold {}", input.name(), table.cols, form.meaning);
   }
-  for (int64_t row = 0; form != nullptr && row < table.rows; ++row) {
-    if (const std::string fault = form->fault(&table.values[row * table.cols]); !fault.empty()) {
+  for (int64_t row = 0; row < table.rows; ++row) {
+    if (const std::string fault = form.fault(&table.values[row * table.cols]); !fault.empty()) {
       bad_input("{}, item [{}]: {}", input.name(), row, fault);
     }
   }
   return table;
 }
 
-Costs read_list(const Source& source, const ListForm& form, const ReadOptions& options, Context& context) {
+IntegerTable read_list(const Source& source, const ListForm& form, const ReadOptions& options, Context& context) {
   const auto cols = static_cast<int64_t>(form.columns.size());
-  Costs table =
-      read_numbers(source, {context, Purpose::list, named_format(options), nullptr, 0, cols}, &form);
+  IntegerTable table =
+      read_numbers(source, {context, Purpose::list, named_format(options), nullptr, 0, cols}, form);
   if (options.one_based) {
     for (int64_t& value : table.values) --value;
   }
@@ -149,8 +149,10 @@ Costs read_list(const Source& source, const ListForm& form, const ReadOptions& o
 }  // namespace
 
 Costs read_costs(const Source& source, const ReadOptions& options, Context& context, const Box& board) {
-  return read_numbers(
-      source, {context, Purpose::costs, named_format(options), nullptr, board.rows(), board.cols()}, nullptr);
+  Input input(source, context);
+  if (looks_like_npy(input.peek(8))) return costs_from_array(read_npy(input), input.name(), context);
+  const Purpose purpose{context, Purpose::costs, named_format(options), nullptr, board.rows(), board.cols()};
+  return Costs(read_text_numbers(input, purpose, nullptr));
 }
 
 std::vector<Cell> read_cells(const Source& source, int axes, const ReadOptions& options, Context& context,
@@ -165,7 +167,7 @@ std::vector<Cell> read_cells(const Source& source, int axes, const ReadOptions& 
                 axes == 3 ? "row, col and z" : "row and col",
                 fault};
   form.columns.resize(axes);
-  const Costs table = read_list(source, form, options, context);
+  const IntegerTable table = read_list(source, form, options, context);
   const Lease lease =
       context.reserve(2.0 * sizeof(Cell) * static_cast<double>(table.rows), "the closed cells");
   std::vector<Cell> cells(table.rows);
@@ -183,7 +185,7 @@ std::vector<Span> read_spans(const Source& source, const ReadOptions& options, C
   };
   const ListForm form{
       {"lo low left first from start min l", "hi high right last to end max r"}, "lo and hi", fault};
-  const Costs table = read_list(source, form, options, context);
+  const IntegerTable table = read_list(source, form, options, context);
   if (table.rows == 0) bad_input("{} is empty of spans; give a line 'lo hi' for each row", source.name);
   const Lease lease = context.reserve(2.0 * sizeof(Span) * static_cast<double>(table.rows), "the spans");
   std::vector<Span> spans;

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/words.hpp"
 #include "model/region.hpp"
 
 namespace wc {
@@ -53,6 +54,16 @@ Board Board::from_stream(std::shared_ptr<RowStream> stream) {
   Board board = open(stream->rows().value_or(kFar), stream->cols());
   board.stream = std::move(stream);
   return board;
+}
+
+std::string Board::name_cells(const std::vector<Cell>& cells, std::string_view between,
+                              std::string_view lead) const {
+  constexpr size_t kMostCellsNamed = 4;
+  if (cells.size() > kMostCellsNamed) return fmt::format("{}{} cells", lead, cells.size());
+  std::vector<std::string> names;
+  names.reserve(cells.size());
+  for (const Cell cell : cells) names.push_back(name(cell));
+  return joined(names, between);
 }
 
 bool Board::on_board(Cell cell) const {
@@ -115,9 +126,8 @@ std::shared_ptr<const BitGrid> Board::bits(const Box& part) const {
 }
 
 double Board::bytes() const {
-  const size_t lists = closed.size() * sizeof(Cell) + (spans ? spans->size() * sizeof(Span) : 0) +
-                       (costs ? costs->values.size() * sizeof(int64_t) : 0);
-  return static_cast<double>(lists) + (drawn ? BitGrid::bytes_for(drawn->rows(), drawn->cols()) : 0);
+  const size_t lists = closed.size() * sizeof(Cell) + (spans ? spans->size() * sizeof(Span) : 0);
+  return static_cast<double>(lists) + (costs ? costs->bytes() : 0) + (drawn ? BitGrid::bytes_for(drawn->rows(), drawn->cols()) : 0);
 }
 
 void load_stream(Board& board, Context& context) {

@@ -6,18 +6,12 @@
 
 #include "base/context.hpp"
 #include "model/bit_grid.hpp"
+#include "model/costs.hpp"
 #include "model/geometry.hpp"
 
 namespace wc {
 
 class Region;
-
-/// An integer for each cell, row by row.
-struct Costs {
-  int64_t rows = 0;
-  int64_t cols = 0;
-  std::vector<int64_t> values;
-};
 
 /// Cheap to copy: the large parts are shared and constant.
 struct Board {
@@ -48,10 +42,14 @@ struct Board {
   [[nodiscard]] Cell shown(Cell cell) const { return cell + first_index * Cell{1, 1, axes == 3 ? 1 : 0}; }
   [[nodiscard]] std::string name(Cell cell) const { return spell(shown(cell), cell.z == 0 ? axes : 3); }
 
+  /// A few cells joined by a word; of many, only `lead` and how many they are.
+  [[nodiscard]] std::string name_cells(const std::vector<Cell>& cells, std::string_view between,
+                                       std::string_view lead = {}) const;
+
   /// The queries below need a board without a stream.
   [[nodiscard]] bool on_board(Cell cell) const;
   [[nodiscard]] bool is_open(Cell cell) const;
-  [[nodiscard]] int64_t cost(Cell cell) const { return costs->values[cell.row * costs->cols + cell.col]; }
+  [[nodiscard]] int64_t cost(Cell cell) const { return costs->at(cell.row * costs->cols() + cell.col); }
 
   /// Whether some cells of the box may be off the board.
   [[nodiscard]] bool is_shaped() const { return spans || region; }

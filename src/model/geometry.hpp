@@ -43,6 +43,7 @@ struct Span {
 };
 
 inline Span overlap(Span a, Span b) { return {std::max(a.lo, b.lo), std::min(a.hi, b.hi)}; }
+inline Span moved(Span span, int64_t by) { return {span.lo + by, span.hi + by}; }
 inline Span hull(Span a, Span b) {
   return a.empty() ? b : b.empty() ? a : Span{std::min(a.lo, b.lo), std::max(a.hi, b.hi)};
 }
@@ -83,6 +84,12 @@ struct Box {
   }
   friend bool operator==(const Box&, const Box&) = default;
 };
+
+/// The greatest of dot(normal, cell) over the box.
+inline Int128 highest_along(const Box& box, Cell normal) {
+  return dot(normal, {normal.row > 0 ? box.hi.row : box.lo.row, normal.col > 0 ? box.hi.col : box.lo.col,
+                      normal.z > 0 ? box.hi.z : box.lo.z});
+}
 
 template <class Visit>
 void for_each_cell(const Box& box, Visit visit) {

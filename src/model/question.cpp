@@ -70,10 +70,10 @@ void set_cost_rules(Rules& rules, const Board& board, const Options& options) {
   }
   if (board.costs && board.unbounded)
     bad_input("--costs gives each cell a cost, so it cannot go with --unbounded");
-  if (board.costs && board.box != Box::of_size(board.costs->rows, board.costs->cols)) {
+  if (board.costs && board.box != Box::of_size(board.costs->rows(), board.costs->cols())) {
     bad_input(
         "--costs has {} rows and {} columns, but the board has {} and {}{}; give one cost for each cell",
-        board.costs->rows, board.costs->cols, board.box.rows(), board.box.cols(),
+        board.costs->rows(), board.costs->cols(), board.box.rows(), board.box.cols(),
         board.axes == 3 ? ", and a third axis" : "");
   }
 }
@@ -141,31 +141,8 @@ void set_task(Question& question, Verb verb, const Options& options) {
 
 }  // namespace
 
-void sort_distinct(std::vector<Cell>& cells) {
-  std::sort(cells.begin(), cells.end());
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
-}
-
-Box Ends::bounds(const Box& box) const {
-  if (any || awaits_marks || (last_row && last_col)) return box;
-  Box all;
-  const auto cover = [&](Cell cell) {
-    if (all.empty()) all = {cell, cell};
-    for (int axis = 0; axis < 3; ++axis) {
-      coordinate(all.lo, axis) = std::min(coordinate(all.lo, axis), coordinate(cell, axis));
-      coordinate(all.hi, axis) = std::max(coordinate(all.hi, axis), coordinate(cell, axis));
-    }
-  };
-  for (const Cell cell : cells) cover(cell);
-  if ((last_row || last_col) && !box.empty()) {
-    cover(box.hi);
-    cover(last_row ? Cell{box.hi.row, box.lo.col, box.lo.z} : Cell{box.lo.row, box.hi.col, box.lo.z});
-  }
-  return all;
-}
-
 unsigned Rules::in_force() const {
-  const auto bit = [](bool set, Rule rule) { return set ? static_cast<unsigned>(rule) : 0U; };
+  const auto bit = [](bool set, RuleBit rule) { return set ? static_cast<unsigned>(rule) : 0U; };
   return bit(stop_at_end, kStopAtEnd) | bit(steps.has_value(), kSteps) | bit(simple, kSimple) |
          bit(hamiltonian, kHamiltonian) | bit(budget.has_value(), kBudget) | bit(total.has_value(), kTotal) |
          bit(total_mod.has_value(), kTotalMod) | bit(breaks > 0, kBreaks) |

@@ -52,7 +52,7 @@ Board build_board(const Request& request, Context& context) {
     const Box shape = bare && !bare->unbounded ? bare->box : Box();
     costs = std::make_shared<const Costs>(io::read_costs(*spec.costs, spec.reading, context, shape));
   }
-  Board board = bare ? std::move(*bare) : Board::open(costs->rows, costs->cols);
+  Board board = bare ? std::move(*bare) : Board::open(costs->rows(), costs->cols());
   board.costs = std::move(costs);
   board.first_index = spec.reading.one_based ? 1 : 0;
   for (const auto& [flag, typed] : request.typed_cells) {

@@ -27,10 +27,10 @@ std::string for_shell(std::string_view word) {
 }
 
 std::string costs_for_shell(const Costs& costs) {
-  if (static_cast<double>(costs.values.size()) > kMostCellsSpelled) return "COSTS";
+  if (static_cast<double>(costs.size()) > kMostCellsSpelled) return "COSTS";
   std::string list;
-  for (size_t i = 0; i < costs.values.size(); ++i) {
-    list += fmt::format("{}{}", i == 0 ? "" : i % costs.cols == 0 ? "],[" : ",", costs.values[i]);
+  for (int64_t i = 0; i < costs.size(); ++i) {
+    list += fmt::format("{}{}", i == 0 ? "" : i % costs.cols() == 0 ? "],[" : ",", costs.at(i));
   }
   return "'[[" + list + "]]'";
 }
@@ -85,7 +85,7 @@ std::string command_line_for(Command command, const Request& request, const Boar
       words.push_back(text.size() > kLongestWord ? std::string(option->value) : for_shell(text));
     }
   }
-  return io::joined(words, " ");
+  return joined(words, " ");
 }
 
 std::vector<std::string> rows_of(const Board& board) {

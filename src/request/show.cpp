@@ -96,7 +96,7 @@ void write_json_reply(const Request& request, std::string_view members, io::Outp
 std::string json_strings(const std::vector<std::string>& texts) {
   std::vector<std::string> quoted(texts.size());
   std::ranges::transform(texts, quoted.begin(), json_string);
-  return "[" + io::joined(quoted, ",") + "]";
+  return "[" + joined(quoted, ",") + "]";
 }
 
 }  // namespace wc::request

@@ -10,7 +10,7 @@ inline testing::AssertionResult mentions(const std::string& message, const char*
 }
 
 inline Board with_costs(Board board, const std::vector<int64_t>& values) {
-  board.costs = std::make_shared<const Costs>(Costs{board.box.rows(), board.box.cols(), values});
+  board.costs = std::make_shared<const Costs>(IntegerTable{board.box.rows(), board.box.cols(), values});
   return board;
 }
 

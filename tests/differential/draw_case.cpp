@@ -131,7 +131,7 @@ class CaseDrawer {
 
   bool draw_costs() {
     if (board_.costs || board_.unbounded || board_.axes == 3) return board_.costs != nullptr;
-    Costs costs{board_.box.rows(), board_.box.cols(), std::vector<int64_t>(board_.box.cells())};
+    IntegerTable costs{board_.box.rows(), board_.box.cols(), std::vector<int64_t>(board_.box.cells())};
     const int64_t least = random_.pick({-2, 0, 1, 1});
     for (int64_t& cost : costs.values) cost = random_.between(least, 3);
     std::vector<std::string> rows;

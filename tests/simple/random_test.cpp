@@ -22,7 +22,7 @@ void add_graph_rules(Random& random, const Board& board, Options& options) {
 }
 
 void add_other_rules(Random& random, Board& board, Options& options) {
-  Costs costs{board.box.rows(), board.box.cols(), {}};
+  IntegerTable costs{board.box.rows(), board.box.cols(), {}};
   const int64_t least = random.pick({-3, 0, 1});
   for (int64_t i = 0; i < board.box.cells(); ++i) costs.values.push_back(random.between(least, 4));
   board.costs = std::make_shared<const Costs>(costs);

@@ -18,7 +18,7 @@ std::string json_cells(const std::vector<Cell>& cells, const Board& board) {
   std::vector<std::string> names;
   names.reserve(cells.size());
   for (const Cell cell : cells) names.push_back("[" + board.name(cell) + "]");
-  return "[" + io::joined(names, ",") + "]";
+  return "[" + joined(names, ",") + "]";
 }
 
 // A pasted board in any text format, as plain rows.
@@ -42,7 +42,7 @@ void respond_sum(const Request& request, io::Output& output, Context& context) {
   const explain::Sum sum = explain::sum_of(subject, context);
   request::write_json_reply(
       request,
-      fmt::format(R"("sum":{},"note":{},"feeders":{})", request::json_string(io::joined(sum.sides, " = ")),
+      fmt::format(R"("sum":{},"note":{},"feeders":{})", request::json_string(joined(sum.sides, " = ")),
                   request::json_string(sum.note), json_cells(sum.feeders, subject.board)),
       output);
 }

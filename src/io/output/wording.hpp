@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/words.hpp"
 #include "model/question.hpp"
 
 namespace wc::io {
@@ -13,12 +14,7 @@ std::string spell_size(const Box& box, int axes);
 /// "0,0", "0,0 or 2,1", "any cell", "the last row", "one of 12 cells"; `unknown` while a stream has not shown
 /// them.
 std::string spell_ends(const Ends& ends, const Board& board, std::string_view unknown = "the end");
-/// A phrase for each rule in force, like "exactly 6 moves".
-std::vector<std::string> spell_rules(const Question& question);
-/// "1 move", "2 moves".
-std::string spell_amount(int64_t amount, std::string_view noun);
 
-std::string joined(const std::vector<std::string>& parts, std::string_view between);
 /// Breaks at white space. A word longer than the width gets a line of its own.
 std::vector<std::string> wrapped(std::string_view text, size_t width);
 /// The first line's worth of words, with dots if there are more.

@@ -1,0 +1,32 @@
+#include "model/costs.hpp"
+
+namespace wc {
+
+Costs::Costs(IntegerTable table) : rows_(table.rows), cols_(table.cols), wide_(std::move(table.values)) {
+  if (wide_.empty()) return;
+  range_ = {wide_[0], wide_[0]};
+  for (const int64_t cost : wide_) {
+    range_ = {std::min(range_.lo, cost), std::max(range_.hi, cost)};
+    gains_ += std::max<int64_t>(cost, 0);
+  }
+  if (range_.lo < 0 || range_.hi > UINT8_MAX) return;
+  narrow_.resize(wide_.size());
+  std::ranges::transform(wide_, narrow_.begin(), [](int64_t cost) { return static_cast<uint8_t>(cost); });
+  wide_ = std::vector<int64_t>();
+}
+
+Costs::Costs(int64_t rows, int64_t cols, Buffer<uint8_t> bytes)
+    : rows_(rows), cols_(cols), narrow_(std::move(bytes)) {
+  uint8_t least = UINT8_MAX;
+  uint8_t most = 0;
+  uint64_t sum = 0;
+  for (const uint8_t cost : narrow_) {
+    least = std::min(least, cost);
+    most = std::max(most, cost);
+    sum += cost;
+  }
+  range_ = {least, most};
+  gains_ = sum;
+}
+
+}  // namespace wc

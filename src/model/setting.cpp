@@ -1,0 +1,35 @@
+#include "model/setting.hpp"
+
+namespace wc {
+
+void sort_distinct(std::vector<Cell>& cells) {
+  std::sort(cells.begin(), cells.end());
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+}
+
+Box Ends::bounds(const Box& box) const {
+  if (any || awaits_marks || (last_row && last_col)) return box;
+  Box all;
+  const auto cover = [&](Cell cell) {
+    if (all.empty()) all = {cell, cell};
+    for (int axis = 0; axis < 3; ++axis) {
+      coordinate(all.lo, axis) = std::min(coordinate(all.lo, axis), coordinate(cell, axis));
+      coordinate(all.hi, axis) = std::max(coordinate(all.hi, axis), coordinate(cell, axis));
+    }
+  };
+  for (const Cell cell : cells) cover(cell);
+  if ((last_row || last_col) && !box.empty()) {
+    cover(box.hi);
+    cover(last_row ? Cell{box.hi.row, box.lo.col, box.lo.z} : Cell{box.lo.row, box.hi.col, box.lo.z});
+  }
+  return all;
+}
+
+std::optional<int64_t> Setting::term_at(Cell cell) const {
+  const Cell offset = cell - start.cells[0];
+  const int axis = along.row != 0 ? 0 : along.col != 0 ? 1 : 2;
+  const int64_t n = coordinate(offset, axis) / coordinate(along, axis);
+  return n >= 0 && n < terms && n * along == offset ? std::optional(n) : std::nullopt;
+}
+
+}  // namespace wc

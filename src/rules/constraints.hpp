@@ -1,0 +1,66 @@
+// What the rules come down to. Each rule adds its part, and engines see only this.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "rules/automaton.hpp"
+
+namespace wc {
+
+/// The one wide counter: the sum of the costs of the cells that a route stands on.
+struct Counter {
+  /// A route counts if its sum lies in the span, and leaves this remainder.
+  Span accepted{INT64_MIN, INT64_MAX};
+  int64_t modulus = 1;
+  int64_t remainder = 0;
+  /// The options that it comes from, for messages.
+  std::string_view flag{};
+
+  /// Whether only the remainder matters, so that the sum can be kept modulo the modulus.
+  [[nodiscard]] bool is_cyclic() const { return accepted.hi == INT64_MAX; }
+  [[nodiscard]] int64_t reduced(int64_t sum) const { return (sum % modulus + modulus) % modulus; }
+  [[nodiscard]] bool accepts(int64_t sum) const {
+    return accepted.contains(sum) && (modulus == 1 || reduced(sum) == remainder);
+  }
+};
+
+/// Only the best routes count: the shortest, or those whose cost times `sign` is least.
+struct Objective {
+  enum class Measure { length, cost };
+  Measure measure = Measure::length;
+  int64_t sign = 1;
+  /// If even the best is over this, no route counts.
+  std::optional<int64_t> limit{};
+
+  [[nodiscard]] bool is_length() const { return measure == Measure::length; }
+};
+
+/// States of the lazy product have room for this many.
+inline constexpr size_t kMostAutomata = 4;
+
+struct Constraints {
+  /// How many moves a route may have: one number, or all from 0 on.
+  std::optional<Span> lengths{};
+  std::optional<Counter> counter{};
+  std::optional<Objective> objective{};
+  /// No move leaves an end, even when it is the start.
+  bool ends_absorb = false;
+  /// A route may stand on a closed cell, if the automata let it. A ray never crosses one.
+  bool closed_passable = false;
+  /// No cell twice; and every open cell.
+  bool no_repeats = false;
+  bool covers_board = false;
+  /// Sorted. One of the automata checks that a route visits them all, but some engines have a quicker way.
+  std::vector<Cell> required{};
+  std::vector<std::shared_ptr<const Automaton>> automata{};
+
+  [[nodiscard]] std::optional<int64_t> most_steps() const {
+    return lengths ? std::optional(lengths->hi) : std::nullopt;
+  }
+  /// Whether routes shorter than the most count too.
+  [[nodiscard]] bool allows_fewer_steps() const { return lengths && lengths->lo < lengths->hi; }
+};
+
+}  // namespace wc

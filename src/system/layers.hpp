@@ -1,0 +1,72 @@
+// The product of a system's automata, as a table. A layer is one state of the product, and a count is kept
+// for each cell in each layer. Every tuned kernel makes a cell in the same four steps:
+//
+//   1. for each transition:   count[to] += ways * (the count in layer `from`, one move back)
+//   2. where routes begin:    count[first] += 1
+//   3. on a closed cell:      move the counts between layers by `on_closed`
+//   4. on a marked cell:      move them by that mark's map
+//
+// A ray is a chain of single steps through a layer of its own, so it costs O(1) a cell:
+//
+//   standing --> in flight --> in flight --> standing        (and standing --> standing)
+//
+// Counting from the ends back is the same four steps on the reversed table.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "model/moves.hpp"
+#include "rules/constraints.hpp"
+
+namespace wc {
+
+struct Transition {
+  int from = 0;
+  int to = 0;
+  /// The place in the move set.
+  int move = 0;
+  /// False if, going forward, the ray flies on. Then `ways` is 1.
+  bool lands = true;
+  uint64_t ways = 1;
+};
+
+struct LayerChange {
+  int from = 0;
+  int to = 0;
+};
+/// Of the standing layers. A count that no change takes is dropped.
+using LayerMap = std::vector<LayerChange>;
+
+struct Mark {
+  Cell cell;
+  LayerMap map;
+};
+
+struct Layers {
+  /// In the layers below `standing` a route stands on the cell. In the others a ray is passing over it,
+  /// which it can do only if the cell is open.
+  int standing = 1;
+  int size = 1;
+  /// Going forward, they are sorted by `from`, and then in the order of routes.
+  std::vector<Transition> transitions;
+  /// Empty if no route stands on a closed cell.
+  LayerMap on_closed;
+  /// Sorted by cell.
+  std::vector<Mark> marks;
+  /// The layers where routes begin, and those where they may end.
+  std::vector<int> first{0};
+  std::vector<int> last;
+  bool is_reversed = false;
+
+  /// Every arrow turned round. A transition then goes against its move.
+  [[nodiscard]] Layers reversed() const;
+  [[nodiscard]] Cell step_of(const Move& move) const { return is_reversed ? -move.step : move.step; }
+  /// Null unless the cell is marked.
+  [[nodiscard]] const Mark* mark_at(Cell cell) const;
+};
+
+/// Null if the table would be too large to pay.
+std::shared_ptr<const Layers> tabulate(const Moves& moves, const Constraints& constraints);
+
+}  // namespace wc

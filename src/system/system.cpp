@@ -1,0 +1,46 @@
+#include "system/system.hpp"
+
+#include "model/reach.hpp"
+
+namespace wc {
+namespace {
+
+unsigned features_of(const System& system) {
+  const auto bit = [](bool set, Feature feature) { return set ? static_cast<unsigned>(feature) : 0U; };
+  const std::optional<Objective>& objective = system.objective;
+  return bit(system.board.axes == 3, kThirdAxis) | bit(system.board.stream != nullptr, kStream) |
+         bit(system.board.is_shaped(), kShape) | bit(system.moves.has_rays(), kRays) |
+         bit(system.moves.has_guards(), kGuards) | bit(!system.heading, kCycles) |
+         bit(system.lengths.has_value(), kLengths) | bit(system.counter.has_value(), kCounter) |
+         bit(objective && objective->is_length(), kBestLength) |
+         bit(objective && !objective->is_length(), kBestCost) | bit(system.ends_absorb, kAbsorbingEnds) |
+         bit(system.closed_passable, kPassableCells) | bit(!system.required.empty(), kRequiredCells) |
+         bit(system.automata.size() > (system.required.empty() ? 0 : 1), kAutomata) |
+         bit(system.no_repeats, kNoRepeats) | bit(system.covers_board, kFullCover);
+}
+
+// When every cell costs something, a limit on the cost is one on the moves too.
+std::optional<int64_t> limit_on_moves(const System& system) {
+  const std::optional<int64_t> steps = system.most_steps();
+  if (!system.counter || system.counter->is_cyclic() || system.board.costs->range().lo <= 0) return steps;
+  const int64_t cells = system.counter->accepted.hi / system.board.costs->range().lo;
+  return std::clamp<int64_t>(cells - 1, 0, steps.value_or(kFar));
+}
+
+}  // namespace
+
+double System::automaton_states() const {
+  double states = 1;
+  for (const auto& automaton : automata) states *= static_cast<double>(automaton->states());
+  return states;
+}
+
+System make_system(Setting setting, Constraints constraints) {
+  System system{std::move(setting), std::move(constraints), {}, {}};
+  system.reach = reach_of(system, limit_on_moves(system));
+  system.layers = tabulate(system.moves, system);
+  system.features = features_of(system);
+  return system;
+}
+
+}  // namespace wc

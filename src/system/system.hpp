@@ -1,0 +1,65 @@
+// A question with its rules lowered: all that an engine is told.
+#pragma once
+
+#include <memory>
+
+#include "model/setting.hpp"
+#include "rules/constraints.hpp"
+#include "system/layers.hpp"
+
+namespace wc {
+
+/// What a system may have. An engine lists those that it supports and is offered no system with another,
+/// so a new feature is refused until someone builds it.
+enum Feature : unsigned {
+  // Of the board and the moves.
+  kThirdAxis = 1U << 0,
+  kStream = 1U << 1,
+  kShape = 1U << 2,
+  kRays = 1U << 3,
+  kGuards = 1U << 4,
+  kCycles = 1U << 5,
+  // Of the constraints.
+  kLengths = 1U << 6,
+  kCounter = 1U << 7,
+  kBestLength = 1U << 8,
+  kBestCost = 1U << 9,
+  kAbsorbingEnds = 1U << 10,
+  kPassableCells = 1U << 11,
+  kRequiredCells = 1U << 12,
+  /// Any automaton but that of the required cells.
+  kAutomata = 1U << 13,
+  kNoRepeats = 1U << 14,
+  kFullCover = 1U << 15,
+};
+
+/// The boards and moves that `Board::is_open` and `Move` describe in full.
+inline constexpr unsigned kAnyGeometry = kThirdAxis | kShape | kRays | kGuards | kCycles;
+/// What `Layers` describes in full.
+inline constexpr unsigned kLayered = kPassableCells | kRequiredCells | kAutomata;
+inline constexpr unsigned kObjective = kBestLength | kBestCost;
+
+struct System : Setting, Constraints {
+  /// Holds every route that counts. It lies inside the window, and may be empty.
+  Box reach;
+  /// The product of the automata as a table. Null if that would be too large.
+  std::shared_ptr<const Layers> layers;
+  unsigned features = 0;
+
+  [[nodiscard]] bool has(unsigned any_of) const { return (features & any_of) != 0; }
+  /// Whether it has no feature but these.
+  [[nodiscard]] bool only(unsigned allowed) const { return !has(~allowed); }
+  [[nodiscard]] bool can_stand(Cell cell) const {
+    return closed_passable ? board.on_board(cell) : board.is_open(cell);
+  }
+  /// The states of the automata's product, tabulated or not.
+  [[nodiscard]] double automaton_states() const;
+};
+
+/// Plans and the routes that they yield share the system that they were made for.
+using SharedSystem = std::shared_ptr<const System>;
+
+/// Works out the reach, the layers and the features.
+System make_system(Setting setting, Constraints constraints);
+
+}  // namespace wc
