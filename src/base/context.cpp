@@ -56,6 +56,15 @@ void Context::report(double done) {
   poll();
 }
 
+Control Context::share(int parts, std::function<void(double done)> report) {
+  return {.threads = parts > 1 ? 1 : control_.threads,
+          .memory = (memory_cap() - static_cast<double>(*ledger_)) / parts,
+          .progress = [this, report = std::move(report)](double done) { return poll(), report(done), true; },
+          .simd = control_.simd,
+          .eager = control_.eager,
+          .memory_is_obtainable = true};
+}
+
 void Context::warn(std::string_view message) const {
   if (control_.warn) control_.warn(message);
 }

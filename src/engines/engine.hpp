@@ -44,6 +44,12 @@ struct Estimate {
   [[nodiscard]] double seconds() const { return work.seconds() / threads; }
 };
 
+/// How to make room for `bytes` more: the advice, and a higher cap if this machine could meet one.
+inline std::string ways_to_fit(const std::string& advice, double bytes, const Context& context) {
+  if (!context.could_raise_cap_to(bytes)) return advice.empty() ? "ask a smaller question" : advice;
+  return advice.empty() ? "raise --memory" : advice + ", or raise --memory";
+}
+
 struct Plan {
   const Method* method = nullptr;
   Estimate estimate;

@@ -66,8 +66,9 @@ struct Length {
 };
 
 struct Answer {
-  /// The engine's name; the planner fills it in.
+  /// The method that ran, and the kernels that did its counting. The planner fills them in.
   std::string_view method{};
+  std::vector<std::string_view> kernels{};
 
   /// For `count`.
   Count count{};

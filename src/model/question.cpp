@@ -150,22 +150,6 @@ unsigned Rules::in_force() const {
          bit(cheapest, kCheapest) | bit(richest, kRichest);
 }
 
-void check_cells_inside(const Question& question, const Box& box) {
-  const auto check = [&](const std::vector<Cell>& cells, std::string_view what) {
-    for (const Cell cell : cells) {
-      if (box.contains(cell)) continue;
-      const Board& board = question.board;
-      if (box.empty()) bad_input("{} {} is outside the board, which is empty", what, board.name(cell));
-      bad_input("{} {} is outside the board, whose cells run from {} to {}", what, board.name(cell),
-                board.name(box.lo), board.name(box.hi));
-    }
-  };
-  check(question.start.cells, "--from");
-  check(question.end.cells, "--to");
-  check(question.rules.via, "--via");
-  check(question.board.closed, "the closed cell");
-}
-
 Arithmetic arithmetic_of(const Options& options) {
   if (options.mod && options.approx) bad_input("give --mod or --approx, not both");
   if (!options.mod) return {options.approx ? Arithmetic::Kind::approx : Arithmetic::Kind::exact};
@@ -220,7 +204,7 @@ Question make_question(Verb verb, Board board, const Options& options) {
   question.arithmetic = arithmetic_of(options);
   set_ends(question, options);
   question.rules = rules_of(question, options);
-  check_cells_inside(question, question.board.box);
+  check_cells_inside(question, question.rules.via, question.board.box);
   set_task(question, verb, options);
   set_window(question);
   return question;

@@ -74,7 +74,4 @@ Arithmetic arithmetic_of(const Options& options);
 Selection selection_of(const Options& options);
 Control control_of(const Options& options);
 
-/// Throws unless every cell that the question names lies in `box`. A stream's height is known only late.
-void check_cells_inside(const Question& question, const Box& box);
-
 }  // namespace wc

@@ -32,4 +32,20 @@ std::optional<int64_t> Setting::term_at(Cell cell) const {
   return n >= 0 && n < terms && n * along == offset ? std::optional(n) : std::nullopt;
 }
 
+void check_cells_inside(const Setting& setting, const std::vector<Cell>& via, const Box& box) {
+  const auto check = [&](const std::vector<Cell>& cells, std::string_view what) {
+    for (const Cell cell : cells) {
+      if (box.contains(cell)) continue;
+      const Board& board = setting.board;
+      if (box.empty()) bad_input("{} {} is outside the board, which is empty", what, board.name(cell));
+      bad_input("{} {} is outside the board, whose cells run from {} to {}", what, board.name(cell),
+                board.name(box.lo), board.name(box.hi));
+    }
+  };
+  check(setting.start.cells, "--from");
+  check(setting.end.cells, "--to");
+  check(via, "--via");
+  check(setting.board.closed, "the closed cell");
+}
+
 }  // namespace wc

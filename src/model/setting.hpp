@@ -97,4 +97,7 @@ struct Setting {
   }
 };
 
+/// Throws unless the ends, the closed cells and `via` lie in `box`. A stream's height is known only late.
+void check_cells_inside(const Setting& setting, const std::vector<Cell>& via, const Box& box);
+
 }  // namespace wc

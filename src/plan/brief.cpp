@@ -35,8 +35,7 @@ bool briefly(Context& context, const std::function<void(Context&)>& work) {
 Answer solve_if_quick(const Question& question, Context& brief) {
   if (!question.window.empty()) {
     const Estimate estimate = choose(question, brief).estimate;
-    const bool loose = estimate.least_bytes.has_value();
-    if (!loose && estimate.seconds > kBriefSeconds / 2) over_limit("it would take too long");
+    if (estimate.is_firm && estimate.seconds() > kBriefSeconds / 2) over_limit("it would take too long");
   }
   return solve(question, brief);
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "model/heading.hpp"
-#include "plan/restate.hpp"
+#include "plan/rewrites.hpp"
 
 namespace wc::plan {
 namespace {
@@ -39,11 +39,6 @@ Question without_length_rule(Question question) {
   question.rules.steps.reset();
   question.rules.at_most = question.rules.shortest = question.rules.simple = false;
   return question;
-}
-
-Int128 highest_along(const Box& box, Cell normal) {
-  return dot(normal, {normal.row > 0 ? box.hi.row : box.lo.row, normal.col > 0 ? box.hi.col : box.lo.col,
-                      normal.z > 0 ? box.hi.z : box.lo.z});
 }
 
 // Whether every route passes the rule on length: the limit is out of reach, or all routes to a cell are as
@@ -115,56 +110,62 @@ std::optional<Direct> direct_form(const Question& question) {
 }
 
 // The quicker of two counts that are 0 if there is no route.
-std::pair<Question, double> trial_for(Question question, const Context& context) {
+std::optional<Plan> trial_for(Question question, const Wishes& wishes, Context& context) {
   question.task = Task::count;
   question.sink = nullptr;
-  const auto seconds_in = [&](Arithmetic arithmetic) {
+  std::optional<Plan> best;
+  for (const Arithmetic arithmetic : {Arithmetic::modulo(Modulus::of(kTrialPrime)), {Arithmetic::Kind::approx}}) {
     question.arithmetic = arithmetic;
-    return estimate_through_planner(question, 1, context).value_or(Estimate{INFINITY}).seconds;
-  };
-  const double approx = seconds_in({Arithmetic::Kind::approx});
-  const double modular = seconds_in(Arithmetic::modulo(Modulus::of(kTrialPrime)));
-  if (approx < modular) question.arithmetic = {Arithmetic::Kind::approx};
-  return {std::move(question), std::min(approx, modular)};
-}
-
-std::optional<Estimate> assess_direct(const Question& question, const Context& context) {
-  const std::optional<Direct> direct = direct_form(question);
-  std::optional<Estimate> estimate =
-      direct ? estimate_through_planner(direct->question, 1, context) : std::nullopt;
-  if (!estimate || !direct->hoped_length) return estimate;
-  const auto [trial, seconds] = trial_for(direct->question, context);
-  estimate->seconds += seconds;
-  estimate->bytes =
-      std::max(estimate->bytes, estimate_through_planner(trial, 1, context).value_or(*estimate).bytes);
-  return estimate;
+    std::optional<Plan> plan = best_plan(question, wishes, context);
+    if (plan && (!best || plan->estimate.seconds() < best->estimate.seconds())) best = std::move(plan);
+  }
+  return best;
 }
 
 bool is_positive(const Count& count) {
   return count.is_approx() ? count.approx().mantissa > 0 : count.integer() > 0;
 }
 
-Answer run_direct(const Question& question, Context& context) {
-  const Direct direct = *direct_form(question);
-  if (direct.hoped_length && !is_positive(solve(trial_for(direct.question, context).first, context).count)) {
-    for (const Plan& plan : candidates(question, context)) {
-      if (plan.engine != &kDirect) return solve(question, context, plan.engine->name);
-    }
-    bad_input("this combination of command, board and rules is not built; try without one of the rules");
-  }
-  Answer answer = solve(direct.question, context);
-  if (direct.hoped_length && question.task == Task::count) answer.length = Length{*direct.hoped_length, 0};
-  return answer;
+// The reply then names the method that searched.
+Answer search_instead(const Question& question, Wishes wishes, Context& context) {
+  wishes.avoided.push_back(kDirect.name);
+  const std::optional<Plan> plan = best_plan(question, std::move(wishes), context);
+  if (!plan) bad_input("walls block every route with no move to spare, and no other method answers this question");
+  return carry_out(*plan, context);
 }
 
 }  // namespace
 
-const Engine kDirect{"direct",
+constexpr Method kDirect{"direct",
                      "--steps, --max-steps and --shortest, when the ends leave a route no move to spare, or "
                      "when no route can break the rule",
                      "Routes with no move to spare take only the moves that gain the most towards the end. "
                      "Those cannot cycle, so the rule on length is dropped and a method for forward moves "
-                     "counts them. If walls block them all, --shortest searches instead.",
-                     assess_direct, run_direct};
+                     "counts them. If walls block them all, --shortest searches instead."};
+
+void offer_direct(const Question& question, Shortlist& shortlist) {
+  const std::optional<Direct> direct = shortlist.wants(kDirect) ? direct_form(question) : std::nullopt;
+  if (!direct) return;
+  const Wishes wishes = shortlist.wishes().inherited();
+  const std::optional<Plan> forward = best_plan(direct->question, wishes, shortlist.context());
+  if (!forward) return;
+  const std::optional<int64_t> hoped = direct->hoped_length;
+  const std::optional<Plan> trial = hoped ? trial_for(direct->question, wishes, shortlist.context()) : std::nullopt;
+  if (hoped && !trial) return;
+  Estimate estimate = forward->estimate;
+  estimate.work += kWorkToRestate;
+  if (trial) {
+    estimate.work += trial->estimate.work;
+    estimate.bytes = std::max(estimate.bytes, trial->estimate.bytes);
+  }
+  const auto run = [=](Context& context) {
+    if (trial && !is_positive(trial->run(context).count)) return search_instead(question, wishes, context);
+    Answer answer = carry_out(*forward, context);
+    answer.method = kDirect.name;
+    if (hoped && question.task == Task::count) answer.length = Length{*hoped, 0};
+    return answer;
+  };
+  shortlist.add({.method = &kDirect, .estimate = std::move(estimate), .run = run, .uses_layers = forward->uses_layers});
+}
 
 }  // namespace wc::plan

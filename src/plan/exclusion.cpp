@@ -4,7 +4,7 @@
 
 #include "arith/digits.hpp"
 #include "arith/rings.hpp"
-#include "plan/restate.hpp"
+#include "plan/rewrites.hpp"
 
 namespace wc::plan {
 namespace {
@@ -27,21 +27,11 @@ Question avoiding(const Question& question, unsigned closed) {
 
 // Closing a cell would also stop rays and diagonals that only pass it. The counts must be finite, and
 // subtracting approximations would lose their digits.
-std::optional<Estimate> assess_exclusion(const Question& question, const Context& context) {
+bool can_exclude(const Question& question) {
   const Rules& rules = question.rules;
-  if (rules.via.empty() || rules.via.size() > kMostExcluded || !rules.only(kVia | kSteps | kStopAtEnd) ||
-      !(rules.steps || question.heading) || question.task == Task::routes ||
-      question.arithmetic.is_approx() || question.moves.has_rays() || question.moves.has_guards()) {
-    return {};
-  }
-  const unsigned subsets = 1U << rules.via.size();
-  std::optional<Estimate> estimate =
-      estimate_through_planner(avoiding(question, subsets - 1), subsets, context);
-  if (!estimate) return {};
-  estimate->seconds += subsets * question.numbers() * (question.arithmetic.is_exact() ? 2e-8 : 2e-9);
-  // The sum so far is no larger than one of the answers.
-  if (question.task != Task::count) estimate->bytes *= 2;
-  return estimate;
+  return !rules.via.empty() && rules.via.size() <= kMostExcluded && rules.only(kVia | kSteps | kStopAtEnd) &&
+         (rules.steps || question.heading) && question.task != Task::routes && !question.arithmetic.is_approx() &&
+         !question.moves.has_rays() && !question.moves.has_guards();
 }
 
 void add_signed(Numbers& sums, const Numbers& terms, bool negative, Modulus modulus, Context& context) {
@@ -61,15 +51,22 @@ void add_signed(Numbers& sums, const Numbers& terms, bool negative, Modulus modu
   std::visit(add, sums.values);
 }
 
-Answer run_exclusion(const Question& question, Context& context) {
+Answer add_with_signs(const Question& question, const Wishes& wishes, Context& context) {
+  std::vector<std::string_view> kernels;
+  // The plans are made one at a time, because thousands of them would each hold a copy of the question.
+  const auto solve_avoiding = [&](unsigned closed) {
+    Answer part = carry_out(best_plan(avoiding(question, closed), wishes, context).value(), context);
+    if (std::ranges::count(kernels, part.kernels[0]) == 0) kernels.push_back(part.kernels[0]);
+    return part;
+  };
   const Arithmetic& arithmetic = question.arithmetic;
-  Answer all = solve(avoiding(question, 0), context);
+  Answer all = solve_avoiding(0);
   const double held = static_cast<double>(all.numbers.size()) * Numbers::bytes_each(arithmetic) +
                       bytes_of_digits(all.numbers);
   const Lease lease = context.reserve(held, "the sum over the sets of --via cells");
   Integer count = all.count.integer();
   for (unsigned closed = 1; closed < 1U << question.rules.via.size(); ++closed) {
-    const Answer part = solve(avoiding(question, closed), context);
+    const Answer part = solve_avoiding(closed);
     const bool negative = std::popcount(closed) % 2 == 1;
     if (question.task == Task::count) {
       count += (negative ? -1 : 1) * part.count.integer();
@@ -80,17 +77,33 @@ Answer run_exclusion(const Question& question, Context& context) {
   if (arithmetic.is_modular())
     mpz_mod(count.get_mpz_t(), count.get_mpz_t(), arithmetic.modulus.integer().get_mpz_t());
   all.count = Count(std::move(count));
+  all.method = kExclusion.name;
+  all.kernels = std::move(kernels);
   return all;
 }
 
 }  // namespace
 
-const Engine kExclusion{
+constexpr Method kExclusion{
     "exclusion",
     "--via with up to 12 cells, for jumps that cannot cycle or under --steps or --max-steps, exactly or "
     "under --mod",
     "Routes through a cell are all routes less those that avoid it. It closes each set of the --via cells in "
-    "turn, has the quickest method count without the rule, and adds the answers with alternating signs.",
-    assess_exclusion, run_exclusion};
+    "turn, has the quickest method count without the rule, and adds the answers with alternating signs."};
+
+void offer_exclusion(const Question& question, Shortlist& shortlist) {
+  if (!can_exclude(question) || !shortlist.wants(kExclusion)) return;
+  const unsigned subsets = 1U << question.rules.via.size();
+  const Wishes wishes = shortlist.wishes().inherited();
+  const std::optional<Plan> each = best_plan(avoiding(question, subsets - 1), wishes, shortlist.context());
+  if (!each) return;
+  Estimate estimate = each->estimate;
+  const Work addition = question.arithmetic.is_exact() ? 3 * kBigAddition : 2 * kScalarAddition;
+  estimate.work = subsets * (estimate.work + kWorkToRestate + question.numbers() * addition);
+  // The sum so far is no larger than one of the answers.
+  estimate.bytes *= 2;
+  shortlist.add({&kExclusion, std::move(estimate),
+                 [=](Context& context) { return add_with_signs(question, wishes, context); }});
+}
 
 }  // namespace wc::plan

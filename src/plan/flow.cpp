@@ -2,27 +2,25 @@
 
 #include <map>
 
-#include "engines/general/best.hpp"
+#include "passes/network_answer.hpp"
 #include "engines/general/general.hpp"
-#include "engines/general/passes.hpp"
+#include "passes/path_counts.hpp"
 #include "plan/planner.hpp"
+#include "plan/shortlist.hpp"
 
 namespace wc::plan {
 namespace {
 
-using general::Network;
-using general::StateId;
-using general::StateSpace;
+using network::Network;
+using network::StateSpace;
 
 // The counted routes and nothing else, reversed for departures.
 StateSpace counted_routes(const Question& question, Context& context) {
-  std::ignore = context.reserve(general::estimate_states(question).least_bytes.value_or(0), "the states");
-  StateSpace space = general::explore(general::Automaton(question), context);
-  if (question.task == Task::departures) space.network = reversed(space.network, context);
-  trim(space.network, context);
+  const System system = system_of(question);
+  std::ignore = context.reserve(general::estimate_states(system).least_bytes, "the states");
+  StateSpace space = network::explore(StateMachine(system), context);
   Answer best;
-  if (!question.rules.only(~(kShortest | kCheapest | kRichest)))
-    keep_best_routes(question, space, best, context);
+  network::keep_counted_routes(system, space, best, context);
   return space;
 }
 
@@ -36,7 +34,7 @@ void for_each_whole_move(const StateSpace& space, Context& context, Visit visit)
     while (!pending.empty()) {
       const StateId state = pending.back();
       pending.pop_back();
-      for (const general::Edge& edge : space.network.from(state)) {
+      for (const network::Edge& edge : space.network.from(state)) {
         pulse(8);
         space.states[edge.to].flight != 0 ? pending.push_back(edge.to) : visit(from, edge.to);
       }
@@ -71,15 +69,15 @@ CellSum sum_over_states(const Question& question, Cell cell, Ring ring, Context&
   using Value = typename Ring::Value;
   const StateSpace space = counted_routes(question, context);
   const Network& network = space.network;
-  auto to = general::push_counts(network, question.moves, ring, true, context);
+  auto to = network::push_counts(network, question.moves, ring, true, context);
   // How many times a route to a state counts for the cell: once if it may stop there, or for traffic
   // once for each way on.
-  std::optional<general::PathCounts<Ring>> onward;
+  std::optional<network::PathCounts<Ring>> onward;
   if (question.task == Task::traffic) {
-    onward.emplace(general::push_counts(reversed(network, context), question.moves, ring, true, context));
+    onward.emplace(network::push_counts(reversed(network, context), question.moves, ring, true, context));
   }
   std::vector<bool> stops(network.states());
-  for (const general::Port& terminal : network.terminals) stops[terminal.state] = true;
+  for (const network::Port& terminal : network.terminals) stops[terminal.state] = true;
 
   std::map<TermKey, std::optional<Value>> shares;
   const auto add = [&](std::optional<StateId> from, StateId state) {
@@ -90,7 +88,7 @@ CellSum sum_over_states(const Question& question, Cell cell, Ring ring, Context&
     const Value before = from ? to[*from] : ring.from(1);
     if (share) ring.add(*share, onward ? ring.multiply(before, (*onward)[state]) : before);
   };
-  for (const general::Port& seed : network.seeds) add({}, seed.state);
+  for (const network::Port& seed : network.seeds) add({}, seed.state);
   for_each_whole_move(space, context, add);
 
   CellSum sum;
@@ -153,7 +151,7 @@ std::vector<Cell> order_of_filling(const Question& question, Context& context) {
   const std::vector<StateId> order = fill_order(network, context);
   for (const StateId state : order) depths[state] = 0;
   for (const StateId state : order) {
-    for (const general::Edge& edge : network.from(state)) {
+    for (const network::Edge& edge : network.from(state)) {
       depths[edge.to] = std::max(depths[edge.to], depths[state] + 1);
     }
   }
@@ -163,7 +161,7 @@ std::vector<Cell> order_of_filling(const Question& question, Context& context) {
     int64_t& depth = final_at[space.states[state].cell];
     depth = std::max(depth, depths[state]);
   };
-  for (const general::Port& terminal : network.terminals) note(terminal.state);
+  for (const network::Port& terminal : network.terminals) note(terminal.state);
   for (StateId state = 0; question.task == Task::traffic && state < network.states(); ++state) {
     if (!network.from(state).empty()) note(state);
   }

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "plan/planner.hpp"
+#include "plan/shortlist.hpp"
 
 namespace wc::plan {
 namespace {
@@ -48,12 +49,20 @@ void check_agreement(const Answer& first, const Answer& second, Context& context
 
 void verify(const Question& question, const Answer& answer, Context& context) {
   if (question.window.empty()) return;
-  for (const Plan& plan : candidates(question, context)) {
-    if (plan.engine->name == answer.method) continue;
-    return check_agreement(answer, solve(question, context, plan.engine->name), context);
+  std::vector<Plan> plans = plans_for(question, {.avoided = answer.kernels, .exhaustive = true}, context);
+  const Lease lease = context.reserve(question.board.bytes(), "the board");
+  std::erase_if(plans, [&](const Plan& plan) { return !context.fits(plan.estimate.least_bytes); });
+  if (plans.empty()) {
+    bad_input("--verify: only the method {} answers this question within the memory cap, so there is no second "
+              "opinion; drop --verify", answer.method);
   }
-  bad_input("--verify: only the method {} answers this question, so there is no second; drop --verify",
-            answer.method);
+  // A fault in the table of layers would fool two methods that both read it.
+  constexpr double kSecondsForIndependence = 1;
+  const double affordable = 2 * plans.front().estimate.seconds() + kSecondsForIndependence;
+  const auto independent = std::ranges::find_if(plans, [&](const Plan& plan) {
+    return !plan.uses_layers && plan.estimate.seconds() <= affordable && context.fits(plan.estimate.bytes);
+  });
+  check_agreement(answer, carry_out(independent == plans.end() ? plans.front() : *independent, context), context);
 }
 
 }  // namespace wc::plan

@@ -27,6 +27,8 @@ class Automaton {
 
   /// After the move with this place in the move set. A ray is one move, however far it goes.
   [[nodiscard]] virtual int64_t after_move(int64_t state, size_t /*move*/) const { return state; }
+  /// False if `after_move` changes nothing.
+  [[nodiscard]] virtual bool reads_moves() const { return false; }
   /// After standing on a closed cell. It is never a lower state, so that kernels can work in place.
   [[nodiscard]] virtual int64_t after_closed(int64_t state) const { return state; }
   /// A few cells with a meaning of their own, sorted; and the state after standing on one of them.

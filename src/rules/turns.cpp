@@ -22,6 +22,7 @@ class Turns : public Automaton {
 
   [[nodiscard]] std::string_view flag() const override { return "--max-turns"; }
   [[nodiscard]] int64_t states() const override { return 1 + directions_ * values_; }
+  [[nodiscard]] bool reads_moves() const override { return true; }
   [[nodiscard]] int64_t after_move(int64_t state, size_t move) const override {
     const int64_t direction = direction_[move];
     if (direction == kStays) return state;

@@ -35,6 +35,16 @@ double System::automaton_states() const {
   return states;
 }
 
+bool System::remembers_moves() const {
+  return std::ranges::any_of(automata, [](const auto& automaton) { return automaton->reads_moves(); });
+}
+
+double System::largest_price() const {
+  if (objective->is_length()) return 1;
+  const Span costs = board.costs->range();
+  return std::max(-static_cast<double>(costs.lo), static_cast<double>(costs.hi));
+}
+
 System make_system(Setting setting, Constraints constraints) {
   System system{std::move(setting), std::move(constraints), {}, {}};
   system.reach = reach_of(system, limit_on_moves(system));

@@ -52,6 +52,14 @@ struct System : Setting, Constraints {
   [[nodiscard]] bool can_stand(Cell cell) const {
     return closed_passable ? board.on_board(cell) : board.is_open(cell);
   }
+  /// Whether an automaton reads the moves, and not only the cells that they land on.
+  [[nodiscard]] bool remembers_moves() const;
+  /// What standing on the cell adds to the objective. For the length it is 1, which counts the start too.
+  [[nodiscard]] int64_t price(Cell cell) const {
+    return objective->is_length() ? 1 : objective->sign * board.cost(cell);
+  }
+  /// No price is larger in size.
+  [[nodiscard]] double largest_price() const;
   /// The states of the automata's product, tabulated or not.
   [[nodiscard]] double automaton_states() const;
 };

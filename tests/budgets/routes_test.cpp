@@ -2,7 +2,7 @@
 #include <map>
 
 #include "budgets/random_rules.hpp"
-#include "engines/routes/random_ranks.hpp"
+#include "passes/random_ranks.hpp"
 #include "support/brute_force.hpp"
 
 namespace wc::test {

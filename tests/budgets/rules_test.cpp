@@ -73,7 +73,7 @@ TEST(Probe, AgreesWithTheWholeSearchAndShowsARealCycle) {
     const Question question = make_question(Verb::count, board, options);
     if (!general::is_worth_probing(question)) continue;
     Context context({.eager = random.one_in(2)});
-    const general::Automaton automaton(question);
+    const StateMachine automaton(question);
     const std::optional<Route> cycle = general::probe(automaton, context);
     if (!cycle) continue;
     const std::string verdict = cycle->empty() ? "0" : "infinite";

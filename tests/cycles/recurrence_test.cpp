@@ -1,6 +1,6 @@
 #include "arith/rings.hpp"
 #include "cycles/cycle_questions.hpp"
-#include "engines/recurrence/find_recurrence.hpp"
+#include "arith/find_recurrence.hpp"
 
 namespace wc::test {
 namespace {

@@ -1,7 +1,7 @@
 #include "arith/rings.hpp"
 #include "engines/align/methods.hpp"
 #include "engines/align/trace.hpp"
-#include "engines/general/network_routes.hpp"
+#include "passes/network_routes.hpp"
 
 namespace wc::align {
 namespace {
@@ -45,26 +45,32 @@ Answer count_by_trace(const Problem& problem, Context& context) {
 
 Answer list_by_trace(const Problem& problem, Context& context) {
   constexpr std::string_view kWhat = "the cells on the best alignments";
-  // The general engine's own lists for each state.
+  // The passes' own lists for each state.
   constexpr double kScratchPerState = 24;
-  Question grid = make_question(Verb::routes, Board::open(problem.rows() + 1, problem.cols() + 1),
-                                {.moves = "1,1 1,0 0,1"});
-  grid.selection = problem.selection;
-  general::StateSpace space{general::StateTable(general::Automaton(grid), 0), {}, {}};
-  general::Network& network = space.network;
+  const Board board = Board::open(problem.rows() + 1, problem.cols() + 1);
+  Setting setting;
+  setting.task = Task::routes;
+  setting.board = board;
+  setting.moves = parse_moves("1,1 1,0 0,1");
+  setting.start = setting.end = {.any = true};
+  setting.window = board.box;
+  setting.selection = problem.selection;
+  const System grid = make_system(std::move(setting), {});
+  network::StateSpace space{StateTable(StateMachine(grid), 0), {}, {}};
+  network::Network& network = space.network;
   const int64_t score = trace(problem, context, [&](const Slice& slice) {
     const size_t next = space.states.size() + slice.nodes.size();
     const size_t after_next = next + slice.later_nodes[0];
     auto link = slice.links.begin();
     for (size_t node = 0; node < slice.nodes.size(); ++node) {
       const Cell cell{slice.nodes[node].row, slice.diagonal - slice.nodes[node].row};
-      const general::StateId id = space.states.append({.cell = cell});
+      const StateId id = space.states.append({.cell = cell});
       if (cell == grid.window.lo) network.seeds.push_back({id});
       if (cell == grid.window.hi) network.terminals.push_back({id});
       for (; link != slice.links.end() && link->from == node; ++link) {
         network.edges.push_back(
-            {static_cast<general::StateId>((link->column == kPair ? after_next : next) + link->to),
-             link->column});
+            {static_cast<StateId>((link->column == kPair ? after_next : next) + link->to),
+static_cast<uint16_t>(link->column)});
       }
       network.offsets.push_back(network.edges.size());
     }
@@ -73,7 +79,7 @@ Answer list_by_trace(const Problem& problem, Context& context) {
                    space.states.bytes() + 2 * network.bytes() + kScratchPerState * static_cast<double>(next),
                    kWhat);
   });
-  return {.routes = general::routes_in(std::move(space), grid, false, context, "alignment"), .score = score};
+  return {.routes = network::routes_in(std::move(space), grid, false, context, "alignment"), .score = score};
 }
 
 }  // namespace wc::align

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "engines/general/best.hpp"
+#include "passes/best_routes.hpp"
 #include "engines/general/general.hpp"
-#include "engines/general/survey.hpp"
-#include "engines/general/witness.hpp"
+#include "system/bounds.hpp"
+#include "passes/witness.hpp"
 
 namespace wc::general {
 namespace {
@@ -16,28 +16,27 @@ namespace {
 constexpr double kCellsAlwaysWorthBounding = 1 << 16;
 
 // Bounding visits the whole board, which is a waste when the limit keeps routes near their starts.
-bool pays_to_bound(const Automaton& automaton) {
-  const Question& question = automaton.question();
-  const auto& costs = question.board.costs->values;
-  const double mean = std::accumulate(costs.begin(), costs.end(), 0.0) / static_cast<double>(costs.size());
-  const double range = mean > 0 ? static_cast<double>(cost_limit(question.rules)) / mean : INFINITY;
-  return automaton.reach().volume() <= std::max(kCellsAlwaysWorthBounding, range * range);
+bool pays_to_bound(const StateMachine& machine) {
+  const System& system = machine.system();
+  const Costs& costs = *system.board.costs;
+  const double mean = static_cast<double>(costs.gains()) / static_cast<double>(costs.size());
+  const double range =
+      mean > 0 && costs.range().lo >= 0 ? static_cast<double>(system.counter->accepted.hi) / mean : INFINITY;
+  return machine.reach().volume() <= std::max(kCellsAlwaysWorthBounding, range * range);
 }
 
-// Every route of the question is one of the result's. With `keep_counters` no other rule is loosened.
-Question without_cost_limit(const Automaton& automaton, bool keep_counters) {
-  Question loose = automaton.question();
-  loose.window = automaton.reach();
-  loose.arithmetic = Arithmetic::modulo({});
-  loose.rules.budget = loose.rules.total = std::nullopt;
-  if (keep_counters) return loose;
-  if (loose.task == Task::series_by_steps) loose.task = Task::count;
-  if (loose.rules.breaks > 0) {
-    loose.board.drawn.reset();
-    loose.board.closed.clear();
+// Every route of the system is one of the result's. With `keep_rest` nothing else is loosened.
+System without_cost_limit(const System& system, bool keep_rest) {
+  Setting setting = system;
+  setting.window = system.reach;
+  setting.arithmetic = Arithmetic::modulo({});
+  if (keep_rest) {
+    Constraints rest = system;
+    rest.counter->accepted = Counter().accepted;
+    return make_system(std::move(setting), std::move(rest));
   }
-  loose.rules = {.stop_at_end = loose.rules.stop_at_end};
-  return loose;
+  if (setting.task == Task::series_by_steps) setting.task = Task::count;
+  return make_system(std::move(setting), {.ends_absorb = system.ends_absorb, .closed_passable = system.closed_passable});
 }
 
 int64_t saturated(Int128 value) {
@@ -45,18 +44,17 @@ int64_t saturated(Int128 value) {
 }
 
 // Each turn round a cycle that costs something makes new states, until the limit is reached.
-void refuse_endless_turns(const StateSpace& space, const Automaton& automaton,
+void refuse_endless_turns(const network::StateSpace& space, const StateMachine& machine,
                           const std::vector<Span>& bounds, Context& context) {
-  const Question& question = automaton.question();
-  if (question.heading ||
-      !question.rules.only(kBudget | kTotal | kStopAtEnd | kShortest | kCheapest | kRichest))
+  const System& system = machine.system();
+  if (system.heading || system.has(kLayered | kLengths))
     return;
   const Route cycle = witness_cycle(space, context);
   double cost = 0;
   double room = 0;
   for (size_t i = 1; i < cycle.size(); ++i) {
-    const Span span = bounds[automaton.reach().index(cycle[i])];
-    cost += static_cast<double>(question.board.cost(cycle[i]));
+    const Span span = bounds[machine.reach().index(cycle[i])];
+    cost += static_cast<double>(system.board.cost(cycle[i]));
     room += static_cast<double>(span.hi) - static_cast<double>(span.lo);
   }
   if (cost <= 0 || room <= 0 || context.fits(room / cost * kLeastBytesPerState)) return;
@@ -68,30 +66,29 @@ void refuse_endless_turns(const StateSpace& space, const Automaton& automaton,
 
 }  // namespace
 
-Route bound_costs(Automaton& automaton, Context& context) {
-  const Question& question = automaton.question();
-  const Rules& rules = question.rules;
-  const Box& reach = automaton.reach();
-  if ((!rules.budget && !rules.total) || reach.empty()) return {};
-  const bool needed = !question.heading && !rules.steps && cost_extremes(*question.board.costs).lo < 0;
-  const Question loose = without_cost_limit(automaton, needed);
-  if (!needed && !(pays_to_bound(automaton) && context.fits(estimate_states(loose).bytes))) return {};
+Route bound_costs(StateMachine& machine, Context& context) {
+  const System& system = machine.system();
+  const Box& reach = machine.reach();
+  if (!system.counter || system.counter->is_cyclic() || reach.empty()) return {};
+  const bool needed = !system.heading && !system.lengths && system.board.costs->range().lo < 0;
+  const System loose = without_cost_limit(system, needed);
+  if (!needed && !(pays_to_bound(machine) && context.fits(estimate_states(loose).bytes))) return {};
 
-  StateSpace space = explore(Automaton(loose), context);
+  network::StateSpace space = network::explore(StateMachine(loose), context);
   trim(space.network, context);
-  const LeastCosts before = least_costs(question.board, space.states, space.network, context);
+  const network::LeastCosts before = least_costs(system.board, space.states, space.network, context);
   if (!before.falling_cycle.empty()) {
     if (!needed) return {};
     // Enough turns bring a route under any budget.
-    if (question.task == Task::count && rules.only(~(kTotal | kShortest | kCheapest | kRichest)))
+    if (system.task == Task::count && !system.objective && system.counter->accepted.lo == INT64_MIN)
       return before.falling_cycle;
     bad_input(
         "each turn round a cycle through {} lowers the cost, so --budget and --total set no limit on a "
         "route, and this question is not built for that; add --max-steps or --simple",
-        question.board.name(before.falling_cycle[0]));
+        system.board.name(before.falling_cycle[0]));
   }
-  const LeastCosts after =
-      least_costs(question.board, space.states, reversed(space.network, context), context);
+  const network::LeastCosts after =
+      least_costs(system.board, space.states, reversed(space.network, context), context);
 
   Lease lease = context.reserve(reach.volume() * sizeof(Span), "the bounds on costs");
   std::vector<Span> bounds(reach.cells());
@@ -100,12 +97,12 @@ Route bound_costs(Automaton& automaton, Context& context) {
     pulse();
     const State state = space.states[id];
     if (!before.known[id] || state.flight != 0) continue;
-    const Int128 to_come = after.costs[id] - question.board.cost(state.cell);
+    const Int128 to_come = after.costs[id] - system.board.cost(state.cell);
     Span& span = bounds[reach.index(state.cell)];
-    span = hull(span, {saturated(before.costs[id]), saturated(cost_limit(rules) - to_come)});
+    span = hull(span, {saturated(before.costs[id]), saturated(system.counter->accepted.hi - to_come)});
   }
-  refuse_endless_turns(space, automaton, bounds, context);
-  automaton.limit_costs(std::move(bounds), std::move(lease));
+  refuse_endless_turns(space, machine, bounds, context);
+  machine.limit_sums(std::move(bounds), std::move(lease));
   return {};
 }
 

@@ -2,86 +2,74 @@
 #include <cmath>
 
 #include "engines/general/general.hpp"
-#include "engines/general/survey.hpp"
-#include "engines/routes/selection.hpp"
+#include "system/bounds.hpp"
+#include "passes/selection.hpp"
 #include "model/reach.hpp"
 #include "model/region.hpp"
 
 namespace wc::general {
 namespace {
 
-constexpr double kSecondsPerEdge = 60e-9;
-constexpr double kSecondsPerLimb = 1.5e-9;
-// Fresh memory, where every count is kept.
-constexpr double kSecondsPerKeptLimb = 4e-9;
-constexpr double kSecondsToStart = 3e-6;
+// Finding an edge, trimming it, ordering it and adding along it.
+constexpr Work kWorkPerEdge = 2 * kProbe;
 // The states of a vast box are hashed rather than indexed.
 constexpr double kHashingSlowdown = 3;
 // The most, with every table just grown and the best routes wanted; and the least.
 constexpr double kBytesPerState = 280;
 constexpr double kBytesPerEdge = 72;
 
-double longest_route(const Question& question, const Box& reach, double states) {
-  double moves = question.heading ? most_moves(question, reach) : states;
-  if (question.rules.shortest && question.rules.only(kShortest | kStopAtEnd))
-    moves = std::min(moves, reach.volume());
-  return question.rules.steps ? std::min(moves, static_cast<double>(*question.rules.steps)) : moves;
+double longest_route(const System& system, double states) {
+  const bool never_returns = system.has(kBestLength) && system.only(kAnyGeometry | kBestLength | kAbsorbingEnds);
+  return std::min(most_moves(system), never_returns ? system.reach.volume() : states);
 }
 
-// How many running costs a cell can have, on routes of at most `moves` moves.
-double cost_values(const Question& question, double moves) {
-  const Rules& rules = question.rules;
-  if (!rules.total && (!rules.budget || rules.cheapest)) return 1;
-  const Span costs = cost_extremes(*question.board.costs);
+// How many sums a cell can have, on routes of at most `moves` moves.
+double sums_in_a_cell(const System& system, double moves) {
+  if (!system.counter) return 1;
+  if (system.counter->is_cyclic()) return static_cast<double>(system.counter->modulus);
+  const Span costs = hull(system.board.costs->range(), {0, 0});
   const double spread = (moves + 1) * (static_cast<double>(costs.hi) - static_cast<double>(costs.lo));
-  const auto limit = static_cast<double>(cost_limit(rules));
+  const auto limit = static_cast<double>(system.counter->accepted.hi);
   if (costs.lo == 0) return std::clamp(limit, 0.0, spread) + 1;
   // Without a cycle of negative cost, a route gains no more than the whole board holds, before a cell or
   // after it.
-  const double gains =
-      -2 * static_cast<double>(costs.lo) * (rules.steps ? moves + 1 : question.window.volume());
+  const double gains = -2 * static_cast<double>(costs.lo) * (system.lengths ? moves + 1 : system.window.volume());
   return std::min(spread, std::abs(limit) + gains) + 1;
 }
 
-double counter_values(const Question& question, const Box& reach) {
-  const Rules& rules = question.rules;
-  const double moves = longest_route(question, reach, static_cast<double>(kFar));
-  const auto values = [&](std::optional<int64_t> most) {
-    return std::min(static_cast<double>(most.value_or(0)), moves + 1) + 1;
-  };
-  const double product = values(rules.steps) * cost_values(question, moves) *
-                         static_cast<double>(rules.total_mod.value_or(1)) * values(rules.breaks) *
-                         values(rules.max_turns) *
-                         (rules.max_turns ? static_cast<double>(question.moves.size()) : 1) *
-                         static_cast<double>(int64_t{1} << rules.via.size());
-  if (product == 1 || question.moves.has_rays() || !question.start.is_single() ||
-      question.task == Task::departures)
-    return product;
-  // A cell has no more states than routes to it.
-  return std::min(product, (moves + 1) * std::pow(static_cast<double>(question.moves.size()), moves));
+double standing_states(const System& system) {
+  const double moves = longest_route(system, static_cast<double>(kFar));
+  const double inner = sums_in_a_cell(system, moves) * system.automaton_states();
+  const double states = system.reach.volume() * (system.lengths ? moves + 1 : 1) * inner;
+  if (system.has(kRays) || !system.start.is_listed() || system.task == Task::departures) return states;
+  // A route's cell and length depend only on how often it makes each move; and there are no more states
+  // than routes.
+  const auto kinds = static_cast<double>(system.moves.size());
+  double mixes = 1;
+  for (size_t k = 1; k <= system.moves.size() && mixes < states; ++k) mixes *= 1 + moves / static_cast<double>(k);
+  const auto starts = static_cast<double>(system.start.cells.size());
+  return std::min({states, starts * mixes * inner, starts * (moves + 1) * std::pow(kinds, moves)});
 }
 
 // What an open board is all but sure to need: enough to refuse a hopeless question at once.
-double fewest_states(const Question& question, const Box& reach) {
-  const Rules& rules = question.rules;
-  if (rules.steps && (question.heading || !rules.only(kSteps | kStopAtEnd))) return 0;
-  const auto steps = static_cast<double>(rules.steps.value_or(0));
-  if (question.board.is_shaped() || question.board.drawn || rules.budget || rules.total || rules.max_turns)
+double fewest_states(const System& system) {
+  if (system.lengths && (system.heading || system.has(kLayered | kCounter | kObjective))) return 0;
+  const auto steps = static_cast<double>(system.most_steps().value_or(0));
+  if (system.has(kShape | kAutomata) || system.board.drawn || (system.counter && !system.counter->is_cyclic()))
     return steps;
   double longest = 1;
-  for (const Move& move : question.moves) {
+  for (const Move& move : system.moves)
     longest = std::max(longest, std::sqrt(static_cast<double>(dot(move.step, move.step))));
-  }
-  const bool spreads = question.moves.size() > 2 || (question.moves.size() == 2 && question.heading);
-  return std::max(steps, spreads ? reach.volume() / std::pow(longest, question.board.axes) / 2 : 0);
+  const bool spreads = system.moves.size() > 2 || (system.moves.size() == 2 && system.heading);
+  return std::max(steps, spreads ? system.reach.volume() / std::pow(longest, system.board.axes) / 2 : 0);
 }
 
 // A sweep pays for the gaps between the runs of a row, and this engine does not. So where it is a sweep's
 // rival, it is judged by a sample of the cells that are really there.
-std::optional<double> cells_between_gaps(const Question& question, const Box& reach) {
-  const Board& board = question.board;
-  if (!board.region || board.region->is_convex() || board.axes != 2 || !question.heading ||
-      !question.rules.only(kStopAtEnd)) {
+std::optional<double> cells_between_gaps(const System& system, const Box& reach) {
+  const Board& board = system.board;
+  if (!board.region || board.region->is_convex() || board.axes != 2 || !system.heading ||
+      !system.only(kAnyGeometry | kAbsorbingEnds)) {
     return {};
   }
   constexpr int64_t kSamples = 16;
@@ -98,32 +86,32 @@ std::optional<double> cells_between_gaps(const Question& question, const Box& re
 
 }  // namespace
 
-Estimate estimate_states(const Question& question) {
-  const Box reach = reach_of(question);
-  const auto moves = static_cast<double>(question.moves.size());
-  const double rays = static_cast<double>(std::ranges::count_if(question.moves, &Move::ray));
-  const double standing = reach.volume() * counter_values(question, reach);
+Estimate estimate_states(const System& system) {
+  const Box reach = system.reach;
+  const auto moves = static_cast<double>(system.moves.size());
+  const double rays = static_cast<double>(std::ranges::count_if(system.moves, &Move::ray));
+  const double standing = standing_states(system);
   const double states = standing * (1 + rays);
   const double edges = standing * (moves + 2 * rays);
-  const double bits_per_move = std::log2(question.moves.total_ways() + rays);
+  const double bits_per_move = std::log2(system.moves.total_ways() + rays);
   // Without a limit on steps, counts on moves that cycle are mostly infinite or short.
-  const bool grows = question.heading || question.rules.steps;
-  const double longest = longest_route(question, reach, states);
-  const double limbs = question.arithmetic.is_exact() ? 5 + longest * bits_per_move / 64 : 0;
-  const double answer = question.numbers() * (17 + Numbers::bytes_each(question.arithmetic));
-  const bool keeps_all = question.task == Task::traffic || routes::needs_ranks(question.selection);
+  const bool grows = system.heading || system.lengths;
+  const double longest = longest_route(system, states);
+  const double limbs = system.arithmetic.is_exact() ? 5 + longest * bits_per_move / 64 : 0;
+  const double answer = system.numbers() * (17 + Numbers::bytes_each(system.arithmetic));
+  const bool keeps_all = system.task == Task::traffic || routes::needs_ranks(system.selection);
   const double kept_limbs = grows && keeps_all ? states * limbs / 2 : 0;
-  const std::optional<double> sampled = cells_between_gaps(question, reach);
+  const std::optional<double> sampled = cells_between_gaps(system, reach);
   const double share = sampled ? kHashingSlowdown * *sampled / std::max(reach.volume(), 1.0) : 1;
-  return {.seconds = kSecondsToStart + share * kept_limbs * kSecondsPerKeptLimb +
-                     share * edges * (kSecondsPerEdge + (grows ? limbs : 0) * kSecondsPerLimb / 2) +
-                     question.numbers() * 5e-9,
+  return {.work = 100 * kAllocation + share * kept_limbs * 8 * kFreshByte +
+                  share * edges * (kWorkPerEdge + (grows ? limbs : 0) * 2 * kLimbAddition) + answer * kFreshByte,
           .bytes = states * (kBytesPerState + 32 * limbs) + edges * kBytesPerEdge + answer +
-                   2 * bytes_of_copy(question),
+                   2 * bytes_of_copy(system),
           .least_bytes = (sampled ? *sampled * kBytesPerState / 2
-                                  : fewest_states(question, reach) * kLeastBytesPerState) +
+                                  : fewest_states(system) * kLeastBytesPerState) +
                          answer,
-          .advice = question.rules.steps && question.arithmetic.is_exact() ? "try --mod" : ""};
+          .advice = system.lengths && system.arithmetic.is_exact() ? "try --mod" : "",
+ .is_firm = false};
 }
 
 }  // namespace wc::general

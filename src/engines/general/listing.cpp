@@ -1,4 +1,4 @@
-// A depth-first search of the automaton. It remembers the states that led to no route, so it searches each
+// A depth-first search of the states. It remembers the states that led to no route, so it searches each
 // dead end once, and it sees only as much of the board as the routes asked for need.
 #include "engines/general/listing.hpp"
 
@@ -6,14 +6,16 @@
 
 #include "engines/general/cost_bounds.hpp"
 #include "engines/general/general.hpp"
-#include "engines/general/slack.hpp"
-#include "engines/routes/selection.hpp"
+#include "system/bounds.hpp"
+#include "passes/selection.hpp"
 
 namespace wc::general {
 namespace {
 
 // A table with a place for every cell is cleared before the first route, so it must stay small.
 constexpr double kMostPlacesWhenLazy = 1 << 24;
+
+constexpr double kSecondsWorthALazyTry = 1e-5;
 
 struct Visit {
   State state;
@@ -29,9 +31,9 @@ constexpr double kBytesPerVisit = 3 * sizeof(Visit) + sizeof(Cell);
 
 class LazyListing : public RouteSource {
  public:
-  LazyListing(const Question& question, Context& context)
-      : question_(without_slack(question)), automaton_(question_), states_(automaton_, kMostPlacesWhenLazy) {
-    bound_costs(automaton_, context);
+  LazyListing(SharedSystem system, Context& context)
+      : system_(std::move(system)), machine_(*system_), states_(machine_, kMostPlacesWhenLazy) {
+    bound_costs(machine_, context);
     charge(context);
   }
 
@@ -39,8 +41,8 @@ class LazyListing : public RouteSource {
     for (int64_t turn = 1;; ++turn) {
       if (turn % kTurnsBetweenCharges == 0) charge(context);
       if (path_.empty() && !has_start()) return false;
-      const std::optional<State> state = path_.empty() ? automaton_.first(take_start()) : take_move();
-      if (!state || !enter(*state) || !automaton_.slot(*state)) continue;
+      const std::optional<State> state = path_.empty() ? machine_.first(take_start()) : take_move();
+      if (!state || !enter(*state) || !machine_.slot(*state)) continue;
       route.clear();
       for (Visit& visit : path_) {
         visit.fruitful = true;
@@ -61,13 +63,13 @@ class LazyListing : public RouteSource {
   }
 
   [[nodiscard]] bool has_start() const {
-    const Ends& start = question_.start;
-    return start.any ? static_cast<double>(starts_taken_) < automaton_.reach().volume()
+    const Ends& start = system_->start;
+    return start.any ? static_cast<double>(starts_taken_) < machine_.reach().volume()
                      : starts_taken_ < std::ssize(start.cells);
   }
   Cell take_start() {
-    return question_.start.any ? automaton_.reach().cell_at(starts_taken_++)
-                               : question_.start.cells[starts_taken_++];
+    return system_->start.any ? machine_.reach().cell_at(starts_taken_++)
+                               : system_->start.cells[starts_taken_++];
   }
 
   bool enter(const State& state) {
@@ -82,23 +84,23 @@ class LazyListing : public RouteSource {
   std::optional<State> take_move() {
     Visit& last = path_.back();
     if (last.copies_left == 0) {
-      if (last.over) last.over = automaton_.fly_on(*last.over);
-      while (!last.over && last.move < question_.moves.size())
-        last.over = automaton_.take_off(last.state, last.move++);
+      if (last.over) last.over = machine_.fly_on(*last.over);
+      while (!last.over && last.move < system_->moves.size())
+        last.over = machine_.take_off(last.state, last.move++);
       if (!last.over) {
         dead_[last.id] = !last.fruitful;
         path_.pop_back();
         return {};
       }
-      last.copies_left = question_.moves[last.move - 1].ways;
+      last.copies_left = system_->moves[last.move - 1].ways;
     }
-    std::optional<State> landed = automaton_.land(*last.over);
+    std::optional<State> landed = machine_.land(*last.over);
     last.copies_left = landed ? last.copies_left - 1 : 0;
     return landed;
   }
 
-  Question question_;
-  Automaton automaton_;
+  SharedSystem system_;
+  StateMachine machine_;
   StateTable states_;
   std::vector<bool> dead_;
   std::vector<Visit> path_;
@@ -107,42 +109,40 @@ class LazyListing : public RouteSource {
 };
 
 // The moves that even the shortest route must have.
-double fewest_moves(const Question& question) {
-  const Rules& rules = question.rules;
-  if (rules.steps) return rules.at_most || question.heading ? 0 : static_cast<double>(*rules.steps);
-  if (question.moves.has_rays() || !question.start.is_single() || !question.end.is_single()) return 0;
+double fewest_moves(const System& system) {
+  if (system.lengths) return system.heading ? 0 : static_cast<double>(system.lengths->lo);
+  if (system.moves.has_rays() || !system.start.is_single() || !system.end.is_single()) return 0;
   const auto length = [](Cell step) { return std::sqrt(static_cast<double>(dot(step, step))); };
   double longest = 1;
-  for (const Move& move : question.moves) longest = std::max(longest, length(move.step));
-  return length(question.end.cells[0] - question.start.cells[0]) / longest;
-}
-
-std::optional<Estimate> assess_listing(const Question& question, const Context& /*context*/) {
-  if (question.task != Task::routes || routes::needs_ranks(question.selection)) return {};
-  const Rules& rules = question.rules;
-  if (!rules.only(~(kSimple | kShortest | kCheapest | kRichest)) || !(question.heading || rules.steps))
-    return {};
-  const Estimate whole = estimate_states(question);
-  const double least_bytes = fewest_moves(question) * sizeof(Visit);
-  // Dead ends make the time unknown: from that of one route to that of every state.
-  const double routes = static_cast<double>(question.selection.first.value_or(1));
-  return Estimate{
-      .seconds = std::min(whole.seconds / 2, 1e-5 + 3e-8 * (routes + 10) * fewest_moves(question)),
-      .bytes = std::max(whole.bytes, 4 * least_bytes),
-      .least_bytes = least_bytes};
+  for (const Move& move : system.moves) longest = std::max(longest, length(move.step));
+  return length(system.end.cells[0] - system.start.cells[0]) / longest;
 }
 
 }  // namespace
 
-const Engine kListing{
+constexpr Method kListing{
     .name = "listing",
-    .scope =
-        "routes and routes --first, with moves that cannot cycle or a limit on steps, and no best routes",
-    .idea = "It walks the routes depth first, in order, and remembers the dead ends. It counts nothing.",
-    .assess = assess_listing,
-    .run = [](const Question& question, Context& context) {
-      return Answer{
-          .routes = routes::first_of(std::make_shared<LazyListing>(question, context), question.selection)};
-    }};
+    .scope = "routes and routes --first, with moves that cannot cycle or a limit on steps, and no best routes",
+    .idea = "It walks the routes depth first, in order, and remembers the dead ends. It counts nothing."};
+
+void offer_listing(const SharedSystem& system, const Estimate& states, Offers& offers) {
+  if (system->task != Task::routes || routes::needs_ranks(system->selection) || system->objective ||
+      !(system->heading || system->lengths) || !offers.wants(kListing))
+    return;
+  const double moves = fewest_moves(*system);
+  const double least_bytes = moves * sizeof(Visit);
+  // Dead ends make the work unknown: from that of the routes asked for to one visit of every state.
+  const Work without_dead_ends = (static_cast<double>(system->selection.first.value_or(1)) + 10) * moves * kProbe;
+  offers.add({&kListing,
+              {.work = 0.5 * states.work,
+               .bytes = std::max(states.bytes, 4 * least_bytes),
+               .least_bytes = least_bytes,
+               .is_firm = false,
+               .preferred_beyond = kSecondsWorthALazyTry + without_dead_ends.seconds()},
+              [system](Context& context) {
+                return Answer{
+                    .routes = routes::first_of(std::make_shared<LazyListing>(system, context), system->selection)};
+              }});
+}
 
 }  // namespace wc::general

@@ -3,8 +3,8 @@
 
 #include <queue>
 
-#include "engines/general/witness.hpp"
-#include "engines/routes/selection.hpp"
+#include "passes/witness.hpp"
+#include "passes/selection.hpp"
 
 namespace wc::general {
 namespace {
@@ -20,20 +20,20 @@ constexpr double kMostUndrawnBits = 1 << 26;
 // A ray counts as its shortest move: the others add nothing to where a route can go, unless a counter tells
 // them apart.
 template <class Visit>
-void for_each_step(const Automaton& automaton, const State& state, Visit visit) {
-  for (size_t move = 0; move < automaton.question().moves.size(); ++move) {
-    const std::optional<State> over = automaton.take_off(state, move);
-    if (const auto next = over ? automaton.land(*over) : std::nullopt) visit(*next, move);
+void for_each_step(const StateMachine& machine, const State& state, Visit visit) {
+  for (size_t move = 0; move < machine.system().moves.size(); ++move) {
+    const std::optional<State> over = machine.take_off(state, move);
+    if (const auto next = over ? machine.land(*over) : std::nullopt) visit(*next, move);
   }
 }
 
 // Empty if none is found.
-Route short_cycle_through(const Automaton& automaton, const State& first, Pulse& pulse) {
-  StateTable states(automaton, 0);
+Route short_cycle_through(const StateMachine& machine, const State& first, Pulse& pulse) {
+  StateTable states(machine, 0);
   std::vector<StateId> parents{states.intern(first)};
   for (StateId id = 0; id < states.size() && states.size() < kStatesAroundCycle; ++id) {
     bool closes = false;
-    for_each_step(automaton, states[id], [&](const State& next, size_t /*move*/) {
+    for_each_step(machine, states[id], [&](const State& next, size_t /*move*/) {
       pulse();
       const StateId found = states.intern(next);
       if (found == parents.size()) parents.push_back(id);
@@ -41,7 +41,7 @@ Route short_cycle_through(const Automaton& automaton, const State& first, Pulse&
     });
     if (!closes) continue;
     parents[0] = id;
-    return cycle_back_from(0, parents, states);
+    return network::cycle_back_from(0, parents, states);
   }
   return {};
 }
@@ -51,43 +51,43 @@ class EndFinder {
  public:
   enum class Outcome { found, dead, gave_up };
 
-  EndFinder(const Automaton& automaton, Context& context)
-      : automaton_(automaton), question_(automaton.question()), context_(context), hashed_(automaton, 0) {
-    const Board& board = question_.board;
-    for (const Cell end : question_.end.cells) {
-      const bool usable = question_.rules.breaks > 0 ? board.on_board(end) : board.is_open(end);
+  EndFinder(const StateMachine& machine, Context& context)
+      : machine_(machine), system_(machine.system()), context_(context), hashed_(machine, 0) {
+    const Board& board = system_.board;
+    for (const Cell end : system_.end.cells) {
+      const bool usable = system_.can_stand(end);
       if (usable && ends_.size() < kEndsAimedAt) ends_.push_back(end);
     }
-    const double cells = automaton.reach().volume();
-    if (!automaton.has_counters() && (board.drawn || cells <= kMostUndrawnBits) && !context.eager()) {
+    const double cells = machine.reach().volume();
+    if (!machine.has_counters() && (board.drawn || cells <= kMostUndrawnBits) && !context.eager()) {
       bits_lease_ = context.reserve(cells / 8, kWhat);
-      bits_.resize(automaton.reach().cells());
+      bits_.resize(machine.reach().cells());
     }
-    leaps_ = bits_.empty() && !board.drawn && !board.is_shaped() && !question_.rules.total_mod &&
-             (question_.rules.via.empty() || !question_.rules.stop_at_end);
+    leaps_ = bits_.empty() && !board.drawn && !board.is_shaped() && !system_.counter &&
+             (system_.required.empty() || !system_.ends_absorb);
   }
 
-  [[nodiscard]] bool has_end() const { return !question_.end.is_listed() || !ends_.empty(); }
+  [[nodiscard]] bool has_end() const { return !system_.end.is_listed() || !ends_.empty(); }
 
   Outcome search_from(const State& first) {
     std::priority_queue<Lead> leads;
     const auto follow = [&](const State& state) {
       if (!is_new(state)) return;
       const Cell gap = gap_to_goal(state);
-      leads.push({dot(gap, gap), state});
+      leads.push({owed_by(state), dot(gap, gap), state});
     };
     follow(first);
     while (!leads.empty()) {
       const State state = leads.top().state;
       leads.pop();
-      if (automaton_.slot(state)) return Outcome::found;
+      if (machine_.slot(state)) return Outcome::found;
       if (bits_.empty() && effort_ > kHashedEffort) return Outcome::gave_up;
-      for_each_step(automaton_, state, [&](const State& next, size_t move) {
+      for_each_step(machine_, state, [&](const State& next, size_t move) {
         follow(next);
-        if (const auto far = leaps_ ? leap(next, question_.moves[move]) : std::nullopt) follow(*far);
+        if (const auto far = leaps_ ? leap(next, system_.moves[move]) : std::nullopt) follow(*far);
       });
-      effort_ += std::ssize(question_.moves.list);
-      pulse_(std::ssize(question_.moves.list));
+      effort_ += std::ssize(system_.moves.list);
+      pulse_(std::ssize(system_.moves.list));
       const double bytes = hashed_.bytes() + 3.0 * sizeof(Lead) * static_cast<double>(leads.size());
       if (bytes > lease_.bytes()) context_.resize(lease_, 1.1 * bytes, kWhat);
     }
@@ -98,11 +98,12 @@ class EndFinder {
   static constexpr std::string_view kWhat = "the search for a route";
 
   struct Lead {
+    uint64_t owed;
     Int128 distance;
     State state;
-    /// The greatest is followed first. The `via` cells are aimed at from the highest bit down.
+    /// The greatest is followed first. The required cells are aimed at from the highest bit down.
     bool operator<(const Lead& other) const {
-      return state.visited != other.state.visited ? state.visited < other.state.visited
+      return owed != other.owed ? owed > other.owed
                                                   : distance > other.distance;
     }
   };
@@ -113,40 +114,43 @@ class EndFinder {
       const size_t known = hashed_.size();
       return hashed_.intern(state) == known;
     }
-    auto bit = bits_[automaton_.reach().index(state.cell)];
+    auto bit = bits_[machine_.reach().index(state.cell)];
     const bool seen = bit;
     bit = true;
     return !seen;
   }
 
+  [[nodiscard]] uint64_t owed_by(const State& state) const {
+    uint64_t owed = 0;
+    for (size_t i = 0; i < system_.automata.size(); ++i) owed |= system_.automata[i]->marks_owed(state.automata[i]);
+    return owed;
+  }
+
   [[nodiscard]] Cell gap_to_goal(const State& state) const {
-    const std::vector<Cell>& via = question_.rules.via;
-    for (size_t i = via.size(); i-- > 0;) {
-      if ((state.visited >> i & 1) == 0) return via[i] - state.cell;
-    }
-    const Cell corner = question_.board.box.hi - state.cell;
-    if (question_.end.any) return {};
-    if (question_.end.last_row) return {corner.row, 0};
-    if (question_.end.last_col) return {0, corner.col};
+    if (const uint64_t owed = owed_by(state); owed != 0) return system_.required[std::bit_width(owed) - 1] - state.cell;
+    const Cell corner = system_.board.box.hi - state.cell;
+    if (system_.end.any) return {};
+    if (system_.end.last_row) return {corner.row, 0};
+    if (system_.end.last_col) return {0, corner.col};
     return std::ranges::min(ends_, {}, [&](Cell end) { return dot(end - state.cell, end - state.cell); }) -
            state.cell;
   }
 
   // Repeats a move over open cells for as long as it comes nearer to the goal. It may overlook an end or a
-  // `via` cell on its way, which hides routes but makes none up.
+  // required cell on its way, which hides routes but makes none up.
   std::optional<State> leap(State state, const Move& move) {
     const Cell step = move.step;
     if (move.guarded || step == Cell{}) return {};
     Int128 times = dot(gap_to_goal(state), step) / dot(step, step);
     for (int axis = 0; axis < 3; ++axis) {
       const int64_t stride = coordinate(step, axis);
-      const Span span = automaton_.reach().span(axis);
+      const Span span = machine_.reach().span(axis);
       if (stride == 0) continue;
       times =
           std::min<Int128>(times, ((stride > 0 ? span.hi : span.lo) - coordinate(state.cell, axis)) / stride);
     }
     if (times <= 0) return {};
-    const std::vector<Cell>& closed = question_.board.closed;
+    const std::vector<Cell>& closed = system_.board.closed;
     const Cell last = state.cell + static_cast<int64_t>(times) * step;
     const auto past = std::ranges::upper_bound(closed, std::max(state.cell, last));
     for (auto cell = std::ranges::lower_bound(closed, std::min(state.cell, last)); cell != past; ++cell) {
@@ -157,11 +161,11 @@ class EndFinder {
     }
     if (times == 0) return {};
     state.cell = state.cell + static_cast<int64_t>(times) * step;
-    return automaton_.land(state);
+    return machine_.land(state);
   }
 
-  const Automaton& automaton_;
-  const Question& question_;
+  const StateMachine& machine_;
+  const System& system_;
   Context& context_;
   Pulse pulse_{context_};
   std::vector<Cell> ends_;
@@ -175,45 +179,45 @@ class EndFinder {
 };
 
 // Some starts, and the states that follow them, breadth first.
-StateTable states_near_starts(const Automaton& automaton) {
-  const Ends& start = automaton.question().start;
-  const double starts = start.any ? std::min<double>(automaton.reach().volume(), kCellsTriedAsStarts)
+StateTable states_near_starts(const StateMachine& machine) {
+  const Ends& start = machine.system().start;
+  const double starts = start.any ? std::min<double>(machine.reach().volume(), kCellsTriedAsStarts)
                                   : static_cast<double>(start.cells.size());
-  StateTable near(automaton, 0);
+  StateTable near(machine, 0);
   for (int64_t i = 0; static_cast<double>(i) < starts && near.size() < kStatesTriedForCycles; ++i) {
-    if (const auto state = automaton.first(start.any ? automaton.reach().cell_at(i) : start.cells[i]))
+    if (const auto state = machine.first(start.any ? machine.reach().cell_at(i) : start.cells[i]))
       near.intern(*state);
   }
   for (StateId id = 0; id < near.size() && near.size() < kStatesTriedForCycles; ++id) {
-    for_each_step(automaton, near[id], [&](const State& next, size_t /*move*/) { near.intern(next); });
+    for_each_step(machine, near[id], [&](const State& next, size_t /*move*/) { near.intern(next); });
   }
   return near;
 }
 
 }  // namespace
 
-bool is_worth_probing(const Question& question) {
-  const bool settled = question.task == Task::count ||
-                       (question.task == Task::routes && routes::needs_ranks(question.selection));
-  return settled && !question.heading && question.rules.only(kStopAtEnd | kBreaks | kVia | kTotalMod);
+bool is_worth_probing(const System& system) {
+  const bool settled = system.task == Task::count ||
+                       (system.task == Task::routes && routes::needs_ranks(system.selection));
+  return settled && !system.heading && !system.has(kLengths | kObjective) && !system.remembers_moves() && (!system.counter || system.counter->is_cyclic());
 }
 
-std::optional<Route> probe(const Automaton& automaton, Context& context) {
-  const Question& question = automaton.question();
-  EndFinder finder(automaton, context);
+std::optional<Route> probe(const StateMachine& machine, Context& context) {
+  const System& system = machine.system();
+  EndFinder finder(machine, context);
   if (!finder.has_end()) return Route{};
-  const StateTable near = states_near_starts(automaton);
+  const StateTable near = states_near_starts(machine);
   Pulse pulse(context);
   for (StateId id = 0; id < std::min(near.size(), kStatesTriedForCycles); ++id) {
-    Route cycle = short_cycle_through(automaton, near[id], pulse);
+    Route cycle = short_cycle_through(machine, near[id], pulse);
     if (cycle.empty()) continue;
     const EndFinder::Outcome outcome = finder.search_from(near[id]);
     if (outcome == EndFinder::Outcome::found) return cycle;
     if (outcome == EndFinder::Outcome::gave_up) return {};
   }
-  if (question.start.any || (question.moves.has_rays() && automaton.has_counters())) return {};
-  for (const Cell start : question.start.cells) {
-    if (const auto state = automaton.first(start);
+  if (system.start.any || (system.moves.has_rays() && machine.has_counters())) return {};
+  for (const Cell start : system.start.cells) {
+    if (const auto state = machine.first(start);
         state && finder.search_from(*state) != EndFinder::Outcome::dead)
       return {};
   }

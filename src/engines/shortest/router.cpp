@@ -4,7 +4,7 @@
 #include "engines/shortest/router.hpp"
 
 #include "arith/rings.hpp"
-#include "engines/steps/tape_answer.hpp"
+#include "engines/stencil/tape_answer.hpp"
 
 namespace wc::shortest {
 
@@ -111,11 +111,11 @@ class Router::Spreader {
   int64_t scans_ = 0;
 };
 
-Router::Router(const Question& question, const steps::Tape& tape, Context& context)
-    : question_(question),
+Router::Router(const System& system, const steps::Tape& tape, Context& context)
+    : system_(system),
       context_(context),
-      search_(tape, question.board.box, question.task == Task::departures,
-              question.rules.steps.value_or(kFar), context),
+      search_(tape, system.board.box, system.task == Task::departures,
+              system.rules.steps.value_or(kFar), context),
       lease_(context.reserve(16 * static_cast<double>(tape.length()), "the cells on shortest routes")),
       node_at_(tape.length(), kNoNode) {}
 
@@ -150,7 +150,7 @@ void Router::choose_nodes(bool only_on_routes) {
 template <class Ring>
 Answer Router::answer_in(const Ring& ring) {
   using Value = typename Ring::Value;
-  const bool count = question_.task == Task::count;
+  const bool count = system_.task == Task::count;
   if (count && search_.nearest_ends().empty()) return {.count = Count(Value{})};
   Spreader<Ring> onward(*this, ring, false);
   onward.spread(!count);
@@ -160,28 +160,28 @@ Answer Router::answer_in(const Ring& ring) {
     return {.count = Count(std::move(sum)), .length = length_of(search_.distance(search_.nearest_ends()[0]))};
   }
   std::optional<Spreader<Ring>> back;
-  if (question_.task == Task::traffic) back.emplace(*this, ring, true).spread(true);
+  if (system_.task == Task::traffic) back.emplace(*this, ring, true).spread(true);
   const auto read = [&](int64_t /*phase*/, int64_t at, Value& value) {
     const int32_t node = node_at_[at];
     if (node != kNoNode)
       value = back ? ring.multiply(onward.counts[node], back->counts[node]) : onward.counts[node];
   };
-  return {.numbers = steps::gather(question_, question_.task, search_.tape(), ring, context_, read)};
+  return {.numbers = steps::gather(system_, system_.task, search_.tape(), ring, context_, read)};
 }
 
 // A shortest route to a set of ends meets no other end on its way, so stopping matters only for arrivals.
 Answer Router::solve(const Ends& start, const Ends& end) {
-  const bool between_ends = question_.task == Task::count || question_.task == Task::traffic;
+  const bool between_ends = system_.task == Task::count || system_.task == Task::traffic;
   if (between_ends) {
     search_.run(start, end, Search::Goal::nearest_end);
-  } else if (question_.task == Task::departures) {
+  } else if (system_.task == Task::departures) {
     search_.run(end, {}, Search::Goal::everywhere);
   } else {
     search_.run(start, end,
-                question_.rules.stop_at_end ? Search::Goal::stop_at_ends : Search::Goal::everywhere);
+                system_.ends_absorb ? Search::Goal::stop_at_ends : Search::Goal::everywhere);
   }
   choose_nodes(between_ends && search_.rays().empty());
-  return with_ring(question_.arithmetic, [&](const auto& ring) { return answer_in(ring); });
+  return with_ring(system_.arithmetic, [&](const auto& ring) { return answer_in(ring); });
 }
 
 }  // namespace wc::shortest

@@ -11,7 +11,7 @@ class Router {
   static constexpr double kBytesForACell = 100;
 
   /// The question gives the task and the arithmetic. Both it and the tape must outlive this.
-  Router(const Question& question, const steps::Tape& tape, Context& context);
+  Router(const System& system, const steps::Tape& tape, Context& context);
 
   Answer solve(const Ends& start, const Ends& end);
 
@@ -24,7 +24,7 @@ class Router {
   template <class Ring>
   Answer answer_in(const Ring& ring);
 
-  const Question& question_;
+  const System& system_;
   Context& context_;
   Search search_;
   Lease lease_;

@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "engines/steps/tape.hpp"
+#include "system/flat_board.hpp"
 
 namespace wc::shortest {
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "engines/shortest/router.hpp"
-#include "engines/steps/stencil.hpp"
+#include "engines/stencil/stencil.hpp"
 #include "model/reach.hpp"
 
 namespace wc::shortest {
@@ -14,16 +14,16 @@ namespace {
 // On a larger board, a count first tries the part near its ends.
 constexpr double kCellsToSearchAtOnce = 1 << 22;
 
-Answer solve_in(const Box& box, const Question& question, Context& context) {
+Answer solve_in(const Box& box, const System& system, Context& context) {
   // The search checks its own limit, but only after the tape has been filled.
-  if (const double cells = cells_on_board(question.board, box); cells > 2 * kMostPositions)
+  if (const double cells = cells_on_board(system.board, box); cells > 2 * kMostPositions)
     refuse_search(cells);
-  const auto tape = steps::Tape::plain(question, box, context);
-  return Router(question, tape, context).solve(question.start, question.end);
+  const auto tape = steps::Tape::plain(system, box, context);
+  return Router(system, tape, context).solve(system.start, system.end);
 }
 
-Box box_within(const Question& question, int64_t moves) {
-  const steps::Walks walks = steps::walks_of(question, question.task, moves, true);
+Box box_within(const System& system, int64_t moves) {
+  const steps::Walks walks = steps::walks_of(system, system.task, moves, true);
   return steps::Cone(walks).box({0, walks.steps});
 }
 
@@ -37,13 +37,13 @@ bool may_lie_in(const Box& box, const Ends& ends) {
 
 // As a bishop keeps to its colour: along some direction, every move is a multiple of what the ends' gap is
 // not.
-bool ends_differ_in_colour(const Question& question) {
-  if (!question.start.is_single() || !question.end.is_single()) return false;
-  const Cell gap = question.end.cells[0] - question.start.cells[0];
+bool ends_differ_in_colour(const System& system) {
+  if (!system.start.is_single() || !system.end.is_single()) return false;
+  const Cell gap = system.end.cells[0] - system.start.cells[0];
   bool differ = false;
   for_each_cell({{0, -1, -1}, {1, 1, 1}}, [&](Cell normal) {
     int64_t common = 0;
-    for (const Move& move : question.moves)
+    for (const Move& move : system.moves)
       common = std::gcd(common, static_cast<int64_t>(dot(normal, move.step)));
     differ = differ || (common == 0 ? dot(normal, gap) : dot(normal, gap) % common) != 0;
   });
@@ -52,54 +52,54 @@ bool ends_differ_in_colour(const Question& question) {
 
 // No move is shorter than 1. So if the box of the routes of at most t moves holds one of length at most t,
 // it holds all the shortest.
-Answer count_in_growing_boxes(const Question& question, const Box& whole, Context& context) {
-  if (!may_be_open(question.board, question.start) || !may_be_open(question.board, question.end) ||
-      ends_differ_in_colour(question)) {
-    return solve_in({}, question, context);
+Answer count_in_growing_boxes(const System& system, const Box& whole, Context& context) {
+  if (!may_be_open(system.board, system.start) || !may_be_open(system.board, system.end) ||
+      ends_differ_in_colour(system)) {
+    return solve_in({}, system, context);
   }
   for (int64_t moves = 1;;) {
-    const Box box = box_within(question, moves);
-    const bool holds_ends = may_lie_in(box, question.start) && may_lie_in(box, question.end);
-    Answer answer = solve_in(holds_ends ? box : Box{}, question, context);
+    const Box box = box_within(system, moves);
+    const bool holds_ends = may_lie_in(box, system.start) && may_lie_in(box, system.end);
+    Answer answer = solve_in(holds_ends ? box : Box{}, system, context);
     if (box == whole || (answer.length && !(Length{moves, 0} < *answer.length))) return answer;
     moves =
-        std::min(question.rules.steps.value_or(kFar),
+        std::min(system.rules.steps.value_or(kFar),
                  answer.length ? static_cast<int64_t>(answer.length->value()) + 2 : moves + moves / 4 + 1);
   }
 }
 
 // A shortest route repeats no cell, so it is simple. Without diagonals, its length is its number of moves.
-bool carries_rules(const Question& question) {
-  const Rules& rules = question.rules;
-  const bool limits_length = rules.at_most && !question.moves.has_guards();
+bool carries_rules(const System& system) {
+  const Rules& rules = system.rules;
+  const bool limits_length = rules.at_most && !system.moves.has_guards();
   return rules.shortest && rules.only(kShortest | kStopAtEnd | kSimple | (limits_length ? kSteps : 0U));
 }
 
-std::optional<Estimate> assess(const Question& question, const Context& /*context*/) {
-  if (!carries_rules(question) || question.task == Task::routes || question.task == Task::series_by_steps ||
-      (question.moves.has_rays() && question.moves.has_guards())) {
+std::optional<Estimate> assess(const System& system, const Context& /*context*/) {
+  if (!carries_rules(system) || system.task == Task::routes || system.task == Task::series_by_steps ||
+      (system.moves.has_rays() && system.moves.has_guards())) {
     return {};
   }
-  const Box box = reach_of(question);
-  const double cells = cells_on_board(question.board, box);
-  const double answer = question.numbers() * Numbers::bytes_each(question.arithmetic);
+  const Box box = system.reach;
+  const double cells = cells_on_board(system.board, box);
+  const double answer = system.numbers() * Numbers::bytes_each(system.arithmetic);
   const double longest =
-      std::min(box.volume(), static_cast<double>(question.rules.steps.value_or(kFar)) + 64);
-  const double digit_bytes = question.arithmetic.is_exact()
-                                 ? 48 + longest * std::log2(steps::growth_per_step(question.moves, box)) / 8
+      std::min(box.volume(), static_cast<double>(system.rules.steps.value_or(kFar)) + 64);
+  const double digit_bytes = system.arithmetic.is_exact()
+                                 ? 48 + longest * std::log2(steps::growth_per_step(system.moves, box)) / 8
                                  : 0;
   return Estimate{
-      .seconds = 3e-6 + cells * (4e-8 + (question.moves.has_rays() ? 4e-8 : 4e-9) *
-                                            static_cast<double>(question.moves.size())),
-      .bytes = answer + 16384 + steps::most_positions(question.moves, box) * (300 + 3 * digit_bytes),
+      .seconds = 3e-6 + cells * (4e-8 + (system.moves.has_rays() ? 4e-8 : 4e-9) *
+                                            static_cast<double>(system.moves.size())),
+      .bytes = answer + 16384 + steps::most_positions(system.moves, box) * (300 + 3 * digit_bytes),
       .least_bytes = answer};
 }
 
-Answer run(const Question& question, Context& context) {
-  const Box whole = box_within(question, question.rules.steps.value_or(kFar));
+Answer run(const System& system, Context& context) {
+  const Box whole = box_within(system, system.rules.steps.value_or(kFar));
   const bool large = whole.volume() > kCellsToSearchAtOnce || context.eager();
-  if (large && question.task == Task::count) return count_in_growing_boxes(question, whole, context);
-  return solve_in(whole, question, context);
+  if (large && system.task == Task::count) return count_in_growing_boxes(system, whole, context);
+  return solve_in(whole, system, context);
 }
 
 }  // namespace

@@ -25,11 +25,11 @@ Order order_of(const Graph& graph) {
 
 class NumbersWriter {
  public:
-  NumbersWriter(const Question& question, const Graph& graph, Context& context)
-      : arithmetic_(question.arithmetic) {
+  NumbersWriter(const System& system, const Graph& graph, Context& context)
+      : arithmetic_(system.arithmetic) {
     const double digits = arithmetic_.is_exact() ? graph.size() * (rough_bits(graph) / 8 + 48) : 0;
-    lease_ = context.reserve(question.numbers() * Numbers::bytes_each(arithmetic_) + digits, "the answer");
-    numbers_ = Numbers::zeros(arithmetic_, static_cast<size_t>(question.numbers()));
+    lease_ = context.reserve(system.numbers() * Numbers::bytes_each(arithmetic_) + digits, "the answer");
+    numbers_ = Numbers::zeros(arithmetic_, static_cast<size_t>(system.numbers()));
   }
 
   void set(size_t slot, const Count& count) {
@@ -56,22 +56,22 @@ Graph focused(Graph graph, Task task, int node) {
   return trimmed(graph);
 }
 
-Numbers numbers_of(const Question& question, const Graph& graph, Frontier frontier, Context& context) {
-  NumbersWriter writer(question, graph, context);
-  if (question.task == Task::series_by_steps) {
-    const std::vector<Count> counts = frontier.counts_by_length(graph, question.arithmetic, context);
-    for (int64_t n = 0; n < std::min(question.terms, std::ssize(counts)); ++n) writer.set(n, counts[n]);
+Numbers numbers_of(const System& system, const Graph& graph, Frontier frontier, Context& context) {
+  NumbersWriter writer(system, graph, context);
+  if (system.task == Task::series_by_steps) {
+    const std::vector<Count> counts = frontier.counts_by_length(graph, system.arithmetic, context);
+    for (int64_t n = 0; n < std::min(system.terms, std::ssize(counts)); ++n) writer.set(n, counts[n]);
     return writer.finish();
   }
-  const bool along = question.task == Task::series_along;
-  const int64_t items = along ? question.terms : graph.size();
+  const bool along = system.task == Task::series_along;
+  const int64_t items = along ? system.terms : graph.size();
   Pulse pulse(context);
   for (int64_t i = 0; i < items; ++i) {
     pulse();
-    const int node = along ? graph.find(question.start.cells[0] + i * question.along) : static_cast<int>(i);
+    const int node = along ? graph.find(system.start.cells[0] + i * system.along) : static_cast<int>(i);
     if (node < 0) continue;
-    writer.set(along ? i : question.window.index(graph.nodes[node].cell),
-               frontier.count(focused(graph, question.task, node), question.arithmetic, context,
+    writer.set(along ? i : system.window.index(graph.nodes[node].cell),
+               frontier.count(focused(graph, system.task, node), system.arithmetic, context,
                               Share().piece(i, items)));
   }
   return writer.finish();
@@ -124,14 +124,14 @@ Count Frontier::count(const Graph& graph, const Arithmetic& arithmetic, Context&
               arithmetic);
 }
 
-Answer frontier_answer(const Question& question, const Graph& graph, Frontier frontier, Context& context) {
-  if (question.task == Task::count) return {.count = frontier.count(graph, question.arithmetic, context)};
-  if (question.task != Task::routes) return {.numbers = numbers_of(question, graph, frontier, context)};
+Answer frontier_answer(const System& system, const Graph& graph, Frontier frontier, Context& context) {
+  if (system.task == Task::count) return {.count = frontier.count(graph, system.arithmetic, context)};
+  if (system.task != Task::routes) return {.numbers = numbers_of(system, graph, frontier, context)};
   const std::shared_ptr<routes::RankedRoutes> numbered =
-      question.selection.sample && !frontier.ranked
+      system.selection.sample && !frontier.ranked
           ? std::make_shared<Unordered>(hashed_routes(graph, order_of(graph), context))
           : routes_by_counting(graph, frontier, context);
-  return {.routes = routes::select(numbered, question.selection)};
+  return {.routes = routes::select(numbered, system.selection)};
 }
 
 }  // namespace wc::simple

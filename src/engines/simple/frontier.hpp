@@ -2,9 +2,9 @@
 #pragma once
 
 #include "engines/engine.hpp"
-#include "engines/routes/selection.hpp"
+#include "passes/selection.hpp"
 #include "engines/simple/graph.hpp"
-#include "engines/simple/share.hpp"
+#include "base/share.hpp"
 
 namespace wc::simple {
 
@@ -20,8 +20,8 @@ struct Frontier {
                                                     Context& context, Share share = {}) const;
 };
 
-/// The question has only `kGraphRules`, and the graph is its own, trimmed.
-Answer frontier_answer(const Question& question, const Graph& graph, Frontier frontier, Context& context);
+/// The question has only `kGraphFeatures`, and the graph is its own, trimmed.
+Answer frontier_answer(const System& system, const Graph& graph, Frontier frontier, Context& context);
 
 /// Numbers the routes in their documented order, by counting the continuations of each move.
 std::shared_ptr<routes::RankedRoutes> routes_by_counting(const Graph& graph, Frontier frontier,

@@ -22,16 +22,16 @@ struct CellHash {
 
 class Explorer {
  public:
-  Explorer(const Question& question, int most_nodes, Context* context)
-      : question_(question), most_nodes_(most_nodes), context_(context) {}
+  Explorer(const System& system, int most_nodes, Context* context)
+      : system_(system), most_nodes_(most_nodes), context_(context) {}
 
   std::optional<Graph> run() {
     if (!seed()) return std::nullopt;
-    const int64_t most_steps = question_.rules.steps.value_or(kFar);
+    const int64_t most_steps = system_.most_steps().value_or(kFar);
     size_t next = 0;
     for (int64_t steps = 0; steps < most_steps && next < cells_.size(); ++steps) {
       for (const size_t end = cells_.size(); next < end; ++next) {
-        each_target(cells_[next], question_.moves, [&](Cell cell, uint64_t /*ways*/) { add(cell); });
+        each_target(cells_[next], system_.moves, [&](Cell cell, uint64_t /*ways*/) { add(cell); });
         if (is_too_large()) return std::nullopt;
       }
     }
@@ -50,8 +50,7 @@ class Explorer {
       context_->resize(lease_, kBytesOfANode * cells_.size() + kBytesOfALink * links_, "the board's graph");
       context_->poll();
     }
-    return question_.window.contains(cell) &&
-           (question_.rules.breaks > 0 ? question_.board.on_board(cell) : question_.board.is_open(cell));
+    return system_.window.contains(cell) && system_.can_stand(cell);
   }
 
   void add(Cell cell) {
@@ -60,7 +59,7 @@ class Explorer {
 
   template <class Visit>
   void each_target(Cell from, const Moves& moves, Visit visit) {
-    const Board& board = question_.board;
+    const Board& board = system_.board;
     for (const Move& move : moves) {
       if (move.step == Cell{}) continue;
       if (move.guarded &&
@@ -76,16 +75,16 @@ class Explorer {
 
   bool seed() {
     // A Hamiltonian route must also visit the cells that it cannot reach.
-    if (question_.start.is_listed() && question_.task != Task::departures && !question_.rules.hamiltonian) {
-      for (const Cell cell : question_.start.cells) {
+    if (system_.start.is_listed() && system_.task != Task::departures && !system_.covers_board) {
+      for (const Cell cell : system_.start.cells) {
         if (can_stand(cell)) add(cell);
       }
       return !is_too_large();
     }
-    const Box& window = question_.window;
+    const Box& window = system_.window;
     for (int64_t row = window.lo.row; row <= window.hi.row && !is_too_large(); ++row, ++looks_) {
       const Span cols =
-          question_.board.axes == 2 ? overlap(window.span(1), question_.board.row_span(row)) : window.span(1);
+          system_.board.axes == 2 ? overlap(window.span(1), system_.board.row_span(row)) : window.span(1);
       for (int64_t col = cols.lo; col <= cols.hi && !is_too_large(); ++col) {
         for (int64_t z = window.lo.z; z <= window.hi.z && !is_too_large(); ++z) {
           if (can_stand({row, col, z})) add({row, col, z});
@@ -96,28 +95,25 @@ class Explorer {
   }
 
   [[nodiscard]] Node node_at(Cell cell) const {
-    const Question& question = question_;
-    const bool named_end = question.end.contains(cell, question.board.box);
+    const System& system = system_;
+    const bool named_end = system.end.contains(cell, system.board.box);
     return {.cell = cell,
-            .start = question.task == Task::departures || question.start.contains(cell, question.board.box),
-            .end = question.task == Task::arrivals || question.task == Task::series_along || named_end,
-            .stop = question.rules.stop_at_end && named_end,
-            .required = (question.rules.hamiltonian && question.board.is_open(cell)) ||
-                        std::ranges::binary_search(question.rules.via, cell)};
+            .start = system.task == Task::departures || system.start.contains(cell, system.board.box),
+            .end = system.task == Task::arrivals || system.task == Task::series_along || named_end,
+            .stop = system.ends_absorb && named_end,
+            .required = (system.covers_board && system.board.is_open(cell)) ||
+                        std::ranges::binary_search(system.required, cell)};
   }
 
   std::optional<Graph> link() {
-    const Rules& rules = question_.rules;
-    if (!std::ranges::all_of(rules.via, [&](Cell cell) { return numbers_.contains(cell); })) return Graph{};
+    if (!std::ranges::all_of(system_.required, [&](Cell cell) { return numbers_.contains(cell); })) return Graph{};
     Graph graph;
-    if (rules.steps)
-      graph.steps = {rules.at_most || question_.task == Task::series_by_steps ? 0 : *rules.steps,
-                     *rules.steps};
-    const Moves back = question_.moves.reversed();
+    if (system_.lengths) graph.steps = *system_.lengths;
+    const Moves back = system_.moves.reversed();
     graph.symmetric = std::ranges::all_of(back, [&](const Move& move) {
-      return std::ranges::find(question_.moves, move) != question_.moves.end();
+      return std::ranges::find(system_.moves, move) != system_.moves.end();
     });
-    graph.planar = is_four(question_.moves);
+    graph.planar = is_four(system_.moves);
     std::sort(cells_.begin(), cells_.end());
     for (size_t i = 0; i < cells_.size(); ++i) numbers_[cells_[i]] = static_cast<int>(i);
     // Where the latest link to each node is.
@@ -134,7 +130,7 @@ class Explorer {
           graph.links[at].in = in;
         }
       };
-      each_target(cell, question_.moves,
+      each_target(cell, system_.moves,
                   [&](Cell to, uint64_t ways) { record(to, ways, graph.symmetric ? ways : 0); });
       if (!graph.symmetric) each_target(cell, back, [&](Cell from, uint64_t ways) { record(from, 0, ways); });
       if (is_too_large()) return std::nullopt;
@@ -144,7 +140,7 @@ class Explorer {
     return graph;
   }
 
-  const Question& question_;
+  const System& system_;
   int64_t most_nodes_;
   Context* context_;
   Lease lease_;
@@ -171,8 +167,8 @@ bool is_four(const Moves& moves) {
          });
 }
 
-std::optional<Graph> explore(const Question& question, int most_nodes, Context* context) {
-  return Explorer(question, most_nodes, context).run();
+std::optional<Graph> explore(const System& system, int most_nodes, Context* context) {
+  return Explorer(system, most_nodes, context).run();
 }
 
 }  // namespace wc::simple

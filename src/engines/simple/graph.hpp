@@ -5,12 +5,13 @@
 #include <span>
 #include <vector>
 
-#include "model/question.hpp"
+#include "system/system.hpp"
 
 namespace wc::simple {
 
-/// The rules that a Graph expresses.
-inline constexpr unsigned kGraphRules = kSimple | kHamiltonian | kSteps | kVia | kStopAtEnd;
+/// What a Graph expresses.
+inline constexpr unsigned kGraphFeatures =
+    kAnyGeometry | kNoRepeats | kFullCover | kLengths | kRequiredCells | kAbsorbingEnds;
 /// A limit on nodes also limits links, to this many times as many.
 inline constexpr int64_t kLinksForEachNode = 16;
 inline constexpr int kUnreachable = INT32_MAX / 4;
@@ -64,7 +65,7 @@ bool is_four(const Moves& moves);
 
 /// The cells that the starts reach, or nothing if they are more than `most_nodes`. For an atlas or a series
 /// along a line, every cell that the task turns into an end or a start is one.
-std::optional<Graph> explore(const Question& question, int most_nodes, Context* context = nullptr);
+std::optional<Graph> explore(const System& system, int most_nodes, Context* context = nullptr);
 
 /// Drops the nodes that no simple route can use, and those that `keep` excludes, if it is given.
 Graph trimmed(const Graph& graph, std::vector<bool> keep = {});

@@ -1,9 +1,10 @@
 // Every route to a point makes each move equally often, so multiplicities are one factor at the end.
 #include "engines/sparse/counts.hpp"
 
+#include <flint/ulong_extras.h>
+
 #include <cmath>
 
-#include "arith/crt.hpp"
 #include "engines/sparse/exact.hpp"
 #include "engines/sparse/floats.hpp"
 #include "engines/sparse/modular.hpp"
@@ -108,23 +109,20 @@ std::vector<uint64_t> count(const Course& course, const ModularRing& ring, Job& 
         "smaller prime factors, fewer closed cells, a smaller board or --approx",
         course.shape.steps(), spell_seconds(seconds), factor.prime);
   }
-  std::vector<uint64_t> moduli;
-  std::vector<std::vector<uint64_t>> residues;
-  for (const PrimePower& factor : factors) {
-    moduli.push_back(factor.ring.modulus.word());
-    residues.push_back(
-        count_by_recipe(course, factor, best_recipe(course.shape, factor, job.context()), job));
-    for_each_weight(course, [&](size_t i, uint64_t ways, int64_t times) {
-      residues.back()[i] = factor.ring.multiply(residues.back()[i], factor.power(ways, times));
-    });
-  }
-  if (factors.size() == 1) return std::move(residues[0]);
   std::vector<uint64_t> counts(course.targets.size());
-  std::vector<uint64_t> own(factors.size());
   Pulse pulse(job.context());
-  for (size_t i = 0; i < counts.size(); ++i, pulse()) {
-    for (size_t j = 0; j < own.size(); ++j) own[j] = residues[j][i];
-    counts[i] = crt_join(moduli, own).get_ui();
+  for (const PrimePower& factor : factors) {
+    std::vector<uint64_t> residues =
+        count_by_recipe(course, factor, best_recipe(course.shape, factor, job.context()), job);
+    for_each_weight(course, [&](size_t i, uint64_t ways, int64_t times) {
+      residues[i] = factor.ring.multiply(residues[i], factor.power(ways, times));
+    });
+    if (factors.size() == 1) return residues;
+    // This multiple of the other factors is 1 modulo this one.
+    const uint64_t own = factor.ring.modulus.word();
+    const uint64_t others = ring.modulus.word() / own;
+    const uint64_t unit = others * n_invmod(others % own, own);
+    for (size_t i = 0; i < counts.size(); ++i, pulse()) ring.add_times(counts[i], residues[i], unit);
   }
   return counts;
 }

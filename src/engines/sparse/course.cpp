@@ -18,7 +18,7 @@ std::optional<Cell> point_under(Cell far, const std::optional<std::array<Int128,
               static_cast<int64_t>((*moves)[2])};
 }
 
-std::optional<Cell> far_corner(const Question& question, const Basis& basis, const Leg& leg) {
+std::optional<Cell> far_corner(const System& system, const Basis& basis, const Leg& leg) {
   std::array<Int128, 3> far{};
   const auto cover = [&](const std::array<Int128, 3>& moves) {
     for (int i = 0; i < 3; ++i) far[i] = std::max(far[i], moves[i]);
@@ -27,9 +27,9 @@ std::optional<Cell> far_corner(const Question& question, const Basis& basis, con
     if (const auto moves = basis.moves_to(end - leg.start)) cover(*moves);
   }
   if (leg.ends.empty()) {
-    const Cell first = question.start.cells[0] - leg.start;
+    const Cell first = system.start.cells[0] - leg.start;
     cover(basis.nearly(first));
-    cover(basis.nearly(first + (question.terms - 1) * question.along));
+    cover(basis.nearly(first + (system.terms - 1) * system.along));
   }
   if (far[0] + far[1] + far[2] > kMostSteps) return std::nullopt;
   return point_under({INT64_MAX, INT64_MAX, INT64_MAX}, far);
@@ -65,14 +65,14 @@ bool add_edge(Layout& layout, const Moves& moves, Cell start, const HalfSpace& s
   return true;
 }
 
-std::optional<Layout> layout_of(const Question& question, const Basis& basis, const Leg& leg) {
-  const Board& board = question.board;
-  const Moves& moves = question.moves;
+std::optional<Layout> layout_of(const System& system, const Basis& basis, const Leg& leg) {
+  const Board& board = system.board;
+  const Moves& moves = system.moves;
   Layout layout;
   Shape& shape = layout.shape;
-  shape.targets = static_cast<double>(leg.ends.empty() ? question.terms : leg.ends.size());
+  shape.targets = static_cast<double>(leg.ends.empty() ? system.terms : leg.ends.size());
   if (!board.is_open(leg.start)) return layout;
-  const std::optional<Cell> far = far_corner(question, basis, leg);
+  const std::optional<Cell> far = far_corner(system, basis, leg);
   if (!far) return std::nullopt;
   shape.far = *far;
   const auto holds = [&](const HalfSpace& side) { return add_edge(layout, moves, leg.start, side); };
@@ -85,7 +85,7 @@ std::optional<Layout> layout_of(const Question& question, const Basis& basis, co
   if (board.region && !std::ranges::all_of(board.region->cover(1)[0], holds)) return std::nullopt;
   for (const Cell cell : board.closed)
     shape.blockers += point_under(*far, basis.moves_to(cell - leg.start)) ? 1 : 0;
-  if (question.rules.stop_at_end) shape.blockers += static_cast<double>(question.end.cells.size());
+  if (system.ends_absorb) shape.blockers += static_cast<double>(system.end.cells.size());
   for (size_t i = 0; i < moves.size(); ++i) shape.ways[i] = moves[i].ways;
   if (layout.swapped) {
     std::swap(shape.far.row, shape.far.col);
@@ -184,15 +184,14 @@ std::optional<std::array<Int128, 3>> Basis::moves_to(Cell offset) const {
   return moves;
 }
 
-std::optional<Shape> shape_of(const Question& question, const Basis& basis, const Leg& leg) {
-  const std::optional<Layout> layout = layout_of(question, basis, leg);
+std::optional<Shape> shape_of(const System& system, const Basis& basis, const Leg& leg) {
+  const std::optional<Layout> layout = layout_of(system, basis, leg);
   return layout ? std::optional(layout->shape) : std::nullopt;
 }
 
-Course course_of(const Question& question, const Basis& basis, const Leg& leg) {
-  const Board& board = question.board;
-  const Rules& rules = question.rules;
-  const Layout layout = *layout_of(question, basis, leg);
+Course course_of(const System& system, const Basis& basis, const Leg& leg) {
+  const Board& board = system.board;
+  const Layout layout = *layout_of(system, basis, leg);
   Course course{
       layout.shape, {}, std::vector<std::optional<size_t>>(static_cast<size_t>(layout.shape.targets))};
   if (!board.is_open(leg.start)) return course;
@@ -203,19 +202,19 @@ Course course_of(const Question& question, const Basis& basis, const Leg& leg) {
   };
   const auto target = [&](size_t i) -> std::optional<Cell> {
     const Cell cell =
-        leg.ends.empty() ? question.start.cells[0] + static_cast<int64_t>(i) * question.along : leg.ends[i];
+        leg.ends.empty() ? system.start.cells[0] + static_cast<int64_t>(i) * system.along : leg.ends[i];
     const std::optional<Cell> at = board.is_open(cell) ? point_of(cell) : std::nullopt;
-    if (!at || !rules.steps) return at;
+    if (!at || !system.lengths) return at;
     const int64_t steps = at->row + at->col + at->z;
-    return steps == *rules.steps || (rules.at_most && steps < *rules.steps) ? at : std::nullopt;
+    return steps >= system.lengths->lo && steps <= system.lengths->hi ? at : std::nullopt;
   };
   std::vector<Point>& points = course.points;
   const auto add = [&](const std::optional<Cell>& at, bool blocks) {
     if (at) points.push_back({*at, blocks});
   };
   for (const Cell cell : board.closed) add(point_of(cell), true);
-  for (size_t i = 0; rules.stop_at_end && i < question.end.cells.size(); ++i)
-    add(point_of(question.end.cells[i]), true);
+  for (size_t i = 0; system.ends_absorb && i < system.end.cells.size(); ++i)
+    add(point_of(system.end.cells[i]), true);
   for (size_t i = 0; i < course.targets.size(); ++i) add(target(i), false);
   std::ranges::sort(points, [](const Point& a, const Point& b) {
     return a.at != b.at ? a.at < b.at : a.blocks && !b.blocks;

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "model/question.hpp"
+#include "system/system.hpp"
 
 namespace wc::sparse {
 
@@ -70,8 +70,8 @@ struct Leg {
 };
 
 /// Nothing if the board's edges cut the routes in a way that one mirror cannot undo.
-std::optional<Shape> shape_of(const Question& question, const Basis& basis, const Leg& leg);
+std::optional<Shape> shape_of(const System& system, const Basis& basis, const Leg& leg);
 /// The leg must have a shape.
-Course course_of(const Question& question, const Basis& basis, const Leg& leg);
+Course course_of(const System& system, const Basis& basis, const Leg& leg);
 
 }  // namespace wc::sparse

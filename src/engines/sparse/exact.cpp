@@ -98,17 +98,11 @@ std::vector<Integer> count_by_integers(const Course& course, Job& job) {
 
 std::vector<Integer> count_by_residues(const Course& course, Job& job) {
   Context& context = job.context();
-  const std::vector<uint64_t> primes = crt_primes(kResidueBits, course.shape.bits());
   const int threads = context.threads_for(residues_cost(course.shape, context).seconds);
-  std::vector<std::vector<uint64_t>> residues(course.targets.size(), std::vector<uint64_t>(primes.size()));
-  parallel_for(context, threads, std::ssize(primes), [&](int64_t i, int /*worker*/) {
-    const std::vector<uint64_t> own = count_by_field_tables(course, field_of(primes[i]), job, false);
-    for (size_t target = 0; target < own.size(); ++target) residues[target][i] = own[target];
-  });
-  std::vector<Integer> counts(residues.size());
-  parallel_for(context, threads, std::ssize(counts),
-               [&](int64_t i, int /*worker*/) { counts[i] = crt_join(primes, residues[i]); });
-  return counts;
+  const auto residues = [&](uint64_t prime, Share /*share*/) {
+    return count_by_field_tables(course, field_of(prime), job, false);
+  };
+  return by_residues({course.shape.bits(), kResidueBits, threads}, residues, context);
 }
 
 Cost exact_cost(const Shape& shape, const Context& context) {

@@ -4,6 +4,6 @@
 
 namespace wc::sparse {
 
-extern const Engine kSparse;
+extern const Engine kEngine;
 
 }  // namespace wc::sparse

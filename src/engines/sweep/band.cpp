@@ -27,7 +27,7 @@ void transpose_block(std::array<uint64_t, 64>& block) {
 
 void build_row(Band& band, const Layout& layout, int64_t row) {
   const Frame& frame = layout.frame;
-  const Board& board = layout.question->board;
+  const Board& board = layout.system->board;
   const Span span = band.span(row);
   const int64_t words = (span.size() + 63) / 64;
   uint64_t* out = band.built.data() + row * band.stride;
@@ -61,7 +61,7 @@ void build_transposed(Band& band, const Layout& layout, Context& context) {
     for (int64_t bit = 0, col = 64 * word; bit < 64; ++bit, ++col) {
       if (col >= frame.cols()) std::ranges::fill(line, 0);
       if (col < frame.cols())
-        layout.question->board.open_bits(frame.to_board({0, col}).row,
+        layout.system->board.open_bits(frame.to_board({0, col}).row,
                                          {std::min(near, far), std::max(near, far)}, line.data());
       for (int64_t i = 0; i < blocks; ++i) block[i][bit] = line[i];
     }
@@ -76,7 +76,7 @@ void build_transposed(Band& band, const Layout& layout, Context& context) {
 
 void fill_bits(Band& band, const Layout& layout, bool whole_rows, Context& context) {
   const Frame& frame = layout.frame;
-  const Board& board = layout.question->board;
+  const Board& board = layout.system->board;
   band.cols = {0, frame.cols() - 1};
   const bool plain = !frame.transposed && board.closed.empty() && !board.is_shaped() &&
                      board.box.contains(frame.box.lo) && board.box.contains(frame.box.hi);

@@ -143,7 +143,7 @@ class CellSweep {
       next += here ? 1 : 0;
       return here;
     };
-    const bool all_stop = stops_ && layout_.question->end.any;
+    const bool all_stop = stops_ && layout_.system->end.any;
     const int64_t block = context_.eager() ? 2 : std::is_same_v<Value, Integer> ? 32 : 512;
     const int64_t per_cell = values_per_cell();
     const uint64_t* const bits = band.row_bits(r);

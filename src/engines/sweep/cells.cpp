@@ -24,11 +24,11 @@ Layout probed(Layout layout) {
 }
 
 double limbs_at_most(const Layout& layout) {
-  return layout.question->arithmetic.is_exact() ? most_bits(layout) / 64 + 1 : 0;
+  return layout.system->arithmetic.is_exact() ? most_bits(layout) / 64 + 1 : 0;
 }
 
 double seconds_per_row(const Layout& layout, double limbs) {
-  const Arithmetic& arithmetic = layout.question->arithmetic;
+  const Arithmetic& arithmetic = layout.system->arithmetic;
   const double addition = arithmetic.is_exact()    ? 7e-9 + limbs / 2 * 0.4e-9
                           : arithmetic.is_approx() ? 2.5e-9
                                                    : 1.5e-9;
@@ -53,7 +53,7 @@ std::optional<Estimate> cells_cost(const Layout& given, const Context& context) 
   const double per_column = rows * (2 + layout.rays);
   const double fixed = Feed::bytes(layout, kCellBandHeight) + 256 * rows;
   const double sure = sure_share_of_bits(layout) * digits;
-  const double value = layout.question->arithmetic.is_modular() ? 8 : 16;
+  const double value = layout.system->arithmetic.is_modular() ? 8 : 16;
   return Estimate{
       .seconds = 0.4e-6 + layout.rows * seconds_per_row(layout, limbs),
       .bytes = 2 * (fixed + per_column * static_cast<double>(layout.frame.cols()) * (value + digits + 8)) +
@@ -66,7 +66,7 @@ std::optional<Estimate> cells_cost(const Layout& given, const Context& context) 
 // An exact atlas that might not fit is first measured with floats, which is far quicker than filling the
 // memory.
 void check_digits_fit(const Layout& layout, double limbs, Context& context) {
-  if (layout.question->board.stream || context.fits(numbers_kept(layout) * (8 * limbs + 32))) return;
+  if (layout.system->board.stream || context.fits(numbers_kept(layout) * (8 * limbs + 32))) return;
   double bytes = 0;
   const auto add_row = [&](const Numbers& row) {
     for (const Approx count : std::get<std::vector<Approx>>(row.values))
@@ -82,15 +82,15 @@ void check_digits_fit(const Layout& layout, double limbs, Context& context) {
 
 Numbers sweep_cells(const Layout& given, Context& context) {
   const Layout layout = probed(given);
-  const Question& question = *layout.question;
+  const System& system = *layout.system;
   const double limbs = limbs_at_most(layout);
   const Lease lease =
       context.reserve(Feed::bytes(layout, kCellBandHeight) + 256.0 * layout.rows_back, "the rows of counts");
-  if (question.arithmetic.is_exact() && layout.fills_atlas() && !layout.sinks())
+  if (system.arithmetic.is_exact() && layout.fills_atlas() && !layout.sinks())
     check_digits_fit(layout, limbs, context);
-  return with_ring(question.arithmetic, [&](auto ring) {
-    return CellSweep(layout, ring, question.arithmetic, cell_threads(layout, limbs, context),
-                     layout.sinks() ? question.sink : nullptr, context)
+  return with_ring(system.arithmetic, [&](auto ring) {
+    return CellSweep(layout, ring, system.arithmetic, cell_threads(layout, limbs, context),
+                     layout.sinks() ? system.sink : nullptr, context)
         .run(context.eager() ? 5 : kCellBandHeight);
   });
 }
@@ -105,10 +105,10 @@ const Engine kCells{
     .idea =
         "It fills the board row by row, each cell being the sum of those that lead to it, and keeps only the "
         "rows that the moves reach back to.",
-    .assess = [](const Question& question,
-                 const Context& context) { return assess_with(kCellSweeper, question, context); },
-    .run = [](const Question& question,
-              Context& context) { return run_with(kCellSweeper, question, context); },
+    .assess = [](const System& system,
+                 const Context& context) { return assess_with(kCellSweeper, system, context); },
+    .run = [](const System& system,
+              Context& context) { return run_with(kCellSweeper, system, context); },
     .streams = true};
 
 }  // namespace wc::sweep

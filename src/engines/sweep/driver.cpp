@@ -20,38 +20,38 @@ struct Choice {
   Estimate estimate;
 };
 
-bool is_sweepable(const Question& question) {
-  if (!question.heading || question.board.axes != 2 || !question.rules.only(kStopAtEnd)) return false;
-  const auto& stream = question.board.stream;
-  switch (question.task) {
+bool is_sweepable(const System& system) {
+  if (!system.heading || system.board.axes != 2 || !system.rules.only(kStopAtEnd)) return false;
+  const auto& stream = system.board.stream;
+  switch (system.task) {
     case Task::count: return true;
     case Task::arrivals: return !stream || stream->rows();
     case Task::departures:
     case Task::traffic: return !stream;
-    case Task::series_along: return !stream && !question.rules.stop_at_end;
+    case Task::series_along: return !stream && !system.ends_absorb;
     default: return false;
   }
 }
 
-Box box_to_sweep(const Question& question) {
-  if (question.board.stream) return question.board.box;
-  if (is_atlas(question.task)) return question.window;
+Box box_to_sweep(const System& system) {
+  if (system.board.stream) return system.board.box;
+  if (is_atlas(system.task)) return system.window;
   // With no route at all, any one cell gives the zeros.
-  const Box reach = reach_of(question);
-  return reach.empty() ? Box{question.window.lo, question.window.lo} : reach;
+  const Box reach = system.reach;
+  return reach.empty() ? Box{system.window.lo, system.window.lo} : reach;
 }
 
-std::optional<Choice> choose_layout(const Sweeper& sweeper, const Question& question, bool backward,
+std::optional<Choice> choose_layout(const Sweeper& sweeper, const System& system, bool backward,
                                     const Context& context) {
-  const Box box = box_to_sweep(question);
+  const Box box = box_to_sweep(system);
   std::optional<Choice> best;
   for (const bool transposed : {false, true}) {
     // An atlas is best written in the order that it is stored.
-    if (best && (is_atlas(question.task) || box.volume() < kCellsWorthTransposing)) break;
-    const auto layout = lay_out(question, box, backward, transposed);
+    if (best && (is_atlas(system.task) || box.volume() < kCellsWorthTransposing)) break;
+    const auto layout = lay_out(system, box, backward, transposed);
     auto estimate = layout ? sweeper.cost(*layout, context) : std::nullopt;
     if (!estimate) continue;
-    const double numbers = numbers_kept(*layout) * Numbers::bytes_each(question.arithmetic);
+    const double numbers = numbers_kept(*layout) * Numbers::bytes_each(system.arithmetic);
     estimate->bytes += numbers + std::min(numbers, kHugePageSlack);
     *estimate->least_bytes += numbers;
     if (transposed) estimate->seconds += kSecondsToTranspose * box.volume();
@@ -97,7 +97,7 @@ void multiply_into(Numbers& arrivals, Numbers& departures, const Arithmetic& ari
 }  // namespace
 
 double numbers_kept(const Layout& layout) {
-  return layout.fills_atlas() && layout.sinks() ? 0 : std::max(layout.question->numbers(), 1.0);
+  return layout.fills_atlas() && layout.sinks() ? 0 : std::max(layout.system->numbers(), 1.0);
 }
 
 Strides strides_of(const Frame& frame) {
@@ -105,23 +105,23 @@ Strides strides_of(const Frame& frame) {
   return {index({}), index({1, 0}) - index({}), index({0, 1}) - index({})};
 }
 
-std::optional<Estimate> assess_with(const Sweeper& sweeper, const Question& question,
+std::optional<Estimate> assess_with(const Sweeper& sweeper, const System& system,
                                     const Context& context) {
-  if (!is_sweepable(question)) return {};
-  auto choice = choose_layout(sweeper, question, question.task == Task::departures, context);
+  if (!is_sweepable(system)) return {};
+  auto choice = choose_layout(sweeper, system, system.task == Task::departures, context);
   if (!choice) return {};
   Estimate& estimate = choice->estimate;
-  if (question.task == Task::traffic) {
-    const auto back = choose_layout(sweeper, question, true, context);
+  if (system.task == Task::traffic) {
+    const auto back = choose_layout(sweeper, system, true, context);
     if (!back) return {};
-    estimate.seconds += back->estimate.seconds + kSecondsPerProduct * question.numbers();
+    estimate.seconds += back->estimate.seconds + kSecondsPerProduct * system.numbers();
     estimate.bytes += back->estimate.bytes;
     *estimate.least_bytes += *back->estimate.least_bytes;
   }
   if (!context.fits(*estimate.least_bytes)) {
     const bool could_sink =
-        question.task == Task::arrivals && !question.sink && choice->layout.frame.is_upright();
-    estimate.advice = question.arithmetic.is_exact() ? "try --mod or --approx" : "";
+        system.task == Task::arrivals && !system.sink && choice->layout.frame.is_upright();
+    estimate.advice = system.arithmetic.is_exact() ? "try --mod or --approx" : "";
     if (could_sink)
       estimate.advice +=
           fmt::format("{}write the atlas to a file with -o", estimate.advice.empty() ? "" : ", or ");
@@ -129,20 +129,20 @@ std::optional<Estimate> assess_with(const Sweeper& sweeper, const Question& ques
   return std::move(estimate);
 }
 
-Answer run_with(const Sweeper& sweeper, const Question& question, Context& context) {
+Answer run_with(const Sweeper& sweeper, const System& system, Context& context) {
   const auto pass = [&](bool backward, Lease& lease) {
-    const Layout layout = choose_layout(sweeper, question, backward, context)->layout;
-    context.resize(lease, numbers_kept(layout) * Numbers::bytes_each(question.arithmetic), "the answer");
+    const Layout layout = choose_layout(sweeper, system, backward, context)->layout;
+    context.resize(lease, numbers_kept(layout) * Numbers::bytes_each(system.arithmetic), "the answer");
     return sweeper.sweep(layout, context);
   };
   Lease lease;
-  Numbers numbers = pass(question.task == Task::departures, lease);
-  if (question.task == Task::count) return {.count = numbers.at(0)};
-  if (question.task == Task::traffic) {
+  Numbers numbers = pass(system.task == Task::departures, lease);
+  if (system.task == Task::count) return {.count = numbers.at(0)};
+  if (system.task == Task::traffic) {
     const Lease digits = context.reserve(bytes_of_digits(numbers), "the arrivals");
     Lease second_lease;
     Numbers departures = pass(true, second_lease);
-    multiply_into(numbers, departures, question.arithmetic, context);
+    multiply_into(numbers, departures, system.arithmetic, context);
   }
   return {.numbers = std::move(numbers)};
 }

@@ -18,8 +18,8 @@ struct Sweeper {
   Numbers (*sweep)(const Layout&, Context&);
 };
 
-std::optional<Estimate> assess_with(const Sweeper& sweeper, const Question& question, const Context& context);
-Answer run_with(const Sweeper& sweeper, const Question& question, Context& context);
+std::optional<Estimate> assess_with(const Sweeper& sweeper, const System& system, const Context& context);
+Answer run_with(const Sweeper& sweeper, const System& system, Context& context);
 
 /// How many numbers a pass returns.
 double numbers_kept(const Layout& layout);

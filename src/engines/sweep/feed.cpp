@@ -16,40 +16,40 @@ bool take_marks(std::vector<Cell>& marks, const Band& band, std::vector<Spot>& s
 }  // namespace
 
 bool starts_everywhere(const Layout& layout) {
-  return (layout.backward ? layout.question->end : layout.question->start).any;
+  return (layout.backward ? layout.system->end : layout.system->start).any;
 }
 
 bool ends_everywhere(const Layout& layout) {
-  return layout.question->task == Task::count && layout.question->end.any;
+  return layout.system->task == Task::count && layout.system->end.any;
 }
 
 double Feed::bytes(const Layout& layout, int64_t height) {
-  const Question& question = *layout.question;
-  const size_t spots = question.start.cells.size() + question.end.cells.size() + question.terms;
+  const System& system = *layout.system;
+  const size_t spots = system.start.cells.size() + system.end.cells.size() + system.terms;
   const double edges =
-      question.end.last_row || question.end.last_col ? layout.width + static_cast<double>(height) : 0;
-  return (question.board.stream ? 2 : 1) *
+      system.end.last_row || system.end.last_col ? layout.width + static_cast<double>(height) : 0;
+  return (system.board.stream ? 2 : 1) *
              BitGrid::bytes_for(height + 2, static_cast<int64_t>(layout.width)) +
          4 * sizeof(Spot) * (static_cast<double>(spots + height) + edges);
 }
 
 Feed::Feed(const Layout& layout, int64_t height, Context& context)
     : layout_(layout),
-      board_(layout.question->board),
+      board_(layout.system->board),
       height_(height),
       context_(context),
       box_(layout.frame.box) {
-  const Question& question = *layout.question;
-  list(origins_, layout.backward ? question.end : question.start);
-  if (question.task == Task::series_along) {
-    for (int64_t n = 0; n < question.terms; ++n) {
-      const Cell goal = question.start.cells[0] + n * question.along;
+  const System& system = *layout.system;
+  list(origins_, layout.backward ? system.end : system.start);
+  if (system.task == Task::series_along) {
+    for (int64_t n = 0; n < system.terms; ++n) {
+      const Cell goal = system.start.cells[0] + n * system.along;
       const Cell at = layout.frame.to_frame(goal);
       if (box_.contains(goal)) goals_.listed.push_back({at.row, at.col, n});
     }
     std::ranges::sort(goals_.listed);
-  } else if (question.task == Task::count || (!layout.backward && layout.stops())) {
-    list(goals_, question.end);
+  } else if (system.task == Task::count || (!layout.backward && layout.stops())) {
+    list(goals_, system.end);
   }
 }
 
@@ -75,7 +75,7 @@ void Feed::read_rows(Band& band) {
   finished_ = band.rows < height_ || stream.read(row_ahead_, 0, 1, marks_) == 0;
   if (!finished_) return;
   box_.hi.row = next_row_ + band.rows - 1;
-  check_cells_inside(*layout_.question, box_);
+  check_cells_inside(*layout_.system, box_);
 }
 
 void Feed::deal(Spots& spots, const Band& band, std::vector<Spot>& out) const {

@@ -35,7 +35,7 @@ void measure_moves(Layout& layout) {
 }
 
 void measure_shape(Layout& layout) {
-  const Board& board = layout.question->board;
+  const Board& board = layout.system->board;
   const Frame& frame = layout.frame;
   const bool height_unknown = board.stream && !board.stream->rows();
   constexpr double kGuessedCells = 1e9;
@@ -55,9 +55,9 @@ void measure_shape(Layout& layout) {
 }
 
 void measure_cone(Layout& layout) {
-  const Question& question = *layout.question;
+  const System& system = *layout.system;
   // With a move along each axis, the cone is the frame.
-  if (question.task != Task::count || layout.backward || !layout.has_slanted_move) return;
+  if (system.task != Task::count || layout.backward || !layout.has_slanted_move) return;
   Slopes slopes{INFINITY, -INFINITY};
   layout.for_each_move([&](const Move& move) {
     const double slope = move.step.row == 0
@@ -66,16 +66,16 @@ void measure_cone(Layout& layout) {
     slopes = {std::min(slopes.least, slope), std::max(slopes.most, slope)};
   });
   const auto in_frame = [&](const Ends& ends) {
-    const Box box = ends.bounds(question.board.box);
+    const Box box = ends.bounds(system.board.box);
     return Box::between(layout.frame.to_frame(box.lo), layout.frame.to_frame(box.hi));
   };
-  layout.cone = Cone(slopes, in_frame(question.start), in_frame(question.end));
+  layout.cone = Cone(slopes, in_frame(system.start), in_frame(system.end));
   constexpr int kSamples = 8;
   double all = 1;
   double inside = 1;
   for (int sample = 0; sample < kSamples; ++sample) {
     const auto row = static_cast<int64_t>((layout.rows - 1) * (sample + 0.5) / kSamples);
-    const Span span = layout.frame.row_span(question.board, row);
+    const Span span = layout.frame.row_span(system.board, row);
     all += static_cast<double>(span.size());
     inside += static_cast<double>(overlap(span, layout.cone.cols(row)).size());
   }
@@ -92,10 +92,10 @@ Span Frame::row_span(const Board& board, int64_t row) const {
                     : Span{span.lo - box.lo.col, span.hi - box.lo.col};
 }
 
-std::optional<Layout> lay_out(const Question& question, const Box& box, bool backward, bool transposed) {
-  Layout layout{.question = &question, .frame = {.box = box, .transposed = transposed}, .backward = backward};
-  if (!orient(layout.frame, question.moves, backward)) return {};
-  if (question.board.stream && !layout.frame.is_upright()) return {};
+std::optional<Layout> lay_out(const System& system, const Box& box, bool backward, bool transposed) {
+  Layout layout{.system = &system, .frame = {.box = box, .transposed = transposed}, .backward = backward};
+  if (!orient(layout.frame, system.moves, backward)) return {};
+  if (system.board.stream && !layout.frame.is_upright()) return {};
   measure_moves(layout);
   measure_shape(layout);
   measure_cone(layout);

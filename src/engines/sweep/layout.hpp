@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engines/sweep/cone.hpp"
-#include "model/question.hpp"
+#include "system/system.hpp"
 
 namespace wc::sweep {
 
@@ -38,7 +38,7 @@ struct Frame {
 
 /// One pass, as far as it can be described without allocating.
 struct Layout {
-  const Question* question = nullptr;
+  const System* system = nullptr;
   Frame frame;
   /// From the ends, along the reversed moves.
   bool backward = false;
@@ -67,14 +67,14 @@ struct Layout {
   double live_share = 1;
 
   /// Whether the pass yields every cell's number.
-  [[nodiscard]] bool fills_atlas() const { return is_atlas(question->task); }
+  [[nodiscard]] bool fills_atlas() const { return is_atlas(system->task); }
   /// Whether it hands them to the question's sink.
   [[nodiscard]] bool sinks() const {
-    return question->sink && question->task != Task::traffic && frame.is_upright();
+    return system->sink && system->task != Task::traffic && frame.is_upright();
   }
   /// Whether some cells end the routes that stand on them. On forward moves no route returns to a single end.
   [[nodiscard]] bool stops() const {
-    return question->rules.stop_at_end && (!question->end.is_single() || question->task == Task::arrivals);
+    return system->ends_absorb && (!system->end.is_single() || system->task == Task::arrivals);
   }
 
   [[nodiscard]] bool is_right_down() const {
@@ -88,7 +88,7 @@ struct Layout {
   /// Calls visit(move) for each move that fits the frame, in the frame's terms.
   template <class Visit>
   void for_each_move(Visit visit) const {
-    for (Move move : question->moves) {
+    for (Move move : system->moves) {
       move.step = frame.turn(backward ? -move.step : move.step);
       if (move.step.row < frame.rows() && std::abs(move.step.col) < frame.cols()) visit(move);
     }
@@ -96,6 +96,6 @@ struct Layout {
 };
 
 /// Nothing if the moves do not run forward in this orientation.
-std::optional<Layout> lay_out(const Question& question, const Box& box, bool backward, bool transposed);
+std::optional<Layout> lay_out(const System& system, const Box& box, bool backward, bool transposed);
 
 }  // namespace wc::sweep

@@ -34,7 +34,7 @@ double row_sweep_bytes(const Layout& layout, const Context& context) {
   const double ring = static_cast<double>(row_ring_length(layout) * (1 + layout.rays)) *
                       (cols + 2.0 * layout.cols_aside + 64);
   const double rows = layout.fills_atlas() ? std::min<double>(height, layout.rows) * cols : 0;
-  return (ring + rows) * Numbers::bytes_each(layout.question->arithmetic) + Feed::bytes(layout, height);
+  return (ring + rows) * Numbers::bytes_each(layout.system->arithmetic) + Feed::bytes(layout, height);
 }
 
 template <class T>
@@ -44,7 +44,7 @@ class RowSweep {
       : layout_(layout),
         context_(context),
         recipe_(recipe_of(layout)),
-        modular_{layout.question->arithmetic.modulus},
+        modular_{layout.system->arithmetic.modulus},
         kernel_(row_kernel<T>(context.simd(), recipe_, modular_.modulus)),
         cols_(layout.frame.cols()),
         ring_{.recipe = &recipe_,
@@ -115,7 +115,7 @@ class RowSweep {
     if (!layout_.fills_atlas()) {
       for (const T count : rows) add(numbers_[0], count);
     } else if (layout_.sinks()) {
-      layout_.question->sink(band_rows);
+      layout_.system->sink(band_rows);
     } else {
       const Strides strides = strides_of(layout_.frame);
       for (int64_t r = 0; r < band.rows; ++r) {
@@ -137,7 +137,7 @@ class RowSweep {
 
 std::optional<Estimate> rows_cost(const Layout& layout, const Context& context) {
   if (layout.stops() || layout.moves_within_row) return {};
-  const double bytes_each = Numbers::bytes_each(layout.question->arithmetic);
+  const double bytes_each = Numbers::bytes_each(layout.system->arithmetic);
   const auto lanes = static_cast<double>(lanes_of(context.simd(), static_cast<size_t>(bytes_each)));
   const auto cols = static_cast<double>(layout.frame.cols());
   const double moved = !layout.fills_atlas()       ? (ends_everywhere(layout) ? 1e-9 : 0)
@@ -151,7 +151,7 @@ std::optional<Estimate> rows_cost(const Layout& layout, const Context& context) 
 constexpr Sweeper kRowSweeper{
     rows_cost, [](const Layout& layout, Context& context) {
       const Lease lease = context.reserve(row_sweep_bytes(layout, context), "the rows of counts");
-      return layout.question->arithmetic.modulus.fits_32_bits() ? RowSweep<uint32_t>(layout, context).run()
+      return layout.system->arithmetic.modulus.fits_32_bits() ? RowSweep<uint32_t>(layout, context).run()
                                                                 : RowSweep<uint64_t>(layout, context).run();
     }};
 
@@ -165,12 +165,12 @@ const Engine kRows{.name = "rows",
                        "No move stays in its row, so a whole row is a masked sum of shifted earlier rows, "
                        "made with vectors.",
                    .assess =
-                       [](const Question& question, const Context& context) {
-                         return question.arithmetic.is_modular() ? assess_with(kRowSweeper, question, context)
+                       [](const System& system, const Context& context) {
+                         return system.arithmetic.is_modular() ? assess_with(kRowSweeper, system, context)
                                                                  : std::nullopt;
                        },
-                   .run = [](const Question& question,
-                             Context& context) { return run_with(kRowSweeper, question, context); },
+                   .run = [](const System& system,
+                             Context& context) { return run_with(kRowSweeper, system, context); },
                    .streams = true};
 
 }  // namespace wc::sweep

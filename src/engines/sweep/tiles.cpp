@@ -30,10 +30,10 @@ int64_t tile_band_height(const Layout& layout, double limbs, const Context& cont
 
 // The numbers grow with the distance from their end, so two sweeps that meet in the middle add shorter ones.
 bool meets_halfway(const Layout& layout, const Context& context) {
-  const Question& question = *layout.question;
+  const System& system = *layout.system;
   const int64_t least_rows = context.eager() ? 2 * kTileSide : kRowsWorthHalving;
-  return question.task == Task::count && !question.board.stream && question.start.is_single() &&
-         question.end.is_single() && layout.frame.rows() >= least_rows;
+  return system.task == Task::count && !system.board.stream && system.start.is_single() &&
+         system.end.is_single() && layout.frame.rows() >= least_rows;
 }
 
 int tile_threads(const Layout& layout, int64_t height, double seconds, const Context& context) {
@@ -80,7 +80,7 @@ Integer count_by_halves(const Layout& layout, int threads, Context& context) {
   const auto last_row_of = [&](Span rows, bool backward) {
     const Box box = Box::between(frame.to_board({rows.lo, 0}), frame.to_board({rows.hi, last_col}));
     std::vector<Integer> unused(1);
-    return pass_of_tiles(*lay_out(*layout.question, box, backward, frame.transposed), threads, unused,
+    return pass_of_tiles(*lay_out(*layout.system, box, backward, frame.transposed), threads, unused,
                          context);
   };
   // Both halves are whole tiles, so the lower may start a few rows past the end.
@@ -123,13 +123,13 @@ const Engine kTiles{
         "It keeps up to 50 bits of a count in each 64-bit vector lane, so that a tile of 8 x 8 cells runs in "
         "registers with no carries, and it carries once at the tile's edge.",
     .assess =
-        [](const Question& question, const Context& context) {
+        [](const System& system, const Context& context) {
           const bool may_apply =
-              question.arithmetic.is_exact() && (question.moves.size() == 2 || question.moves.size() == 3);
-          return may_apply ? assess_with(kTileSweeper, question, context) : std::nullopt;
+              system.arithmetic.is_exact() && (system.moves.size() == 2 || system.moves.size() == 3);
+          return may_apply ? assess_with(kTileSweeper, system, context) : std::nullopt;
         },
-    .run = [](const Question& question,
-              Context& context) { return run_with(kTileSweeper, question, context); },
+    .run = [](const System& system,
+              Context& context) { return run_with(kTileSweeper, system, context); },
     .streams = true};
 
 }  // namespace wc::sweep

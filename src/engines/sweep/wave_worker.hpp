@@ -31,7 +31,7 @@ inline int64_t ring_length(const Layout& layout) {
 }
 
 inline bool stays_in_registers(const Layout& layout, int64_t height, const Context& context) {
-  const auto lane_bytes = static_cast<size_t>(Numbers::bytes_each(layout.question->arithmetic));
+  const auto lane_bytes = static_cast<size_t>(Numbers::bytes_each(layout.system->arithmetic));
   return height == kVectorsInRegisters * lanes_of(context.simd(), lane_bytes) && layout.is_right_down() &&
          !layout.fills_atlas() && !starts_everywhere(layout) && !ends_everywhere(layout);
 }
@@ -43,7 +43,7 @@ class WaveWorker {
       : layout_(layout),
         numbers_(numbers),
         context_(context),
-        ring_{layout.question->arithmetic.modulus},
+        ring_{layout.system->arithmetic.modulus},
         kernel_(wave_kernel<T>(context.simd(), recipe, ring_.modulus,
                                stays_in_registers(layout, height, context))),
         wave_{.recipe = &recipe,
@@ -92,7 +92,7 @@ class WaveWorker {
   void commit(const Band& band) {
     if (layout_.fills_atlas()) {
       for (const auto& [slot, count] : found_) canvas_[slot] = count;
-      if (layout_.sinks()) layout_.question->sink(sunk_);
+      if (layout_.sinks()) layout_.system->sink(sunk_);
       return;
     }
     if (band.restarts) std::ranges::fill(numbers_, 0);

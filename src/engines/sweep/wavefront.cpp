@@ -31,7 +31,7 @@ struct BandShape {
 // A taller band spreads each step's overhead, but wastes more on its two slanted edges.
 BandShape best_band(const Layout& layout, const Context& context) {
   const int64_t lanes =
-      lanes_of(context.simd(), static_cast<size_t>(Numbers::bytes_each(layout.question->arithmetic)));
+      lanes_of(context.simd(), static_cast<size_t>(Numbers::bytes_each(layout.system->arithmetic)));
   const int64_t least =
       (std::max<int64_t>(layout.rows_back * lanes, 1) + kStepsPerMask - 1) / kStepsPerMask * kStepsPerMask;
   const int64_t tall = context.eager()        ? kVectorsInRegisters * lanes
@@ -70,12 +70,12 @@ double wave_worker_bytes(const Layout& layout, int64_t height) {
   const double rows = layout.fills_atlas() && layout.sinks()
                           ? static_cast<double>(height) * static_cast<double>(layout.frame.cols())
                           : 0;
-  return (lines + rows) * Numbers::bytes_each(layout.question->arithmetic) + Feed::bytes(layout, height);
+  return (lines + rows) * Numbers::bytes_each(layout.system->arithmetic) + Feed::bytes(layout, height);
 }
 
 std::optional<Estimate> wavefront_cost(const Layout& layout, const Context& context) {
-  const Arithmetic& arithmetic = layout.question->arithmetic;
-  if ((layout.stops() && layout.question->end.any) || layout.rows_back > kMostRowsBack ||
+  const Arithmetic& arithmetic = layout.system->arithmetic;
+  if ((layout.stops() && layout.system->end.any) || layout.rows_back > kMostRowsBack ||
       longest_lag(layout) > kLongestLag)
     return {};
   const BandShape band = best_band(layout, context);
@@ -83,7 +83,7 @@ std::optional<Estimate> wavefront_cost(const Layout& layout, const Context& cont
       static_cast<double>(layout.rows_back * (1 + layout.rays)) * Numbers::bytes_each(arithmetic);
   const double worker = wave_worker_bytes(layout, band.height) + 2 * band.steps * seam;
   const double widest =
-      layout.question->board.is_shaped()
+      layout.system->board.is_shaped()
           ? static_cast<double>(layout.frame.cols()) * (2 * seam + static_cast<double>(band.height) / 8)
           : 0;
   const double atlas = layout.fills_atlas() ? layout.frame.box.volume() * kSecondsPerAtlasCell : 0;
@@ -103,14 +103,14 @@ Numbers sweep_waves(const Layout& layout, Context& context) {
   while (threads > 1 && !context.fits(threads * 2 * *wavefront_cost(layout, context)->least_bytes)) --threads;
   const Lease lease = context.reserve(threads * worker_bytes, "the wavefront");
   Buffer<T> numbers(static_cast<size_t>(numbers_kept(layout)));
-  if (!layout.fills_atlas() || layout.question->board.is_shaped()) std::ranges::fill(numbers, 0);
+  if (!layout.fills_atlas() || layout.system->board.is_shaped()) std::ranges::fill(numbers, 0);
   run_pipeline<WaveSeam<T>>(layout, band.height, threads, context,
                             [&] { return WaveWorker<T>(layout, recipe, band.height, numbers, context); });
   return {std::move(numbers)};
 }
 
 constexpr Sweeper kWaveSweeper{wavefront_cost, [](const Layout& layout, Context& context) {
-                                 return layout.question->arithmetic.modulus.fits_32_bits()
+                                 return layout.system->arithmetic.modulus.fits_32_bits()
                                             ? sweep_waves<uint32_t>(layout, context)
                                             : sweep_waves<uint64_t>(layout, context);
                                }};
@@ -124,12 +124,12 @@ const Engine kWavefront{
         "Cells on a slanted line do not feed each other, so it sweeps a band of rows at once, one row in "
         "each vector lane, with the bands pipelined over the threads.",
     .assess =
-        [](const Question& question, const Context& context) {
-          return question.arithmetic.is_modular() ? assess_with(kWaveSweeper, question, context)
+        [](const System& system, const Context& context) {
+          return system.arithmetic.is_modular() ? assess_with(kWaveSweeper, system, context)
                                                   : std::nullopt;
         },
-    .run = [](const Question& question,
-              Context& context) { return run_with(kWaveSweeper, question, context); },
+    .run = [](const System& system,
+              Context& context) { return run_with(kWaveSweeper, system, context); },
     .streams = true};
 
 }  // namespace wc::sweep

@@ -10,10 +10,10 @@
 namespace wc::simple {
 namespace {
 
-// The times and the shares in this file are fitted to boards of many shapes.
-constexpr double kSecondsForAState = 6e-8;
-constexpr double kSecondsForAWord = 1.1e-8;
-constexpr double kSecondsForANode = 1e-6;
+// The work and the shares in this file are fitted to boards of many shapes.
+constexpr Work kWorkForAState = 2 * kProbe;
+constexpr Work kWorkForAWord = 11 * kScalarAddition;
+constexpr Work kWorkForANode = 32 * kAllocation;
 constexpr double kUsualBytesForAState = 260;
 constexpr double kUsualBytesForAKeptState = 60;
 // Two keys, the hash table as it grows, and two ranges of lengths; then each arrow, as their list grows.
@@ -55,10 +55,10 @@ std::string advice_to_narrow(const Order& order, double bytes, const Context& co
 }
 
 // Nothing if the states outgrow the memory.
-template <class Work>
-std::optional<std::vector<Count>> if_it_fits(Context& context, Work work) {
+template <class Sweep>
+std::optional<std::vector<Count>> if_it_fits(Context& context, Sweep sweep) {
   try {
-    return work();
+    return sweep();
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::limit) throw;
   }
@@ -94,17 +94,15 @@ std::vector<Count> sweep_layers(const Graph& graph, const Order& order, const Ar
 
 std::vector<Count> join_residues(const Graph& graph, const Order& order, bool by_length, Context& context,
                                  Share share) {
-  const std::vector<uint64_t> primes = crt_primes(kResidueBits, rough_bits(graph));
-  std::vector<std::vector<uint64_t>> residues;
-  for (size_t i = 0; i < primes.size(); ++i) {
-    const std::vector<Count> counts = sweep_layers(graph, order, Arithmetic::modulo(Modulus::of(primes[i])),
-                                                   by_length, context, share.piece(i, primes.size()));
-    residues.resize(counts.size());
-    for (size_t n = 0; n < counts.size(); ++n) residues[n].push_back(counts[n].integer().get_ui());
-  }
+  const auto residues_of = [&](uint64_t prime, Share own) {
+    std::vector<uint64_t> residues;
+    for (const Count& count : sweep_layers(graph, order, Arithmetic::modulo(Modulus::of(prime)), by_length, context, own))
+      residues.push_back(count.integer().get_ui());
+    return residues;
+  };
   std::vector<Count> counts;
-  counts.reserve(residues.size());
-  for (const std::vector<uint64_t>& own : residues) counts.emplace_back(crt_join(primes, own));
+  for (Integer& count : by_residues({rough_bits(graph), kResidueBits}, residues_of, context, share))
+    counts.emplace_back(std::move(count));
   return counts;
 }
 
@@ -121,18 +119,17 @@ Estimate hashed_estimate(const Graph& graph, const Order& order, const Arithmeti
   const double factor = factor_on_states(graph, order);
   const double counts = by_length ? usual_lengths(graph) : 1;
   const double usual_words = counts * (arithmetic.is_exact() ? 1 + 0.3 * rough_bits(graph) / 64 : 1);
-  const double seconds_each =
-      kSecondsForAState * std::pow(std::max(1.0, degree / 3.5), 1.5) * (by_length ? 1.4 : 1) +
-      kSecondsForAWord * usual_words;
+  const Work each = std::pow(std::max(1.0, degree / 3.5), 1.5) * (by_length ? 1.4 : 1) * kWorkForAState +
+                    usual_words * kWorkForAWord;
   // Residues take the place of limbs that do not fit.
   const double usual_bytes = keeps_layers ? order.work * (kUsualBytesForAKeptState + 8 * usual_words)
                                           : order.peak * (kUsualBytesForAState + 4 * 8 * counts);
   return {
-      .seconds = factor * order.work * seconds_each + kSecondsForANode * graph.size(),
+      .work = factor * order.work * each + graph.size() * kWorkForANode,
       .bytes = most_states(order.width, graph.symmetric) * state_bytes * (keeps_layers ? graph.size() : 1),
       .least_bytes = factor * usual_bytes,
       .advice =
-          context.fits(factor * usual_bytes) ? "" : advice_to_narrow(order, factor * usual_bytes, context)};
+          context.fits(factor * usual_bytes) ? "" : advice_to_narrow(order, factor * usual_bytes, context), .is_firm = false};
 }
 
 std::vector<Count> hashed_counts(const Graph& graph, const Order& order, const Arithmetic& arithmetic,
@@ -143,10 +140,9 @@ std::vector<Count> hashed_counts(const Graph& graph, const Order& order, const A
   if (!counts && arithmetic.is_exact() && rough_bits(graph) / 64 >= (by_length ? 1 : 8))
     counts = if_it_fits(context, [&] { return join_residues(graph, order, by_length, context, share); });
   if (counts) return std::move(*counts);
-  const double guess = *hashed_estimate(graph, order, arithmetic, by_length, false, context).least_bytes;
-  const std::string advice = advice_to_narrow(order, guess, context);
-  over_limit("the frontier's states outgrow the memory cap of {}; {}{}raise --memory",
-             spell_bytes(context.memory_cap()), advice, advice.empty() ? "" : ", or ");
+  const double guess = hashed_estimate(graph, order, arithmetic, by_length, false, context).least_bytes;
+  over_limit("the frontier's states outgrow the memory cap of {}; {}",
+             spell_bytes(context.memory_cap()), ways_to_fit(advice_to_narrow(order, guess, context), guess, context));
 }
 
 }  // namespace wc::simple

@@ -5,7 +5,7 @@
 
 #include "engines/engine.hpp"
 #include "engines/simple/hashed/order.hpp"
-#include "engines/simple/share.hpp"
+#include "base/share.hpp"
 
 namespace wc::simple {
 

@@ -62,21 +62,18 @@ std::vector<Integer> ranked_counts_by_length(const Graph& graph, const Arithmeti
                                              Context& context, Share share) {
   const Sweep sweep = cheapest_sweep(graph);
   const LengthRange range = range_of(graph);
-  const std::vector<uint64_t> primes =
-      interpolates_directly(arithmetic, range)
-          ? std::vector{arithmetic.modulus.word()}
-          : crt_primes(kLimbBits, std::min(rough_bits(graph), with_tight_bits(sweep, context).bits()));
-  std::vector<std::vector<uint64_t>> residues(range.size);
-  for (size_t i = 0; i < primes.size() && range.size > 0; ++i) {
-    const std::vector<uint64_t> found =
-        coefficients(sweep, range, primes[i], context, share.piece(i, primes.size()));
-    for (int k = 0; k < range.size; ++k) residues[range.size - 1 - k].push_back(found[k]);
-  }
   std::vector<Integer> counts(std::min<int64_t>(graph.steps.hi, graph.size()) + 1);
-  for (int k = 0, length = range.least; k < range.size && length < counts.size();
-       ++k, length += range.stride) {
-    counts[length] = crt_join(primes, residues[k]);
+  if (range.size == 0) return counts;
+  const auto residues = [&](uint64_t prime, Share own) { return coefficients(sweep, range, prime, context, own); };
+  std::vector<Integer> longest_first;
+  if (interpolates_directly(arithmetic, range)) {
+    for (const uint64_t residue : residues(arithmetic.modulus.word(), share)) longest_first.emplace_back(residue);
+  } else {
+    const double bits = std::min(rough_bits(graph), with_tight_bits(sweep, context).bits());
+    longest_first = by_residues({bits, kLimbBits}, residues, context, share);
   }
+  for (int k = range.size - 1, length = range.least; k >= 0 && length < counts.size(); --k, length += range.stride)
+    counts[length] = std::move(longest_first[k]);
   return counts;
 }
 

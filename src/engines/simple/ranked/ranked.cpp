@@ -12,9 +12,6 @@ namespace {
 
 // Slots are bits of a 32-bit word, and a pattern is 64 bits. This width already takes 15 terabytes.
 constexpr int kMostPorts = 30;
-// Page faults. They matter in a maze, where the sweep is at its widest only briefly.
-constexpr double kSecondsForAFreshByte = 5e-10;
-
 Digits limbs_for(double bits) { return {.limbs = static_cast<int>(bits / kLimbBits) + 1}; }
 
 Digits small_residue() { return {Modulus::of(uint64_t{1} << kLimbBits)}; }
@@ -30,7 +27,7 @@ Fit fit_of(const Sweep& sweep, Digits digits, const Context& context) {
   // The threads meet after every pass, and this many meetings cost as much as starting one.
   constexpr double kPassesLikeAStart = 4;
   const auto passes = std::ranges::count(sweep.sites, true, &Site::closes_pass);
-  const double seconds = sweep_seconds(sweep, digits) / std::max(1.0, passes / kPassesLikeAStart);
+  const double seconds = sweep_work(sweep, digits).seconds() / std::max(1.0, passes / kPassesLikeAStart);
   for (int threads = context.threads_for(seconds);; threads /= 2) {
     const double bytes = sweep_bytes(sweep, digits, threads, context);
     if (threads == 1 || context.fits(bytes)) return {threads, bytes};
@@ -61,9 +58,8 @@ Integer sweep_within_cap(const Sweep& sweep, Digits digits, Context& context, Sh
     over_limit("the sweep crosses {} open cells at once, but the limit is {}", sweep.width(), kMostPorts);
   const Fit fit = fit_of(sweep, digits, context);
   if (!context.fits(fit.bytes)) {
-    const std::string advice = advice_for(sweep, digits, context);
     over_limit("the frontier would take {} of memory, over the cap of {}; {}", spell_bytes(fit.bytes),
-               spell_bytes(context.memory_cap()), advice.empty() ? "raise --memory" : advice);
+               spell_bytes(context.memory_cap()), ways_to_fit(advice_for(sweep, digits, context), fit.bytes, context));
   }
   const Lease lease = context.reserve(fit.bytes, "the frontier");
   return run_sweep(sweep, digits, fit.threads, context, share);
@@ -82,17 +78,20 @@ int widest_open_board(const Context& context) {
 Estimate ranked_estimate(const Sweep& sweep, const Arithmetic& arithmetic, const Context& context) {
   const Digits narrow = arithmetic.is_modular() ? Digits{arithmetic.modulus} : small_residue();
   const Digits wide = arithmetic.is_modular() ? narrow : limbs_for(sweep.bits());
-  Estimate estimate{sweep_seconds(sweep, wide), fit_of(sweep, wide, context).bytes,
-                    sweep_bytes(sweep, narrow, 1, context)};
-  estimate.least_bytes = std::min(*estimate.least_bytes, estimate.bytes);
+  const Fit fit = fit_of(sweep, wide, context);
+  Estimate estimate{.work = sweep_work(sweep, wide),
+                    .bytes = fit.bytes,
+                    .least_bytes = std::min(sweep_bytes(sweep, narrow, 1, context), fit.bytes),
+                    .threads = fit.threads};
   if (context.fits(estimate.bytes)) {
-    estimate.seconds += kSecondsForAFreshByte * estimate.bytes;
+    // Page faults matter in a maze, where the sweep is at its widest only briefly.
+    estimate.work += estimate.bytes * kFreshByte;
     return estimate;
   }
   // Under a tighter bound, the limbs may fit after all.
-  estimate.bytes = std::max(*estimate.least_bytes, context.memory_cap());
-  estimate.seconds = wide.limbs * sweep_seconds(sweep, narrow);
-  if (!context.fits(*estimate.least_bytes)) estimate.advice = advice_for(sweep, narrow, context);
+  estimate.bytes = std::max(estimate.least_bytes, context.memory_cap());
+  estimate.work = wide.limbs * sweep_work(sweep, narrow);
+  if (!context.fits(estimate.least_bytes)) estimate.advice = advice_for(sweep, narrow, context);
   return estimate;
 }
 
@@ -104,13 +103,10 @@ Integer ranked_count(Sweep sweep, const Arithmetic& arithmetic, Context& context
   if (context.fits(fit_of(sweep, limbs_for(bits), context).bytes)) {
     return sweep_within_cap(sweep, limbs_for(bits), context, share);
   }
-  const std::vector<uint64_t> primes = crt_primes(kLimbBits, bits);
-  std::vector<uint64_t> residues;
-  for (const uint64_t prime : primes) {
-    const Share own = share.piece(residues.size(), primes.size());
-    residues.push_back(sweep_within_cap(sweep, {Modulus::of(prime)}, context, own).get_ui());
-  }
-  return crt_join(primes, residues);
+  const auto residue = [&](uint64_t prime, Share own) {
+    return std::vector<uint64_t>{sweep_within_cap(sweep, {Modulus::of(prime)}, context, own).get_ui()};
+  };
+  return by_residues({bits, kLimbBits}, residue, context, share)[0];
 }
 
 }  // namespace wc::simple

@@ -4,7 +4,7 @@
 
 #include "engines/engine.hpp"
 #include "engines/simple/ranked/batch.hpp"
-#include "engines/simple/share.hpp"
+#include "base/share.hpp"
 
 namespace wc::simple {
 
@@ -31,6 +31,6 @@ Integer run_sweep(const Sweep& sweep, Digits digits, int threads, Context& conte
 /// The peak memory of `run_sweep`.
 double sweep_bytes(const Sweep& sweep, Digits digits, int threads, const Context& context);
 /// The time of `run_sweep` on one thread.
-double sweep_seconds(const Sweep& sweep, Digits digits);
+Work sweep_work(const Sweep& sweep, Digits digits);
 
 }  // namespace wc::simple

@@ -12,9 +12,9 @@ namespace wc::simple {
 namespace {
 
 // Fitted to boards of many shapes. The blocks of a site grow about as the square root of its states.
-constexpr double kSecondsForEachState = 0.33e-9;
-constexpr double kSecondsForEachBlock = 5e-8;
-constexpr double kSecondsForEachSite = 6e-6;
+constexpr Work kWorkForEachState = kVectorAddition;
+constexpr Work kWorkForEachBlock = 50 * kScalarAddition;
+constexpr Work kWorkForEachSite = 200 * kAllocation;
 // The steps and transfers that one block of a pass adds to a program, for two passes.
 constexpr double kProgramBytesOfABlock = 1536;
 
@@ -22,11 +22,10 @@ int limbs_after(const Site& site, Digits digits) {
   return std::min(digits.limbs, static_cast<int>(site.bits / kLimbBits) + 1);
 }
 
-double site_seconds(const Sweep& sweep, size_t site, Digits digits) {
+Work site_work(const Sweep& sweep, size_t site, Digits digits) {
   const double words = limbs_after(sweep.sites[site], digits) * digits.bytes_each() / 4.0;
   const double states = sweep.work[site];
-  return kSecondsForEachSite + kSecondsForEachBlock * std::sqrt(states) * (1 + words) +
-         kSecondsForEachState * states * words;
+  return kWorkForEachSite + std::sqrt(states) * (1 + words) * kWorkForEachBlock + states * words * kWorkForEachState;
 }
 
 class SweepRun {
@@ -77,7 +76,7 @@ class SweepRun {
     const size_t first = written_;
     double seconds = 0;
     do {
-      seconds += site_seconds(sweep_, written_, digits_);
+      seconds += site_work(sweep_, written_, digits_).seconds();
     } while (!sweep_.sites[written_++].closes_pass);
     stage.pass = {};
     stage.pass = writer_.next(std::span(sweep_.sites).subspan(first, written_ - first));
@@ -122,7 +121,7 @@ class SweepRun {
   Barrier barrier_;
   std::array<Store, kLayers> stores_;
   std::array<Stage, 2> stages_;
-  double all_seconds_ = sweep_seconds(sweep_, digits_);
+  double all_seconds_ = sweep_work(sweep_, digits_).seconds();
   // After the passes that are written.
   size_t written_ = 0;
   int limbs_ = 1;
@@ -155,10 +154,10 @@ double sweep_bytes(const Sweep& sweep, Digits digits, int threads, const Context
   return bytes + std::exp2(width) * 2 * sizeof(uint64_t);
 }
 
-double sweep_seconds(const Sweep& sweep, Digits digits) {
-  double seconds = 0;
-  for (size_t i = 0; i < sweep.sites.size(); ++i) seconds += site_seconds(sweep, i, digits);
-  return seconds;
+Work sweep_work(const Sweep& sweep, Digits digits) {
+  Work work;
+  for (size_t i = 0; i < sweep.sites.size(); ++i) work += site_work(sweep, i, digits);
+  return work;
 }
 
 }  // namespace wc::simple

@@ -14,10 +14,10 @@ constexpr double kBytesOfAnArc = 32;
 
 // Calls visit(state, node, move). A route cannot go on from the only end and come back to it.
 template <class Visit>
-void each_arc(const general::Automaton& automaton, const Graph& graph, bool one_end, int node,
-              const general::State& state, Visit visit) {
+void each_arc(const StateMachine& machine, const Graph& graph, bool one_end, int node,
+              const State& state, Visit visit) {
   if (one_end && graph.nodes[node].end) return;
-  automaton.for_each_move(state, [&](const general::State& next, size_t move) {
+  machine.for_each_move(state, [&](const State& next, size_t move) {
     const int target = graph.find(next.cell);
     if (target >= 0 && target != node) visit(next, target, static_cast<int>(move));
   });
@@ -47,20 +47,18 @@ void measure(Chart& chart) {
 
 }  // namespace
 
-void append_counters(std::string& key, const general::State& state) {
-  for (const int64_t counter :
-       {state.cost, state.remainder, state.breaks, state.turns, state.direction, state.visited}) {
-    append_number(key, counter);
-  }
+void append_counters(std::string& key, const State& state) {
+  append_number(key, state.sum);
+  for (const int64_t own : state.automata) append_number(key, own);
 }
 
-Chart coarse_chart(const general::Automaton& automaton, const Graph& graph, Context& context) {
+Chart coarse_chart(const StateMachine& machine, const Graph& graph, Context& context) {
   Chart chart;
   Pulse pulse(context);
   const bool one_end = graph.count(&Node::end) == 1;
   for (int node = 0; node < graph.size(); ++node) {
-    each_arc(automaton, graph, one_end, node, {.cell = graph.nodes[node].cell},
-             [&](const general::State&, int target, int move) {
+    each_arc(machine, graph, one_end, node, {.cell = graph.nodes[node].cell},
+             [&](const State&, int target, int move) {
                pulse();
                chart.targets.push_back(target);
                chart.moves.push_back(move);
@@ -74,14 +72,14 @@ Chart coarse_chart(const general::Automaton& automaton, const Graph& graph, Cont
   return chart;
 }
 
-std::optional<Chart> fine_chart(const general::Automaton& automaton, const Graph& graph, Context& context) {
-  const Rules& rules = automaton.question().rules;
+std::optional<Chart> fine_chart(const StateMachine& machine, const Graph& graph, Context& context) {
+  const System& system = machine.system();
   // No counter says which cells a Hamiltonian route still owes a visit.
-  if ((rules.in_force() & kCounterRules) == 0 || rules.hamiltonian) return {};
+  if (!has_counters(system) || system.covers_board) return {};
   Chart chart;
-  std::vector<general::State> states;
+  std::vector<State> states;
   boost::unordered_flat_map<std::string, int> places;
-  const auto place_of = [&](general::State state, int node) {
+  const auto place_of = [&](State state, int node) {
     std::string key;
     append_number(key, node);
     append_counters(key, state);
@@ -94,7 +92,7 @@ std::optional<Chart> fine_chart(const general::Automaton& automaton, const Graph
     return entry->second;
   };
   for (int node = 0; node < graph.size(); ++node) {
-    const auto state = graph.nodes[node].start ? automaton.first(graph.nodes[node].cell) : std::nullopt;
+    const auto state = graph.nodes[node].start ? machine.first(graph.nodes[node].cell) : std::nullopt;
     chart.start_of.push_back(state ? place_of(*state, node) : -1);
   }
   const bool one_end = graph.count(&Node::end) == 1;
@@ -106,16 +104,16 @@ std::optional<Chart> fine_chart(const general::Automaton& automaton, const Graph
     if (chart.size() > most || chart.targets.size() > kLinksForEachNode * most || !context.fits(4 * bytes))
       return {};
     context.resize(chart.lease, bytes, "the search's chart");
-    general::State state = states[place];
-    each_arc(automaton, graph, one_end, chart.node_of[place], state,
-             [&](const general::State& next, int target, int move) {
+    State state = states[place];
+    each_arc(machine, graph, one_end, chart.node_of[place], state,
+             [&](const State& next, int target, int move) {
                pulse();
                chart.targets.push_back(place_of(next, target));
                chart.moves.push_back(move);
              });
     chart.first_arc.push_back(static_cast<int>(chart.targets.size()));
-    state.steps = rules.steps.value_or(0);
-    chart.to_end.push_back(automaton.slot(state) ? 0 : kUnreachable);
+    state.steps = system.most_steps().value_or(0);
+    chart.to_end.push_back(machine.slot(state) ? 0 : kUnreachable);
   }
   measure(chart);
   return chart;

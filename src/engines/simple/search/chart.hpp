@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "engines/general/automaton.hpp"
+#include "system/state_machine.hpp"
 #include "engines/simple/graph.hpp"
 
 namespace wc::simple {
@@ -25,17 +25,17 @@ struct Chart {
 };
 
 /// Its places are the graph's nodes.
-Chart coarse_chart(const general::Automaton& automaton, const Graph& graph, Context& context);
+Chart coarse_chart(const StateMachine& machine, const Graph& graph, Context& context);
 /// Nothing if no rule has a counter, or if the counters have too many values.
-std::optional<Chart> fine_chart(const general::Automaton& automaton, const Graph& graph, Context& context);
+std::optional<Chart> fine_chart(const StateMachine& machine, const Graph& graph, Context& context);
 
 /// Seven bits a byte, so that most keys fit inside the string itself.
 inline void append_number(std::string& key, uint64_t number) {
   for (; number >= 0x80; number >>= 7) key.push_back(static_cast<char>(number | 0x80));
   key.push_back(static_cast<char>(number));
 }
-void append_counters(std::string& key, const general::State& state);
+void append_counters(std::string& key, const State& state);
 
-inline constexpr unsigned kCounterRules = kBudget | kTotal | kTotalMod | kBreaks | kMaxTurns | kVia;
+inline bool has_counters(const System& system) { return system.counter || !system.automata.empty(); }
 
 }  // namespace wc::simple

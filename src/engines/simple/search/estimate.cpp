@@ -17,12 +17,12 @@ struct Cycling {
 };
 
 // The moves that can lie on a cycle: if none goes back along some axis, those that do not go along it.
-Cycling arcs_on_cycles(const Question& question, const Graph& graph) {
+Cycling arcs_on_cycles(const System& system, const Graph& graph) {
   std::array<bool, 3> is_one_way{};
   for (int axis = 0; axis < 3; ++axis) {
     for (const int sign : {1, -1}) {
       is_one_way[axis] |= std::ranges::all_of(
-          question.moves, [&](const Move& move) { return sign * coordinate(move.step, axis) >= 0; });
+          system.moves, [&](const Move& move) { return sign * coordinate(move.step, axis) >= 0; });
     }
   }
   Cycling cycling;
@@ -42,18 +42,18 @@ Cycling arcs_on_cycles(const Question& question, const Graph& graph) {
 
 // The states at a node grow with the independent cycles of the graph, and with the moves that a route
 // through the node has to spare.
-double guess_states(const Question& question, const Graph& graph) {
+double guess_states(const System& system, const Graph& graph) {
   const double nodes = graph.size();
-  const auto [arcs, two_way] = arcs_on_cycles(question, graph);
+  const auto [arcs, two_way] = arcs_on_cycles(system, graph);
   const auto cycles = [&](double links_each) { return std::max(0.0, (links_each - 1) * nodes + 1); };
   const double by_cycles = std::max(0.45 * cycles(two_way / 2), 0.16 * cycles(arcs - two_way / 2));
   const double most_bits = std::min({by_cycles, 0.8 * nodes, kMostStateBits});
-  if (question.rules.hamiltonian) return nodes * std::exp2(most_bits);
+  if (system.covers_board) return nodes * std::exp2(most_bits);
   const double bits_for_a_move =
       (graph.planar ? 0.62 : 0.68) * std::log2(std::max(1.0, arcs - int{two_way > arcs / 2}));
   const std::vector<int> behind = distances(graph, &Node::start);
   const std::vector<int> ahead = distances(graph, &Node::end);
-  const double limit = deepens(question) ? fewest_moves(graph) : std::min<double>(graph.steps.hi, nodes);
+  const double limit = deepens(system) ? fewest_moves(graph) : std::min<double>(graph.steps.hi, nodes);
   double states = 0;
   for (int node = 0; node < graph.size(); ++node) {
     const double spare_moves = std::max(0.0, limit - behind[node] - ahead[node]);
@@ -62,9 +62,7 @@ double guess_states(const Question& question, const Graph& graph) {
   return states;
 }
 
-Estimate search_estimate(const Question& question, const Graph& graph) {
-  constexpr double kSecondsForAState = 1e-6;
-  constexpr double kSecondsForALink = 1e-9;
+Estimate search_estimate(const System& system, const Graph& graph) {
   constexpr double kBytesOfAState = 200;
   // Listing under rules with dead ends may find its routes soon. It is preferred to a count of this long.
   constexpr double kSecondsOfHope = 20;
@@ -72,25 +70,28 @@ Estimate search_estimate(const Question& question, const Graph& graph) {
   constexpr int64_t kWorkOfATrial = 1 << 18;
   constexpr int kMostNodesInATrial = 1 << 12;
   const double nodes = graph.size();
-  const double seconds_each =
-      kSecondsForAState + (graph.steps.hi < graph.size() ? 0 : kSecondsForALink * graph.links.size());
-  double states = guess_states(question, graph);
-  if (lists_lazily(question)) {
+  // A state is met a few times, and each time a flood makes its key.
+  const Work each = 32 * kProbe + (graph.steps.hi < graph.size() ? 0.0 : graph.links.size()) * kScalarAddition;
+  double preferred_beyond = INFINITY;
+  double states = guess_states(system, graph);
+  if (lists_lazily(system)) {
     // Without such rules, each stand that the flood allows leads to a route.
     const bool has_dead_ends =
-        (question.rules.steps && !question.rules.at_most) || graph.count(&Node::required) > 0;
+        (system.lengths && !system.allows_fewer_steps()) || graph.count(&Node::required) > 0;
     // Under other rules it has no rival.
     const bool is_quick =
-        !has_dead_ends || (question.rules.only(kGraphRules) && nodes <= kMostNodesInATrial &&
-                           lists_within(question, graph, kWorkOfATrial));
-    states = std::min(states, is_quick ? nodes : kSecondsOfHope / seconds_each);
+        !has_dead_ends || (system.only(kGraphFeatures) && nodes <= kMostNodesInATrial &&
+                           lists_within(system, graph, kWorkOfATrial));
+    if (is_quick) states = std::min(states, nodes);
+    preferred_beyond = kSecondsOfHope;
   }
   // There are no more states than partial routes.
   const double route_bits = nodes * std::log2(1 + graph.links.size() / std::max(1.0, nodes));
   const double most_states = nodes * nodes * std::exp2(std::min(kMostStateBits, route_bits));
-  return {.seconds = 1e-5 + states * seconds_each,
+  return {.work = 300 * kAllocation + states * each,
           .bytes = std::max(most_states, states) * (kBytesOfAState + nodes),
-          .least_bytes = states * kBytesOfAState};
+          .least_bytes = states * kBytesOfAState,
+ .is_firm = false, .preferred_beyond = preferred_beyond};
 }
 
 }  // namespace wc::simple

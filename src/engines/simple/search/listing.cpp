@@ -1,6 +1,6 @@
 // Lists routes in order without counting them, so the first routes of a large board come at once. Stands that
 // led to no route are remembered while there is room.
-#include "engines/routes/selection.hpp"
+#include "passes/selection.hpp"
 #include "engines/simple/search/memory.hpp"
 #include "engines/simple/search/search.hpp"
 #include "engines/simple/search/trail.hpp"
@@ -10,10 +10,10 @@ namespace {
 
 class Listing : public RouteSource {
  public:
-  Listing(Question question, Graph graph, Context& context)
-      : question_(std::move(question)),
+  Listing(System system, Graph graph, Context& context)
+      : system_(std::move(system)),
         graph_(std::move(graph)),
-        trail_(automaton_, graph_, context),
+        trail_(machine_, graph_, context),
         moves_(trail_.starts(trail_.limit())),
         graph_lease_(context.reserve(graph_.bytes(), "the board's graph")) {}
 
@@ -81,7 +81,7 @@ class Listing : public RouteSource {
     moves_.resize(left.first_move);
     trail_.pop(left.node);
     frame.has_route = frame.has_route || left.has_route;
-    if (!left.has_route || frames_.size() == 1 || ++frame.copies == question_.moves[stand.move].ways)
+    if (!left.has_route || frames_.size() == 1 || ++frame.copies == system_.moves[stand.move].ways)
       skip_move();
   }
 
@@ -101,9 +101,9 @@ class Listing : public RouteSource {
     dead_.add(key_, Memory::kDead);
   }
 
-  Question question_;
+  System system_;
   Graph graph_;
-  general::Automaton automaton_{question_};
+  StateMachine machine_{system_};
   Trail trail_;
   // The first frame stands before the start.
   std::vector<Frame> frames_{Frame{}};
@@ -117,21 +117,21 @@ class Listing : public RouteSource {
 
 }  // namespace
 
-bool lists_lazily(const Question& question) {
-  return question.task == Task::routes && !routes::needs_ranks(question.selection) &&
-         (question.rules.in_force() & (kShortest | kCheapest | kRichest)) == 0;
+bool lists_lazily(const System& system) {
+  return system.task == Task::routes && !routes::needs_ranks(system.selection) &&
+         !system.objective;
 }
 
-bool lists_within(const Question& question, const Graph& graph, int64_t work) {
+bool lists_within(const System& system, const Graph& graph, int64_t work) {
   // Later routes come at about the pace of the first few.
   constexpr int64_t kRoutesTried = 8;
   Context context;
-  return Listing(question, graph, context)
-      .finds_within(std::min(kRoutesTried, question.selection.first.value_or(kFar)), work, context);
+  return Listing(system, graph, context)
+      .finds_within(std::min(kRoutesTried, system.selection.first.value_or(kFar)), work, context);
 }
 
-std::shared_ptr<RouteSource> listing(const Question& question, Graph graph, Context& context) {
-  return std::make_shared<Listing>(question, std::move(graph), context);
+std::shared_ptr<RouteSource> listing(const System& system, Graph graph, Context& context) {
+  return std::make_shared<Listing>(system, std::move(graph), context);
 }
 
 }  // namespace wc::simple

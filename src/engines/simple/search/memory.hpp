@@ -3,7 +3,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <string>
 
-#include "engines/general/state_table.hpp"
+#include "system/state_table.hpp"
 
 namespace wc::simple {
 
@@ -11,14 +11,14 @@ namespace wc::simple {
 class Memory {
  public:
   /// No route goes on from the stand.
-  static constexpr general::StateId kDead = UINT32_MAX;
+  static constexpr StateId kDead = UINT32_MAX;
 
-  [[nodiscard]] std::optional<general::StateId> find(const std::string& key) const {
+  [[nodiscard]] std::optional<StateId> find(const std::string& key) const {
     const auto found = known_.find(key);
     return found == known_.end() ? std::nullopt : std::optional(found->second);
   }
 
-  void add(const std::string& key, general::StateId id) {
+  void add(const std::string& key, StateId id) {
     constexpr size_t kInsideAString = 15;
     constexpr size_t kHeapHeader = 32;
     if (key.size() > kInsideAString) long_keys_ += key.size() + kHeapHeader;
@@ -31,7 +31,7 @@ class Memory {
   }
 
  private:
-  using Table = boost::unordered_flat_map<std::string, general::StateId>;
+  using Table = boost::unordered_flat_map<std::string, StateId>;
   Table known_;
   size_t long_keys_ = 0;
 };

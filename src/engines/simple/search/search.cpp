@@ -1,40 +1,39 @@
 // Partial routes with the same future are merged into one state. The states form a network without cycles,
-// which the general engine's passes then count, cut down to its best routes, or number, for any task.
+// which the passes over networks then count, cut down to its best routes, or number, for any task.
 #include "engines/simple/search/search.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "engines/general/general.hpp"
-#include "engines/routes/selection.hpp"
+#include "passes/network_answer.hpp"
+#include "passes/selection.hpp"
 #include "engines/simple/search/memory.hpp"
 #include "engines/simple/search/trail.hpp"
 
 namespace wc::simple {
 namespace {
 
-using general::StateId;
 
 // What the general passes keep for each state, besides its count.
 constexpr double kPassBytesOfAState = 24;
 
 class Search {
  public:
-  Search(const general::Automaton& automaton, Trail& trail, double expected_states, Context& context)
-      : question_(automaton.question()),
+  Search(const StateMachine& machine, Trail& trail, double expected_states, Context& context)
+      : system_(machine.system()),
         trail_(trail),
         expected_states_(expected_states),
         context_(context),
-        space_{general::StateTable(automaton, 0), {}, {}} {
+        space_{StateTable(machine, 0), {}, {}} {
     space_.states.close();
   }
 
-  general::StateSpace run(int limit) {
+  network::StateSpace run(int limit) {
     const std::vector<Stand> starts = trail_.starts(limit);
     for (size_t i = 0; i < starts.size(); ++i) {
       const StateId id = explore(starts[i], 1.0 * i / starts.size(), 1.0 / starts.size());
       const int64_t slot =
-          question_.task == Task::departures ? question_.window.index(starts[i].state.cell) : 0;
+          system_.task == Task::departures ? system_.window.index(starts[i].state.cell) : 0;
       if (id != Memory::kDead) space_.network.seeds.push_back({id, slot});
     }
     memory_ = {};
@@ -71,7 +70,7 @@ class Search {
 
   StateId leave() {
     const Frame& frame = frames_.back();
-    general::Network& network = space_.network;
+    network::Network& network = space_.network;
     const std::optional<int64_t> slot = trail_.slot(frame.stand);
     StateId id = Memory::kDead;
     if (slot || edges_.size() > frame.first_edge) {
@@ -86,15 +85,6 @@ class Search {
     edges_.resize(frame.first_edge);
     frames_.pop_back();
     return id;
-  }
-
-  // Listing expects a ray to be in flight before it lands. Counting is the same without that state.
-  general::Edge edge_to(StateId id, Stand stand) {
-    if (question_.task != Task::routes || !question_.moves[stand.move].ray) return {id, stand.move};
-    stand.state.flight = stand.move + 1;
-    space_.network.edges.push_back({id, general::Edge::kWithinRay});
-    space_.network.offsets.push_back(space_.network.edges.size());
-    return {space_.states.append(stand.state), stand.move};
   }
 
   [[nodiscard]] double stack_bytes() const {
@@ -117,7 +107,7 @@ class Search {
     std::optional<StateId> found = enter(start);
     while (!frames_.empty()) {
       Frame& frame = frames_.back();
-      if (found && *found != Memory::kDead) edges_.push_back(edge_to(*found, moves_[frame.next_move - 1]));
+      if (found && *found != Memory::kDead) edges_.push_back({*found, static_cast<uint16_t>(moves_[frame.next_move - 1].move)});
       found = frame.next_move < moves_.size() ? enter(moves_[frame.next_move++]) : leave();
       constexpr int64_t kWorkBetweenCharges = 1 << 12;
       if (++work_ < kWorkBetweenCharges) continue;
@@ -133,30 +123,30 @@ class Search {
     return *found;
   }
 
-  const Question& question_;
+  const System& system_;
   Trail& trail_;
   double expected_states_;
   Context& context_;
-  general::StateSpace space_;
+  network::StateSpace space_;
   Memory memory_;
   std::string key_;
   std::vector<Frame> frames_;
   std::vector<Stand> moves_;
-  std::vector<general::Edge> edges_;
+  std::vector<network::Edge> edges_;
   int64_t work_ = 0;
 };
 
-general::StateSpace search_states(const Question& question, const Graph& graph, Context& context) {
-  const general::Automaton automaton(question);
-  Trail trail(automaton, graph, context);
-  const double expected = guess_states(question, graph);
-  const auto search = [&](int limit) { return Search(automaton, trail, expected, context).run(limit); };
-  if (!deepens(question)) return search(trail.limit());
+network::StateSpace search_states(const System& system, const Graph& graph, Context& context) {
+  const StateMachine machine(system);
+  Trail trail(machine, graph, context);
+  const double expected = guess_states(system, graph);
+  const auto search = [&](int limit) { return Search(machine, trail, expected, context).run(limit); };
+  if (!deepens(system)) return search(trail.limit());
   const int most = std::min(trail.limit(), graph.size());
   for (int limit = std::min(trail.fewest_moves(), most);; ++limit) {
-    general::StateSpace space = search(limit);
+    network::StateSpace space = search(limit);
     if (space.network.seeds.empty() && limit < most) continue;
-    if (!question.moves.has_guards() || limit == most) return space;
+    if (!system.moves.has_guards() || limit == most) return space;
     // A route of more moves may be shorter, if fewer of them are diagonal.
     return search(std::min(most, static_cast<int>(std::ceil(std::sqrt(2.0) * limit))));
   }
@@ -164,16 +154,16 @@ general::StateSpace search_states(const Question& question, const Graph& graph, 
 
 }  // namespace
 
-bool deepens(const Question& question) {
-  return question.rules.shortest && (!question.rules.steps || question.rules.at_most) &&
-         (question.task == Task::count || question.task == Task::traffic || question.task == Task::routes);
+bool deepens(const System& system) {
+  return system.has(kBestLength) && (!system.lengths || system.lengths->lo == 0) &&
+         (system.task == Task::count || system.task == Task::traffic || system.task == Task::routes);
 }
 
-Answer search_answer(const Question& question, Graph graph, Context& context) {
-  if (lists_lazily(question)) {
-    return {.routes = routes::first_of(listing(question, std::move(graph), context), question.selection)};
+Answer search_answer(const System& system, Graph graph, Context& context) {
+  if (lists_lazily(system)) {
+    return {.routes = routes::first_of(listing(system, std::move(graph), context), system.selection)};
   }
-  return general::answer_from(question, search_states(question, graph, context), context);
+  return network::answer_from(system, search_states(system, graph, context), context);
 }
 
 }  // namespace wc::simple

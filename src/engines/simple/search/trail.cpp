@@ -14,23 +14,22 @@ constexpr size_t kPlacesWorthAFlood = 4;
 
 }  // namespace
 
-Trail::Trail(const general::Automaton& automaton, const Graph& graph, Context& context)
-    : automaton_(automaton),
+Trail::Trail(const StateMachine& machine, const Graph& graph, Context& context)
+    : machine_(machine),
       graph_(graph),
-      coarse_(coarse_chart(automaton, graph, context)),
-      fine_(fine_chart(automaton, graph, context)),
-      has_counters_((automaton.question().rules.in_force() & kCounterRules) != 0),
-      has_exact_steps_(automaton.question().rules.steps && !automaton.question().rules.at_most &&
-                       automaton.question().task != Task::series_by_steps),
+      coarse_(coarse_chart(machine, graph, context)),
+      fine_(fine_chart(machine, graph, context)),
+      has_counters_(has_counters(machine.system())),
+      has_exact_steps_(machine.system().lengths && !machine.system().allows_fewer_steps()),
       visited_(graph.size()),
       required_left_(graph.count(&Node::required)),
       met_(std::max(graph.size(), finest().size())),
       queue_(met_.size()) {}
 
 int Trail::limit() const {
-  const Rules& rules = automaton_.question().rules;
-  if (!rules.steps || (rules.at_most && *rules.steps >= graph_.size() - 1)) return kNoLimit;
-  return static_cast<int>(std::min<int64_t>(*rules.steps, graph_.size()));
+  const std::optional<Span> lengths = machine_.system().lengths;
+  if (!lengths || (lengths->lo == 0 && lengths->hi >= graph_.size() - 1)) return kNoLimit;
+  return static_cast<int>(std::min<int64_t>(lengths->hi, graph_.size()));
 }
 
 int Trail::fewest_moves() const {
@@ -46,7 +45,7 @@ std::vector<Stand> Trail::starts(int limit) const {
   for (int node = 0; node < graph_.size(); ++node) {
     const int place = finest().start_of[node];
     if (place < 0 || finest().to_end[place] > limit) continue;
-    if (const auto state = automaton_.first(graph_.nodes[node].cell))
+    if (const auto state = machine_.first(graph_.nodes[node].cell))
       stands.push_back({*state, node, place, 0, limit});
   }
   return stands;
@@ -59,11 +58,11 @@ void Trail::add_moves(const Stand& from, std::vector<Stand>& stands) const {
     const int place = chart.targets[arc];
     const int node = chart.node_of[place];
     if (visited_[node] != 0 || chart.to_end[place] > left) continue;
-    std::optional<general::State> state = automaton_.take_off(from.state, chart.moves[arc]);
+    std::optional<State> state = machine_.take_off(from.state, chart.moves[arc]);
     if (!state) continue;
     // The chart knows that a ray's way is clear.
     state->cell = graph_.nodes[node].cell;
-    if (const auto landed = automaton_.land(*state))
+    if (const auto landed = machine_.land(*state))
       stands.push_back({*landed, node, place, chart.moves[arc], left});
   }
 }
@@ -81,7 +80,7 @@ void Trail::pop(int node) {
 }
 
 std::optional<int64_t> Trail::slot(const Stand& stand) const {
-  return required_left_ == 0 ? automaton_.slot(stand.state) : std::nullopt;
+  return required_left_ == 0 ? machine_.slot(stand.state) : std::nullopt;
 }
 
 // It gives up after `most` places. With fewer than `clear` moves left it can meet no visited cell.

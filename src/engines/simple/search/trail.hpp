@@ -7,7 +7,7 @@ namespace wc::simple {
 
 /// Where a partial route stands.
 struct Stand {
-  general::State state;
+  State state;
   int node = 0;
   /// In the finest chart.
   int place = 0;
@@ -21,8 +21,8 @@ class Trail {
  public:
   static constexpr int kNoLimit = kUnreachable - 1;
 
-  /// The automaton and the graph must outlive it. The graph is the question's, trimmed.
-  Trail(const general::Automaton& automaton, const Graph& graph, Context& context);
+  /// The machine and the graph must outlive it. The graph is the question's, trimmed.
+  Trail(const StateMachine& machine, const Graph& graph, Context& context);
 
   /// The question's own limit on moves, if it matters.
   [[nodiscard]] int limit() const;
@@ -54,7 +54,7 @@ class Trail {
   Flood flood(const Chart& chart, int place, int left, size_t most, int clear, std::string& key);
   [[nodiscard]] bool can_visit_required(std::span<const int> usable) const;
 
-  const general::Automaton& automaton_;
+  const StateMachine& machine_;
   const Graph& graph_;
   Chart coarse_;
   std::optional<Chart> fine_;

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "engines/engine.hpp"
-
-namespace wc::solid {
-
-extern const Engine kPlanes;
-
-}  // namespace wc::solid

@@ -1,0 +1,99 @@
+#include "system/state_machine.hpp"
+
+namespace wc {
+
+StateMachine::StateMachine(const System& system) : system_(system), board_(system.board) {
+  if (!system.counter) return;
+  sums_ = system.counter->is_cyclic()    ? Span{0, system.counter->modulus - 1}
+          : board_.costs->range().lo < 0 ? Span{INT64_MIN, INT64_MAX}
+                                         : Span{0, system.counter->accepted.hi};
+}
+
+State StateMachine::lowest() const { return {.cell = reach().lo, .sum = std::min(sums_.lo, sums_.hi)}; }
+
+State StateMachine::highest() const {
+  State state{.cell = reach().hi,
+              .steps = system_.most_steps().value_or(0),
+              .sum = sums_.hi,
+              .flight = system_.has(kRays) ? std::ssize(system_.moves.list) : 0};
+  for (size_t i = 0; i < system_.automata.size(); ++i) state.automata[i] = system_.automata[i]->states() - 1;
+  return state;
+}
+
+void StateMachine::for_each_start(Context& context, const std::function<void(const State&)>& visit) const {
+  Pulse pulse(context);
+  const auto start_at = [&](Cell cell) {
+    pulse();
+    if (const auto state = first(cell)) visit(*state);
+  };
+  if (system_.task == Task::departures || system_.start.any) return for_each_cell(reach(), start_at);
+  std::ranges::for_each(system_.start.cells, start_at);
+}
+
+std::optional<State> StateMachine::take_off(State state, size_t move) const {
+  if (system_.ends_absorb && system_.end.contains(state.cell, board_.box)) return {};
+  if (system_.lengths && ++state.steps > system_.lengths->hi) return {};
+  for (size_t i = 0; i < system_.automata.size(); ++i) {
+    state.automata[i] = system_.automata[i]->after_move(state.automata[i], move);
+    if (state.automata[i] == Automaton::kRejected) return {};
+  }
+  const Move& taken = system_.moves[move];
+  if (taken.guarded && !(board_.is_open(state.cell + Cell{taken.step.row, 0}) &&
+                         board_.is_open(state.cell + Cell{0, taken.step.col}))) {
+    return {};
+  }
+  state.cell = state.cell + taken.step;
+  state.flight = taken.ray ? static_cast<int64_t>(move) + 1 : 0;
+  return reach().contains(state.cell) ? std::optional(state) : std::nullopt;
+}
+
+std::optional<State> StateMachine::fly_on(State state) const {
+  if (state.flight == 0 || !board_.is_open(state.cell)) return {};
+  state.cell = state.cell + system_.moves[state.flight - 1].step;
+  return reach().contains(state.cell) ? std::optional(state) : std::nullopt;
+}
+
+std::optional<State> StateMachine::land(State state) const {
+  state.flight = 0;
+  if (!reach().contains(state.cell)) return {};
+  const bool closed = !board_.is_open(state.cell);
+  if (closed && !(system_.closed_passable && board_.on_board(state.cell))) return {};
+  for (size_t i = 0; i < system_.automata.size(); ++i) {
+    int64_t& own = state.automata[i];
+    if (closed) own = system_.automata[i]->after_closed(own);
+    if (own != Automaton::kRejected) own = system_.automata[i]->after_cell(own, state.cell);
+    if (own == Automaton::kRejected) return {};
+  }
+  if (system_.counter && !pay(state)) return {};
+  return state;
+}
+
+bool StateMachine::pay(State& state) const {
+  const int64_t cost = board_.cost(state.cell);
+  if (const Counter& counter = *system_.counter; counter.is_cyclic()) {
+    state.sum = counter.reduced(state.sum + cost % counter.modulus);
+    return true;
+  }
+  if (!__builtin_add_overflow(state.sum, cost, &state.sum))
+    return (sums_by_cell_.empty() ? sums_ : sums_by_cell_[reach().index(state.cell)]).contains(state.sum);
+  if (sums_.lo == 0) return false;
+  bad_input("the cost of a route overflows 64 bits at {}; scale the costs down", board_.name(state.cell));
+}
+
+bool StateMachine::is_accepted(const State& state) const {
+  for (size_t i = 0; i < system_.automata.size(); ++i) {
+    if (!system_.automata[i]->accepts(state.automata[i])) return false;
+  }
+  return state.flight == 0 && (!system_.lengths || system_.lengths->contains(state.steps)) &&
+         (!system_.counter || system_.counter->accepts(state.sum));
+}
+
+std::optional<int64_t> StateMachine::slot(const State& state) const {
+  if (!is_accepted(state)) return {};
+  if (system_.task == Task::arrivals) return system_.window.index(state.cell);
+  if (system_.task == Task::series_along) return system_.term_at(state.cell);
+  if (!system_.end.contains(state.cell, board_.box)) return {};
+  return system_.task == Task::series_by_steps ? state.steps : 0;
+}
+
+}  // namespace wc

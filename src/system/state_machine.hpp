@@ -1,0 +1,86 @@
+// A system as one state machine that is run lazily, a state at a time. It reads the rules' automata
+// themselves and not their table, so it serves a product of any size, and can check the table.
+// Repeats and objectives are not local to a state, and are left to callers.
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "base/context.hpp"
+#include "system/system.hpp"
+
+namespace wc {
+
+/// A field that no rule needs stays 0, so that states merge.
+struct State {
+  Cell cell{};
+  int64_t steps = 0;
+  /// The wide counter.
+  int64_t sum = 0;
+  /// 1 + the place in the move set of the ray that is passing over the cell; 0 when standing on it.
+  int64_t flight = 0;
+  std::array<int64_t, kMostAutomata> automata{};
+};
+
+class StateMachine {
+ public:
+  /// The system must outlive the machine.
+  explicit StateMachine(const System& system);
+
+  [[nodiscard]] const System& system() const { return system_; }
+  /// No state lies outside it.
+  [[nodiscard]] const Box& reach() const { return system_.reach; }
+  /// The least and the greatest value of each field.
+  [[nodiscard]] State lowest() const;
+  [[nodiscard]] State highest() const;
+  /// False when a state is just a cell.
+  [[nodiscard]] bool has_counters() const {
+    return system_.lengths || system_.counter || !system_.automata.empty();
+  }
+
+  /// Drops the states whose sum is outside their cell's span. The cells are those of the reach.
+  void limit_sums(std::vector<Span> bounds, Lease lease) {
+    sums_by_cell_ = std::move(bounds);
+    lease_ = std::move(lease);
+  }
+
+  /// The state of the empty route at a cell.
+  [[nodiscard]] std::optional<State> first(Cell cell) const { return land({.cell = cell}); }
+  /// Calls visit(state) for the first state of each start, row by row. In an atlas of departures every
+  /// cell is a start.
+  void for_each_start(Context& context, const std::function<void(const State&)>& visit) const;
+
+  /// Over the first cell that the move comes to, not yet landed. Nothing if the rules forbid the move.
+  [[nodiscard]] std::optional<State> take_off(State state, size_t move) const;
+  /// Over a ray's next cell.
+  [[nodiscard]] std::optional<State> fly_on(State state) const;
+  /// Standing on the cell, and paying for it.
+  [[nodiscard]] std::optional<State> land(State state) const;
+
+  /// Calls visit(next, move) for each whole move from a standing state, in the order of routes.
+  template <class Visit>
+  void for_each_move(const State& state, Visit visit) const {
+    for (size_t move = 0; move < system_.moves.size(); ++move) {
+      for (auto over = take_off(state, move); over; over = fly_on(*over)) {
+        if (const auto next = land(*over)) visit(*next, move);
+      }
+    }
+  }
+
+  /// Which number of the answer a route that stops here adds to: a cell's index for arrivals, n for a
+  /// series, else 0. Nothing if the route does not qualify.
+  [[nodiscard]] std::optional<int64_t> slot(const State& state) const;
+
+ private:
+  [[nodiscard]] bool is_accepted(const State& state) const;
+  [[nodiscard]] bool pay(State& state) const;
+
+  const System& system_;
+  const Board& board_;
+  /// With negative costs a sum may pass its limit and come back.
+  Span sums_{0, 0};
+  std::vector<Span> sums_by_cell_;
+  Lease lease_;
+};
+
+}  // namespace wc
