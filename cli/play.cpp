@@ -6,6 +6,8 @@
 #include <cstring>
 #include <filesystem>
 
+#include "base/operating_system.hpp"
+
 namespace wc::cli {
 
 void play(const request::Request& request, io::Output& /*output*/, Context& /*context*/) {
@@ -21,8 +23,7 @@ void play(const request::Request& request, io::Output& /*output*/, Context& /*co
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
 
-  std::error_code ignored;
-  const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+  const std::filesystem::path folder = os::own_program().parent_path();
   if (folder.empty()) io_failure("cannot find the playground's server, because /proc is not mounted");
   const std::filesystem::path libexec = (folder / WAYCOUNT_LIBEXEC).lexically_normal();
   for (const auto& program : {folder / kServer, libexec / kServer}) {

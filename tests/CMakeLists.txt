@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 add_library(waycount_test_support STATIC)
 waycount_sources(waycount_test_support tests/support)
 target_include_directories(waycount_test_support PUBLIC .)
-target_link_libraries(waycount_test_support PUBLIC waycount waycount::fmt GTest::gtest_main)
+target_link_libraries(waycount_test_support PUBLIC waycount waycount::fmt waycount::highway GTest::gtest_main)
 add_custom_target(tests)
 
 # Each folder with *_test.cpp files is one program, test_FOLDER.

@@ -1,10 +1,10 @@
 #include "base/buffer.hpp"
 
-#include <sys/mman.h>
-
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+
+#include "base/operating_system.hpp"
 
 namespace wc {
 namespace {
@@ -19,7 +19,7 @@ constexpr std::size_t kLarge = 2 * kHugePage;
 void* allocate_buffer(std::size_t bytes) {
   if (bytes >= kLarge) {
     void* data = ::operator new (bytes, std::align_val_t{kHugePage});
-    madvise(data, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+    os::ask_for_huge_pages(data, bytes / kHugePage * kHugePage);
     return data;
   }
   // Aligning by hand keeps small blocks on malloc's fast path, which its aligned variant leaves.

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <utility>
 
+#include "base/flint_caches.hpp"
+
 namespace wc {
 namespace {
 
-// The rest is left to the allocator's slack, the stacks and the output.
-constexpr double kShareOfUsableMemory = 0.8;
 // Asking the system for its limits costs more than a question this small.
 constexpr double kAlwaysFits = 8 << 20;
 // Starting and joining a thread takes about 0.1 ms.
@@ -27,13 +27,13 @@ Lease::~Lease() {
   if (ledger_) *ledger_ -= bytes_;
 }
 
-Context::Context(Control control) : control_(std::move(control)) {}
+Context::Context(Control control) : control_(std::move(control)) { free_flint_caches_when_thread_ends(); }
 
 int Context::threads_for(double seconds) const {
   const double worthwhile = control_.eager ? INFINITY : seconds / kSecondsWorthAThread;
   if (worthwhile < 2) return 1;
-  return static_cast<int>(
-      std::min<double>(worthwhile, control_.threads ? *control_.threads : usable_cores()));
+  const int wanted = control_.threads ? *control_.threads : usable_cores();
+  return static_cast<int>(std::min<double>(worthwhile, std::min(wanted, threads_with_room())));
 }
 
 void Context::poll() {
@@ -65,14 +65,24 @@ void Context::inform(std::string_view message) const {
 }
 
 double Context::memory_cap() const {
-  if (control_.memory) return *control_.memory;
-  if (default_cap_ < 0) default_cap_ = kShareOfUsableMemory * usable_memory();
-  return default_cap_;
+  if (control_.memory_is_obtainable) return *control_.memory;
+  if (cap_ < 0) {
+    const MemoryRoom room = memory_room();
+    highest_cap_ = room.highest_cap;
+    cap_ = control_.memory ? std::min(*control_.memory, room.highest_cap) : room.default_cap;
+  }
+  return cap_;
+}
+
+bool Context::could_raise_cap_to(double bytes) const {
+  return bytes <= (highest_cap_ < 0 ? memory_room().highest_cap : highest_cap_.load());
 }
 
 bool Context::fits(double bytes) const {
   const double total = bytes + static_cast<double>(ledger_->load());
-  return (!control_.memory && total <= kAlwaysFits) || total <= memory_cap();
+  const bool is_small = total <= std::min(kAlwaysFits, control_.memory.value_or(kAlwaysFits));
+  if (is_small && !limited_address_space_) return true;
+  return total <= memory_cap();
 }
 
 Lease Context::reserve(double bytes, std::string_view what) {
@@ -84,9 +94,10 @@ Lease Context::reserve(double bytes, std::string_view what) {
 void Context::resize(Lease& lease, double bytes, std::string_view what) {
   const double more = bytes - lease.bytes();
   if (!(more <= 0) && !fits(more)) {
-    over_limit(
-        "{} would take {} of memory in all, over the cap of {}; raise --memory or ask a smaller question",
-        what, spell_bytes(more + static_cast<double>(ledger_->load())), spell_bytes(memory_cap()));
+    const double total = more + static_cast<double>(ledger_->load());
+    over_limit("{} would take {} of memory in all, over the cap of {}; {}ask a smaller question", what,
+               spell_bytes(total), spell_bytes(memory_cap()),
+               could_raise_cap_to(total) ? "raise --memory or " : "");
   }
   if (!lease.ledger_) lease.ledger_ = ledger_;
   *lease.ledger_ += static_cast<int64_t>(bytes) - lease.bytes_;

@@ -28,6 +28,11 @@ struct Control {
   Simd simd = default_simd();
   /// For tests: use every thread and the smallest blocks even on tiny work, so that seams get exercised.
   bool eager = false;
+  /// Set when `memory` is a share of another Context's cap. That spares asking the system again.
+  bool memory_is_obtainable = false;
+  /// Whether large files may be mapped. A mapped file that is cut short raises SIGBUS, which only a
+  /// program, not a library, can catch.
+  bool maps_files = false;
 };
 
 /// Memory charged against the cap, given back on destruction. It may outlive its Context.
@@ -65,7 +70,10 @@ class Context {
   void warn(std::string_view message) const;
   void inform(std::string_view message) const;
 
+  /// The cap that was asked for, or most of what is free; never more than this process can get.
   [[nodiscard]] double memory_cap() const;
+  /// Whether a higher `--memory` would make room for `bytes` in all. If not, do not advise it.
+  [[nodiscard]] bool could_raise_cap_to(double bytes) const;
   /// Whether `bytes` more would stay under the cap.
   [[nodiscard]] bool fits(double bytes) const;
   /// Charges memory before it is allocated, or throws a limit error that names `what`.
@@ -84,7 +92,9 @@ class Context {
   Clock::time_point started_ = Clock::now();
   Clock::time_point last_report_ = started_;
   std::shared_ptr<std::atomic<int64_t>> ledger_ = std::make_shared<std::atomic<int64_t>>(0);
-  mutable std::atomic<double> default_cap_ = -1;
+  bool limited_address_space_ = !control_.memory_is_obtainable && address_space_is_limited();
+  mutable std::atomic<double> cap_ = -1;
+  mutable std::atomic<double> highest_cap_ = -1;
   std::atomic<double> done_ = 0;
   std::atomic<bool> abandoned_ = false;
 };

@@ -1,82 +1,82 @@
 #include "base/machine.hpp"
 
-#include <sched.h>
 #include <sys/resource.h>
-#include <unistd.h>
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
-#include <fstream>
-#include <string>
 
 #include "base/errors.hpp"
+#include "base/operating_system.hpp"
 
 namespace wc {
 namespace {
 
-// The process's own cgroup (version 2) and its ancestors: a limit on any of them binds.
-std::vector<std::string> cgroup_folders() {
-  std::vector<std::string> folders{"/sys/fs/cgroup"};
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    if (!line.starts_with("0::/")) continue;
-    for (line.erase(0, 3); line.size() > 1; line.erase(line.rfind('/'))) folders.push_back(folders[0] + line);
-  }
-  return folders;
-}
+// The rest is left to the allocator's slack, the stacks and the output.
+constexpr double kShareForCap = 0.8;
 
-// Infinite where the file is missing or says "max" or -1.
-double limit_in(const std::string& path) {
-  double limit = 0;
-  return std::ifstream(path) >> limit && limit > 0 ? limit : INFINITY;
-}
-
-double cpu_quota() {
-  double cores = limit_in("/sys/fs/cgroup/cpu/cpu.cfs_quota_us");
-  if (std::isfinite(cores)) cores /= limit_in("/sys/fs/cgroup/cpu/cpu.cfs_period_us");
-  for (const std::string& folder : cgroup_folders()) {
-    double quota = 0;
-    double period = 0;
-    if (std::ifstream(folder + "/cpu.max") >> quota >> period) cores = std::min(cores, quota / period);
-  }
-  return cores;
-}
-
-double free_memory() {
-  std::ifstream info("/proc/meminfo");
-  for (std::string word; info >> word;) {
-    if (double kilobytes = 0; word == "MemAvailable:" && info >> kilobytes) return kilobytes * 1024;
-  }
-  return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-}
-
+// What `ulimit -v` and `ulimit -d` leave.
 double free_address_space() {
   double least = INFINITY;
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
     rlimit limit{};
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
-    double pages = 0;
-    std::ifstream("/proc/self/statm") >> pages;
-    least = std::min(least, static_cast<double>(limit.rlim_cur) - pages * sysconf(_SC_PAGESIZE));
+    const os::Mapped mapped = os::mapped_bytes();
+    least = std::min(
+        least, static_cast<double>(limit.rlim_cur) - (resource == RLIMIT_AS ? mapped.all : mapped.data));
   }
   return std::max(least, 0.0);
 }
 
-Simd widest_simd() {
 #if defined(__x86_64__)
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2") || !__builtin_cpu_supports("fma")) {
-    return Simd::portable;
-  }
-  const bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
-                    __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd");
-  return wide ? Simd::avx512 : Simd::avx2;
-#else
-  return Simd::portable;
+// Clang 14's __builtin_cpu_supports does not know F16C. A virtual machine is slow to answer, so ask once.
+bool has_f16c() {
+  static const bool found = [] {
+    unsigned eax = 0;
+    unsigned ebx = 0;
+    unsigned ecx = 0;
+    unsigned edx = 0;
+    return __get_cpuid(1, &eax, &ebx, &ecx, &edx) != 0 && (ecx & bit_F16C) != 0;
+  }();
+  return found;
+}
 #endif
+
+Simd widest_simd() {
+  const auto runs = [](Simd simd) {
+    const std::vector<Extension> needed = extensions_for(simd);
+    return !needed.empty() && std::ranges::all_of(needed, &Extension::is_present);
+  };
+  return runs(Simd::avx512) ? Simd::avx512 : runs(Simd::avx2) ? Simd::avx2 : Simd::portable;
 }
 
 }  // namespace
+
+std::vector<Extension> extensions_for([[maybe_unused]] Simd simd) {
+  std::vector<Extension> needed;
+#if defined(__x86_64__)
+// The builtin takes only a literal.
+#define WAYCOUNT_EXTENSION(name) (Extension{name, __builtin_cpu_supports(name) != 0})
+  if (simd >= Simd::avx2) {
+    needed = {WAYCOUNT_EXTENSION("sse2"),   WAYCOUNT_EXTENSION("ssse3"),  WAYCOUNT_EXTENSION("sse4.1"),
+              WAYCOUNT_EXTENSION("sse4.2"), WAYCOUNT_EXTENSION("pclmul"), WAYCOUNT_EXTENSION("aes"),
+              WAYCOUNT_EXTENSION("avx"),    WAYCOUNT_EXTENSION("avx2"),   WAYCOUNT_EXTENSION("bmi"),
+              WAYCOUNT_EXTENSION("bmi2"),   WAYCOUNT_EXTENSION("fma"),    Extension{"f16c", has_f16c()}};
+  }
+  if (simd >= Simd::avx512) {
+    needed.insert(needed.end(), {WAYCOUNT_EXTENSION("avx512f"), WAYCOUNT_EXTENSION("avx512cd"),
+                                 WAYCOUNT_EXTENSION("avx512vl"), WAYCOUNT_EXTENSION("avx512dq"),
+                                 WAYCOUNT_EXTENSION("avx512bw")});
+  }
+#undef WAYCOUNT_EXTENSION
+#endif
+  return needed;
+}
 
 std::vector<Simd> supported_simd() {
   std::vector<Simd> targets;
@@ -104,20 +104,33 @@ std::string_view name_of(Simd simd) {
 }
 
 int usable_cores() {
-  static const double quota = std::ceil(cpu_quota());
-  cpu_set_t mask;
-  const double cores = sched_getaffinity(0, sizeof mask, &mask) == 0
-                           ? CPU_COUNT(&mask)
-                           : static_cast<double>(sysconf(_SC_NPROCESSORS_ONLN));
-  return static_cast<int>(std::max(1.0, std::min(cores, quota)));
+  static const double quota = std::ceil(os::cgroup_cores());
+  return static_cast<int>(std::max(1.0, std::min<double>(os::allowed_cores(), quota)));
 }
 
-double usable_memory() {
-  double bytes = std::min(
-      {free_memory(), free_address_space(), limit_in("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
-  for (const std::string& folder : cgroup_folders())
-    bytes = std::min(bytes, limit_in(folder + "/memory.max"));
-  return bytes;
+int threads_with_room() {
+  // A thread maps 8 MB of stack, and glibc 64 MB for its heap. A memory cap leaves them a fifth of the room.
+  constexpr double kRoomForAThread = 5.0 * (72 << 20);
+  constexpr double kPlenty = 1 << 20;
+  return static_cast<int>(std::min(kPlenty, 1 + free_address_space() / kRoomForAThread));
 }
+
+bool address_space_is_limited() {
+  return std::ranges::any_of(std::array{RLIMIT_AS, RLIMIT_DATA}, [](auto resource) {
+    rlimit limit{};
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+  });
+}
+
+MemoryRoom memory_room() {
+  const os::FreeMemory free = os::free_memory();
+  const double cgroup = os::cgroup_free_memory();
+  // Past this limit an allocation fails, and GMP and FLINT abort, so no cap may take the slack.
+  const double mappable = kShareForCap * free_address_space();
+  return {.default_cap = std::min(kShareForCap * std::min(free.physical, cgroup), mappable),
+          .highest_cap = std::min({free.physical + free.swap, cgroup, mappable})};
+}
+
+double usable_memory() { return memory_room().default_cap / kShareForCap; }
 
 }  // namespace wc

@@ -15,9 +15,28 @@ std::vector<Simd> supported_simd();
 Simd default_simd();
 std::string_view name_of(Simd simd);
 
+struct Extension {
+  std::string_view name;
+  bool is_present = false;
+};
+/// The instruction sets that Highway lets the compiler use for a target. None for the portable one.
+std::vector<Extension> extensions_for(Simd simd);
+
 /// Honours the affinity mask and the cgroup's CPU quota.
 int usable_cores();
-/// The least of free memory, the cgroup's limit and the address-space limit, in bytes.
+/// How many threads may run at once under `ulimit -v`, which counts their stacks and heaps.
+int threads_with_room();
+bool address_space_is_limited();
+
+/// In bytes, within what the cgroups and `ulimit` leave.
+struct MemoryRoom {
+  /// Most of the free memory.
+  double default_cap = 0;
+  /// All of it, and the free swap.
+  double highest_cap = 0;
+};
+MemoryRoom memory_room();
+/// The least of free memory, what the cgroups leave and what `ulimit` leaves, in bytes.
 double usable_memory();
 
 }  // namespace wc

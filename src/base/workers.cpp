@@ -5,6 +5,8 @@
 #include <system_error>
 #include <vector>
 
+#include "base/flint_caches.hpp"
+
 namespace wc {
 
 void run_workers(Context& context, int count, const std::function<void(int)>& work) {
@@ -25,6 +27,7 @@ void run_workers(Context& context, int count, const std::function<void(int)>& wo
     try {
       for (int worker = 1; worker < count; ++worker) {
         threads.emplace_back([&, worker] {
+          free_flint_caches_when_thread_ends();
           guarded([&] { work(worker); });
           ++finished;
         });

@@ -92,7 +92,8 @@ class ScenarioRun {
                         .memory = context_.memory_cap() / workers,
                         .progress = [&](double /*done*/) { return context_.poll(), true; },
                         .warn = keep_first,
-                        .simd = context_.simd()};
+                        .simd = context_.simd(),
+                        .memory_is_obtainable = true};
     parallel_for(context_, workers, size(), [&](int64_t index, int /*worker*/) {
       Context own(share);
       answers[index] = answer_to(question_for(index), options_, own);
