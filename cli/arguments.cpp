@@ -1,9 +1,8 @@
-// CLI11 splits the words. Every value stays a string, because its own conversions read 010 as 8 and wrap -1.
+// getopt_long splits the words, and leaves each value as it was typed for the option table to read.
 #include "arguments.hpp"
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <getopt.h>
+
 #include <algorithm>
 
 #include "request/option_table.hpp"
@@ -11,68 +10,101 @@
 namespace wc::cli {
 namespace {
 
-CLI::Option* declare(CLI::App& app, const request::Option& option) {
-  const std::string names = std::string(option.flag) + (option.flag == "--output" ? ",-o" : "");
-  if (option.value.empty()) return app.add_flag(names)->disable_flag_override();
-  return app.add_option(names)->expected(1)->allow_extra_args(false)->multi_option_policy(
-      CLI::MultiOptionPolicy::TakeAll);
+// What getopt_long returns, beside 'h' and 'o'.
+constexpr int kOperand = 1;
+constexpr int kLongOption = 0;
+constexpr int kMissingValue = ':';
+constexpr int kUnknown = '?';
+
+struct SplitWords {
+  bool wants_help = false;
+  /// The first word that is no option of the command, or lacks its value.
+  std::optional<std::string> stray{};
+  std::vector<std::pair<const request::Option*, std::string>> options{};
+  std::vector<std::string> operands{};
+};
+
+std::vector<option> long_options_of(const CommandSpec& command) {
+  std::vector<option> table{{"help", no_argument, nullptr, 'h'}};
+  for (const request::Option& known : request::all_options()) {
+    if ((known.commands & command.bit) == 0) continue;
+    // A flag is a whole string literal, so it ends in a zero.
+    table.push_back({known.flag.substr(2).data(), known.value.empty() ? optional_argument : required_argument,
+                     nullptr, kLongOption});
+  }
+  table.emplace_back();
+  return table;
 }
 
-// Declaring an option costs time in proportion to those before it, so only the typed ones are declared.
-bool is_typed(const request::Option& option, const std::vector<std::string>& words) {
-  return std::ranges::any_of(words, [&](const std::string& word) {
-    return word.starts_with(option.flag) || (option.flag == "--output" && word.starts_with("-o"));
-  });
+std::string_view flag_of(std::string_view word) {
+  return word.starts_with("--") ? word.substr(0, word.find('=')) : word;
 }
 
-std::vector<std::string> operands_among(const std::vector<std::string>& leftovers,
-                                        const CommandSpec& command) {
-  std::vector<std::string> operands;
-  bool literal = false;
-  for (const std::string& word : leftovers) {
-    if (!literal && word == "--") {
-      literal = true;
-    } else if (!literal && word.starts_with("--")) {
-      const request::Option& meant = request::option_named(word.substr(0, word.find('=')), command.bit);
-      bad_input("write {} as {}", in_quotes(word), meant.flag);
-    } else if (!literal && word.size() > 1 && word[0] == '-') {
-      bad_input("there is no option {}; quote a value that has spaces, like --moves \"0,1 -1,0\"",
-                in_quotes(word));
+SplitWords split(const CommandSpec& command, std::vector<std::string>& words) {
+  std::string program = "waycount";
+  std::vector<char*> arguments{program.data()};
+  for (std::string& word : words) arguments.push_back(word.data());
+  const auto count = static_cast<int>(arguments.size());
+  arguments.push_back(nullptr);
+  const std::vector<option> table = long_options_of(command);
+  SplitWords found;
+  while (optind < count) {
+    const std::string word = arguments[optind];
+    int index = 0;
+    // The leading - keeps the operands in their order, and the : keeps getopt_long silent.
+    const int kind = getopt_long(count, arguments.data(), "-:ho:", table.data(), &index);
+    if (kind == -1) break;
+    // An abbreviation is refused, because a new option could change its meaning.
+    const bool abbreviated = kind == kLongOption && flag_of(word).substr(2) != table[index].name;
+    if (kind == kOperand) {
+      found.operands.push_back(word);
+    } else if (word == "-h" || word == "--help") {
+      found.wants_help = true;
+    } else if (kind == kUnknown || kind == kMissingValue || kind == 'h' || abbreviated) {
+      if (!found.stray) found.stray = word;
     } else {
-      operands.push_back(word);
+      found.options.emplace_back(
+          &request::option_named(kind == 'o' ? "--output" : flag_of(word), command.bit),
+          optarg == nullptr ? "true" : optarg);
     }
   }
-  return operands;
+  found.operands.insert(found.operands.end(), arguments.begin() + optind, arguments.begin() + count);
+  return found;
+}
+
+[[noreturn]] void refuse_stray(const std::string& word, const CommandSpec& command) {
+  if (!word.starts_with("--") && word != "-o") {
+    bad_input("there is no option {}; quote a value that has spaces, like --moves \"0,1 -1,0\"",
+              in_quotes(word));
+  }
+  const request::Option& meant =
+      request::option_named(word == "-o" ? "--output" : flag_of(word), command.bit);
+  if (word != "-o" && word != meant.flag) bad_input("write {} as {}", in_quotes(word), meant.flag);
+  bad_input("{} needs its {}; see waycount {} --help", word, meant.value, command.name);
 }
 
 }  // namespace
 
 std::optional<request::Request> parse_arguments(const CommandSpec& command, std::vector<std::string> words) {
-  CLI::App app;
-  app.allow_extras();
-  std::vector<std::pair<const request::Option*, CLI::Option*>> declared;
-  for (const request::Option& option : request::all_options()) {
-    if ((option.commands & command.bit) != 0 && is_typed(option, words))
-      declared.emplace_back(&option, declare(app, option));
-  }
-  try {
-    std::ranges::reverse(words);
-    app.parse(words);
-  } catch (const CLI::CallForHelp&) {
-    return {};
-  } catch (const CLI::ParseError& error) {
-    bad_input("{}; see waycount {} --help", error.what(), command.name);
-  }
+  SplitWords found = split(command, words);
+  if (found.wants_help) return {};
+  if (found.stray) refuse_stray(*found.stray, command);
   request::Request request;
   request.command = command.bit;
-  const std::vector<std::string> operands = operands_among(app.remaining(), command);
-  for (const auto& [option, parsed] : declared) {
-    if (parsed->count() > 1 && !option->value.empty() && (option->traits & request::kRepeatable) == 0) {
-      bad_input("{} is given more than once; keep one", option->flag);
+  // In the table's order, which brings the repeats of an option together.
+  std::ranges::stable_sort(found.options, {}, [](const auto& given) { return given.first; });
+  const request::Option* previous = nullptr;
+  for (const auto& [given, text] : found.options) {
+    const bool is_switch = given->value.empty();
+    if (is_switch && text != "true")
+      bad_input("{} takes no value; see waycount {} --help", given->flag, command.name);
+    if (given == previous && !is_switch && (given->traits & request::kRepeatable) == 0) {
+      bad_input("{} is given more than once; keep one", given->flag);
     }
-    for (const std::string& text : parsed->results()) option->apply(request, text);
+    given->apply(request, text);
+    previous = given;
   }
-  command.take_operands(request, operands);
+  command.take_operands(request, found.operands);
   return request;
 }
 

@@ -76,9 +76,12 @@ std::string in_quotes(std::string_view text) {
 std::string suggestion(std::string_view typed, std::span<const std::string_view> choices) {
   typed = typed.substr(0, 64);
   std::string_view nearest;
-  size_t least = std::max<size_t>(2, typed.size() / 2) + 1;
+  // A slip changes a letter or two. More than that is another word, like first-row for last-row.
+  const size_t letters = typed.size() - (typed.starts_with("--") ? 2 : 0);
+  size_t least = (letters < 3 ? 1 : 2) + 1;
   for (const std::string_view choice : choices) {
-    if (const size_t distance = edit_distance(typed, choice); distance < least) {
+    const bool is_cut_short = letters >= 3 && choice.starts_with(typed);
+    if (const size_t distance = is_cut_short ? 1 : edit_distance(typed, choice); distance < least) {
       least = distance;
       nearest = choice;
     }

@@ -1,7 +1,7 @@
 // Throws the public Error with a formatted message, and spells the quantities that messages hold.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <span>
@@ -27,19 +27,29 @@ using Uint128 = unsigned __int128;
 
 [[noreturn]] void fail(Error::Kind kind, fmt::string_view format, fmt::format_args args);
 
+// fmt 9 has only the conversion, which fmt 12 deprecates.
+template <class... Args>
+fmt::string_view format_text(fmt::format_string<Args...> format) {
+#if FMT_VERSION >= 100000
+  return format.get();
+#else
+  return format;
+#endif
+}
+
 template <class... Args>
 [[noreturn]] void bad_input(fmt::format_string<Args...> format, Args&&... args) {
-  fail(Error::Kind::input, format, fmt::make_format_args(args...));
+  fail(Error::Kind::input, format_text<Args...>(format), fmt::make_format_args(args...));
 }
 
 template <class... Args>
 [[noreturn]] void over_limit(fmt::format_string<Args...> format, Args&&... args) {
-  fail(Error::Kind::limit, format, fmt::make_format_args(args...));
+  fail(Error::Kind::limit, format_text<Args...>(format), fmt::make_format_args(args...));
 }
 
 template <class... Args>
 [[noreturn]] void io_failure(fmt::format_string<Args...> format, Args&&... args) {
-  fail(Error::Kind::io, format, fmt::make_format_args(args...));
+  fail(Error::Kind::io, format_text<Args...>(format), fmt::make_format_args(args...));
 }
 
 /// "1.5 GB", in powers of 1024.

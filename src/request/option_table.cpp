@@ -48,7 +48,7 @@ void set_reading(Request& request, Argument argument) {
 
 template <std::optional<int64_t> waycount::Scoring::*kField>
 void set_score(Request& request, Argument argument) {
-  request.align.scoring.*kField = integer_value(argument);
+  request.align.scoring.*kField = score_value(argument);
 }
 
 // clang-format off

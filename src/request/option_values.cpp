@@ -48,6 +48,18 @@ io::Source source_of(std::string_view argument, std::string_view what) {
 
 int64_t integer_value(Argument argument) { return parse_int64(argument.text, argument.flag); }
 
+int64_t score_value(Argument argument) {
+  std::string_view rest = argument.text;
+  const double score = take_real(rest);
+  if (std::isfinite(score) && (rest.empty() ? score != std::floor(score) : rest.starts_with('/'))) {
+    bad_input(
+        "{}: {} is not an integer; multiply all the scores by one factor that makes them whole, which keeps "
+        "the same alignments best",
+        argument.flag, in_quotes(argument.text));
+  }
+  return integer_value(argument);
+}
+
 Cell cell_value(Request& request, Argument argument) {
   std::string_view text = argument.text;
   if ((text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'))) {
@@ -62,6 +74,11 @@ waycount::End end_value(Request& request, Argument argument) {
     return cell_value(request, argument);
   }
   constexpr std::array<std::string_view, 3> kSets{"any", "last-row", "last-col"};
+  // A start can be only the first of them, so the others are not suggested.
+  if (argument.flag == "--from" && std::ranges::find(kSets, argument.text) == kSets.end()) {
+    return static_cast<waycount::Cells>(
+        choice_of(argument, std::span(kSets).first(1), "a cell like 3,4 or any"));
+  }
   return static_cast<waycount::Cells>(
       choice_of(argument, kSets, "a cell like 3,4, any, last-row or last-col"));
 }

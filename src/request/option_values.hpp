@@ -6,6 +6,7 @@
 namespace wc::request {
 
 int64_t integer_value(Argument argument);
+int64_t score_value(Argument argument);
 /// Notes the cell's axes in the request.
 Cell cell_value(Request& request, Argument argument);
 waycount::End end_value(Request& request, Argument argument);

@@ -23,6 +23,21 @@ def test_boards_come_from_every_source(waycount, tmp_path):
         assert waycount("count", *source, stdin="..#.\n....\n.#..").stdout == "4\n"
 
 
+@pytest.mark.parametrize(
+    ("words", "printed"),
+    [
+        (["count", "--costs", "[[11]]", "--total", "11"], "1\n"),
+        (["count", "--costs=[[11,1]]", "--total=12"], "1\n"),
+        (["count", "--size", "3x1", "--moves", "-1,0", "--from", "[2,0]", "--to", "0,0"], "1\n"),
+        (["align", "--first", "1", "--", "--mod", "--mod"], "--mod\n--mod\n"),
+        (["align", "--first", "1", "[[aa]]", "[[aa]]"], "[[aa]]\n[[aa]]\n"),
+        (["align", "--first", "1", "++", "++"], "++\n++\n"),
+    ],
+)
+def test_words_are_read_as_they_were_typed(waycount, words, printed):
+    assert waycount(*words).stdout == printed
+
+
 def test_an_atlas_has_five_formats(waycount, tmp_path):
     def printed(name):
         return waycount("atlas", BOARD, "--format", name).stdout

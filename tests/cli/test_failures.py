@@ -11,6 +11,12 @@ import pytest
     [
         (["--size", "3x3", "--moves", "knigt"], "did you mean 'knight'"),
         (["--size", "3x3", "--stpes", "3"], "did you mean '--steps'"),
+        (["--size", "3x3", "--ste", "3"], "did you mean '--steps'"),
+        (["--size", "3x3", "--to", "lastrow"], "did you mean 'last-row'"),
+        (["--size", "3x3", "--max_steps", "3"], "as --max-steps"),
+        (["--size", "3x3", "--mod"], "--mod needs its M"),
+        (["--size", "3x3", "--simple=no"], "--simple takes no value"),
+        (["--size", "3x3", "-1,0"], "there is no option '-1,0'"),
         (["--size", "3x3", "--to", "3,0"], "--to 3,0 is outside the board"),
         (["--size", "3x3", "--mod", "0"], "from 1 to 2^64"),
         (["--size", "3x3", "--mod", "2^64+1"], "from 1 to 2^64"),
@@ -27,6 +33,18 @@ def test_bad_usage_is_named(waycount, args, words):
     done = waycount("count", *args, status=2)
     assert words in done.stderr
     assert done.stdout == ""
+
+
+@pytest.mark.parametrize(
+    "args", [["--to", "first-row"], ["--from", "first-col"], ["--from", "lastrow"], ["--s"]], ids=" ".join
+)
+def test_a_word_of_another_meaning_is_not_suggested(waycount, args):
+    assert "did you mean" not in waycount("count", "--size", "3x3", *args, status=2).stderr
+
+
+@pytest.mark.parametrize("score", ["-0.5", "1e-1", "1/2"])
+def test_a_fractional_score_is_told_to_scale(waycount, score):
+    assert "multiply all the scores" in waycount("align", "a", "b", "--gap", score, status=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -58,12 +76,12 @@ def test_a_full_disk_leaves_no_file(waycount, tmp_path):
     assert "No space" in waycount("count", "--size", "3x3", "-o", "/dev/full", status=1).stderr
 
 
-def test_a_closed_pipe_is_an_io_failure(binary):
+def test_a_closed_pipe_ends_the_command_in_silence(binary):
     command = [binary, "routes", "--size", "40x40", "--first", "1e12"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as child:
         child.stdout.readline()
         child.stdout.close()
-        assert "pipe" in child.stderr.read()
+        assert child.stderr.read() == ""
     assert child.returncode == 1
 
 
