@@ -1,7 +1,10 @@
 import json
+import select
 import shutil
 import signal
+import socket
 import subprocess
+from contextlib import ExitStack
 from http.client import HTTPConnection
 
 import pytest
@@ -43,6 +46,9 @@ def test_it_answers_json_requests(address):
     [
         ({"Host": "example.test"}, 403),
         ({"Host": "127.0.0.1.example.test:80"}, 403),
+        ({"Host": "localhost:1@example.test"}, 403),
+        ({"Host": "localhost:"}, 403),
+        ({"Host": ""}, 403),
         ({"Origin": "http://example.test"}, 403),
         ({"Origin": "http://127.0.0.1"}, 403),
         ({"Origin": "null"}, 403),
@@ -57,6 +63,39 @@ def test_foreign_requests_are_refused(address, headers, status):
     with connection.getresponse() as response:
         assert (response.status, response.headers["Connection"]) == (status, "close")
         assert list(json.load(response)) == ["error"]
+
+
+def connect(address):
+    host, port = address.split(":")
+    return socket.create_connection((host, int(port)), timeout=30)
+
+
+@pytest.mark.parametrize(
+    ("head", "status"),
+    [
+        (b"GET / HTTP/1.1\r\nHost: localhost\r\nLong: " + b"x" * 100_000, b"431"),
+        (b"GET / HTTP/1.1\r\nHost: localhost\r\n" + b"Many: x\r\n" * 10_000, b"431"),
+        (b"GET /" + b"x" * 100_000, b"431"),
+        (b"GET / HTTP/1.1\r\nHost: localhost\r\nHost: example.test\r\n\r\n", b"403"),
+        (b"GET / HTTP/1.0\r\n\r\n", b"403"),
+        (b"hello\r\n\r\n", b"400"),
+    ],
+    ids=["long line", "many lines", "long path", "two hosts", "no host", "no HTTP"],
+)
+def test_a_bad_header_is_refused_without_waiting_for_its_end(address, head, status):
+    with connect(address) as connection, connection.makefile("rb") as response:
+        connection.sendall(head)
+        assert response.readline().split()[1] == status
+
+
+def test_idle_connections_hold_up_no_request_and_are_closed(address):
+    with ExitStack() as stack:
+        idle = [stack.enter_context(connect(address)) for _ in range(40)]
+        idle[0].sendall(b"POST /ask HTTP/1.1\r\n")
+        assert ask(address, COUNT)[1]["count"] == "6"
+        # The answer did not wait for any of them to be closed, which makes a socket readable.
+        assert select.select(idle, [], [], 0)[0] == []
+        assert [connection.recv(1) for connection in idle] == [b""] * len(idle)
 
 
 def test_only_the_page_is_served(address):
@@ -131,10 +170,3 @@ def test_the_server_is_found_in_libexec_and_stops_at_ctrl_c(binary, serve, tmp_p
     assert ask(address, COUNT)[1]["count"] == "6"
     process.send_signal(signal.SIGINT)
     assert process.wait() == 130
-
-
-def test_the_command_does_not_load_the_servers_libraries(binary):
-    assert "httplib" in subprocess.check_output(["ldd", binary.with_name("waycount-play")], text=True)
-    libraries = subprocess.check_output(["ldd", binary], text=True)
-    assert "httplib" not in libraries
-    assert "libssl" not in libraries

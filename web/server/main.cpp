@@ -2,8 +2,8 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <cstring>
 
+#include "base/operating_system.hpp"
 #include "io/output/output.hpp"
 #include "request/option_table.hpp"
 #include "site.hpp"
@@ -11,25 +11,10 @@
 namespace wc::web {
 namespace {
 
-constexpr const char* kLoopback = "127.0.0.1";
 // The same port each time keeps saved links working.
 constexpr int kUsualPort = 8642;
 constexpr double kSecondsForARequest = 5;
 constexpr double kBytesForARequest = 512 << 20;
-
-int bind_port(httplib::Server& server, std::optional<int64_t> wanted) {
-  // httplib's default lets two servers share a port, and each would get some of the requests.
-  server.set_socket_options([](int socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  });
-  const auto first = static_cast<int>(wanted.value_or(kUsualPort));
-  if (first != 0 && server.bind_to_port(kLoopback, first)) return first;
-  const int port = wanted.value_or(0) == 0 ? server.bind_to_any_port(kLoopback) : -1;
-  if (port < 0)
-    io_failure("cannot listen on {}:{}: {}; try another --port", kLoopback, first, std::strerror(errno));
-  return port;
-}
 
 void serve(const std::vector<std::string_view>& words) {
   if (words.size() % 2 != 0) bad_input("this program is run by: waycount play");
@@ -41,13 +26,14 @@ void serve(const std::vector<std::string_view>& words) {
   caps.timeout = caps.timeout.value_or(kSecondsForARequest);
   caps.memory = caps.memory.value_or(std::min(kBytesForARequest, usable_memory() / 4));
 
-  httplib::Server server;
-  set_up_site(server, caps);
-  const int port = bind_port(server, request.port);
-  io::FileOutput output("-");
-  output.write(fmt::format("The playground is at http://{}:{}/ until you press Ctrl-C.\n", kLoopback, port));
-  output.commit();
-  if (!server.listen_after_bind()) io_failure("the server stopped: {}", std::strerror(errno));
+  os::keep_heap_tight();
+  const auto ports = request.port ? std::vector{static_cast<int>(*request.port)} : std::vector{kUsualPort, 0};
+  serve_http(playground(caps), ports, [](int port) {
+    io::FileOutput output("-");
+    output.write(
+        fmt::format("The playground is at http://{}:{}/ until you press Ctrl-C.\n", kLoopback, port));
+    output.commit();
+  });
 }
 
 }  // namespace

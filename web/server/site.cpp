@@ -1,18 +1,15 @@
 #include "site.hpp"
 
 #include <array>
+#include <regex>
 
+#include "base/operating_system.hpp"
 #include "lanes.hpp"
 #include "model/integers.hpp"
 #include "page_commands.hpp"
 
 namespace wc::web {
 namespace {
-
-using Handled = httplib::Server::HandlerResponse;
-
-constexpr size_t kMostRequestBytes = 256 << 10;
-constexpr int kRequestsAtOnce = 8;
 
 struct PageFile {
   std::string_view path;
@@ -23,75 +20,76 @@ constexpr auto kPageFiles = std::to_array<PageFile>({
 #include "page_files.inc"
 });
 
-// Through a provider, because httplib compresses a plain body, which on loopback only takes time.
-void send(httplib::Response& response, std::string body, const char* type) {
-  const size_t size = body.size();
-  response.set_content_provider(
-      size, type, [body = std::move(body)](size_t from, size_t length, httplib::DataSink& sink) {
-        return from <= body.size() && length <= body.size() - from && sink.write(body.data() + from, length);
-      });
+HttpResponse response_of(http::status status, std::string body, const char* type) {
+  constexpr unsigned kHttpVersion = 11;
+  HttpResponse response(status, kHttpVersion, std::move(body));
+  response.set(http::field::content_type, type);
+  response.set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'");
+  response.set("X-Content-Type-Options", "nosniff");
+  response.set(http::field::cache_control, "no-store");
+  return response;
 }
 
-Handled refuse(httplib::Response& response, int status, const std::string& message) {
-  response.status = status;
-  const Error error(status == 413 ? Error::Kind::limit : Error::Kind::input, message);
-  send(response, request::error_reply(error).text, "application/json");
-  return Handled::Handled;
+HttpResponse refusal(http::status status, const std::string& message) {
+  const bool too_large =
+      status == http::status::payload_too_large || status == http::status::request_header_fields_too_large;
+  const Error error(too_large ? Error::Kind::limit : Error::Kind::input, message);
+  return response_of(status, request::error_reply(error).text, "application/json");
 }
 
-// Runs before the body is read. Another site's page can reach loopback in two ways: from its own origin,
-// or under its own name, pointed at this address.
-Handled guard(const httplib::Request& request, httplib::Response& response) {
-  const std::string host = request.get_header_value("Host");
-  const std::string name = host.substr(0, host.rfind(':'));
-  if (name != "127.0.0.1" && name != "localhost") {
-    return refuse(response, 403, "the Host must be 127.0.0.1 or localhost");
+// Another site's page can reach loopback in two ways: from its own origin, or under its own name, pointed at
+// this address.
+std::optional<HttpResponse> guard(const HttpRequest& request) {
+  using http::field;
+  // Any port will do, since a tunnel may forward another.
+  static const std::regex kOwnHost(R"((127\.0\.0\.1|localhost)(:[0-9]{1,5})?)");
+  const std::string host(request[field::host]);
+  if (request.count(field::host) != 1 || !std::regex_match(host, kOwnHost)) {
+    return refusal(http::status::forbidden, "the Host must be 127.0.0.1 or localhost");
   }
-  if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
-    return refuse(response, 403, "requests from another Origin are not answered");
+  if (request.count(field::origin) != 0 && request[field::origin] != "http://" + host) {
+    return refusal(http::status::forbidden, "requests from another Origin are not answered");
   }
-  if (request.method == "GET" || request.method == "HEAD") return Handled::Unhandled;
-  if (request.method != "POST") return refuse(response, 405, "only GET and POST are answered");
-  // httplib applies its cap on size to the stated length alone.
-  if (!request.has_header("Content-Length") || request.has_header("Transfer-Encoding") ||
-      request.has_header("Content-Encoding")) {
-    return refuse(response, 411, "send the request uncompressed, with a Content-Length");
+  if (request.method() == http::verb::get || request.method() == http::verb::head) return {};
+  if (request.method() != http::verb::post) {
+    return refusal(http::status::method_not_allowed, "only GET and POST are answered");
   }
-  if (!request.get_header_value("Content-Type").starts_with("application/json")) {
-    return refuse(response, 415, "the Content-Type must be application/json");
+  if (!request.has_content_length() || request.count(field::content_encoding) != 0) {
+    return refusal(http::status::length_required, "send the request uncompressed, with a Content-Length");
   }
-  return Handled::Unhandled;
+  if (!request[field::content_type].starts_with("application/json")) {
+    return refusal(http::status::unsupported_media_type, "the Content-Type must be application/json");
+  }
+  return {};
 }
 
-// Words the refusals that httplib makes itself.
-Handled word_refusal(const httplib::Request& /*request*/, httplib::Response& response) {
-  if (response.has_header("Content-Type")) return Handled::Handled;
-  return refuse(response, response.status,
-                response.status == 413   ? "the request is over the cap of " + spell_bytes(kMostRequestBytes)
-                : response.status == 404 ? "there is no such page"
-                                         : "the request could not be answered");
-}
+HttpResponse no_such_page() { return refusal(http::status::not_found, "there is no such page"); }
 
-void send_page_file(const httplib::Request& request, httplib::Response& response) {
-  const std::string path = request.path == "/" ? "/index.html" : request.path;
+HttpResponse page_file(std::string_view path) {
+  if (path == "/") path = "/index.html";
   const auto* file = std::ranges::find(kPageFiles, path, &PageFile::path);
-  if (file == kPageFiles.end()) {
-    response.status = 404;
-    return;
-  }
-  send(response, std::string(file->content),
-       path.ends_with(".html")  ? "text/html; charset=utf-8"
-       : path.ends_with(".css") ? "text/css; charset=utf-8"
-       : path.ends_with(".svg") ? "image/svg+xml"
-                                : "text/javascript; charset=utf-8");
+  if (file == kPageFiles.end()) return no_such_page();
+  return response_of(http::status::ok, std::string(file->content),
+                     path.ends_with(".html")  ? "text/html; charset=utf-8"
+                     : path.ends_with(".css") ? "text/css; charset=utf-8"
+                     : path.ends_with(".svg") ? "image/svg+xml"
+                                              : "text/javascript; charset=utf-8");
 }
 
-std::string answer(const httplib::Request& request, const Control& caps, Lanes& lanes) {
+// A lane is only compared, and a turn is digits, so neither needs decoding.
+std::optional<std::string> parameter(std::string_view target, const std::string& name) {
+  const size_t at = std::min(target.find("?" + name + "="), target.find("&" + name + "="));
+  if (at == std::string_view::npos) return {};
+  const std::string_view rest = target.substr(at + name.size() + 2);
+  return std::string(rest.substr(0, rest.find('&')));
+}
+
+std::string answer(std::string_view target, std::string_view body, const Control& caps, Lanes& lanes) {
   request::Service service{.allows_paths = false, .control = caps, .more_commands = page_commands()};
   try {
-    if (request.has_param("lane")) {
-      const int64_t turn = parse_int64(request.get_param_value("turn"), "turn");
-      service.control.progress = [turn, newest = lanes.enter(request.get_param_value("lane"), turn)](double) {
+    if (const std::optional<std::string> lane = parameter(target, "lane")) {
+      const int64_t turn = parse_int64(parameter(target, "turn").value_or(""), "turn");
+      service.control.progress = [turn, newest = lanes.enter(*lane, turn)](double) {
         if (*newest > turn) throw Error(Error::Kind::interrupted, "a newer request replaced this one");
         return true;
       };
@@ -100,27 +98,22 @@ std::string answer(const httplib::Request& request, const Control& caps, Lanes& 
   } catch (const Error& error) {
     return request::error_reply(error).text;
   }
-  return request::reply_to(request.body, service).text;
+  std::string reply = request::reply_to(body, service).text;
+  os::trim_heap();
+  return reply;
 }
 
 }  // namespace
 
-void set_up_site(httplib::Server& server, const Control& caps) {
-  server.new_task_queue = [] { return new httplib::ThreadPool(kRequestsAtOnce); };
-  // On a connection that stayed open, the unread body of a refused request would pass for the next request.
-  server.set_keep_alive_max_count(1);
-  server.set_payload_max_length(kMostRequestBytes);
-  server.set_tcp_nodelay(true);
-  server.set_default_headers({{"Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'"},
-                              {"X-Content-Type-Options", "nosniff"},
-                              {"Cache-Control", "no-store"}});
-  server.set_pre_routing_handler(guard);
-  server.set_error_handler(httplib::Server::HandlerWithResponse(word_refusal));
-  server.Get("/[a-z.]{0,40}", send_page_file);
-  server.Post("/ask", [caps, lanes = std::make_shared<Lanes>()](const httplib::Request& request,
-                                                                httplib::Response& response) {
-    send(response, answer(request, caps, *lanes), "application/json");
-  });
+Site playground(const Control& caps) {
+  const auto respond = [caps, lanes = std::make_shared<Lanes>()](const HttpRequest& request) {
+    const std::string target(request.target());
+    const std::string path = target.substr(0, target.find('?'));
+    if (request.method() != http::verb::post) return page_file(path);
+    if (path != "/ask") return no_such_page();
+    return response_of(http::status::ok, answer(target, request.body(), caps, *lanes), "application/json");
+  };
+  return {.guard = guard, .respond = respond, .refuse = refusal};
 }
 
 }  // namespace wc::web

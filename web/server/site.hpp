@@ -1,13 +1,12 @@
-// What the server answers: the page's files, and JSON requests at /ask.
+// The playground's routes: the page's files, and /ask.
 #pragma once
 
-#include <httplib.h>
-
 #include "base/context.hpp"
+#include "http.hpp"
 
 namespace wc::web {
 
-/// Every request works under a copy of `caps`.
-void set_up_site(httplib::Server& server, const Control& caps);
+/// Each request runs under `caps`.
+Site playground(const Control& caps);
 
 }  // namespace wc::web
