@@ -3,6 +3,7 @@
 // Chinese remainder theorem. Nothing here is random.
 #include "engines/recurrence/find_recurrence.hpp"
 
+#include <flint/nmod.h>
 #include <flint/nmod_poly.h>
 #include <flint/nmod_vec.h>
 #include <flint/ulong_extras.h>

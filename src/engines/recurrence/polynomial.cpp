@@ -1,5 +1,6 @@
 #include "engines/recurrence/polynomial.hpp"
 
+#include <flint/nmod.h>
 #include <flint/nmod_poly.h>
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 // as values of the polynomial (x + 1)(x + 2)...(x + stride), if they are long; or else one by one.
 #include "engines/sparse/products.hpp"
 
+#include <flint/nmod.h>
 #include <flint/nmod_poly.h>
 #include <flint/ulong_extras.h>
 
