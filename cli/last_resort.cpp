@@ -1,5 +1,6 @@
 #include "last_resort.hpp"
 
+#include <flint/flint.h>
 #include <gmp.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -25,24 +26,31 @@ std::array<char, PATH_MAX> draft_path{};
 
 void on_signal(int signal) {
   if (signal == SIGALRM) leave(3, "waycount: no answer within the timeout; raise --timeout\n");
+  // Reading a mapped file past its new end raises this.
+  if (signal == SIGBUS)
+    leave(1, "waycount: a file changed while it was being read; run again when it is complete\n");
   leave(128 + signal, "\nwaycount: interrupted\n");
 }
 
 void* checked(void* block) {
-  if (block == nullptr) leave(3, "waycount: out of memory; try --mod or --approx, or a smaller question\n");
+  if (block == nullptr) leave(3, "waycount: out of memory; ask a smaller question\n");
   return block;
 }
 
 }  // namespace
 
 void install_last_resorts() {
-  for (const int signal : {SIGINT, SIGTERM, SIGALRM}) std::signal(signal, on_signal);
+  for (const int signal : {SIGINT, SIGTERM, SIGALRM, SIGBUS}) std::signal(signal, on_signal);
   // nohup asks for a hang-up to be ignored.
   if (std::signal(SIGHUP, on_signal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
   mp_set_memory_functions([](size_t size) { return checked(std::malloc(size)); },
                           [](void* block, size_t, size_t size) { return checked(std::realloc(block, size)); },
                           nullptr);
+  __flint_set_memory_functions([](size_t size) { return checked(std::malloc(size)); },
+                               [](size_t count, size_t size) { return checked(std::calloc(count, size)); },
+                               [](void* block, size_t size) { return checked(std::realloc(block, size)); },
+                               [](void* block) { std::free(block); });
 }
 
 void remove_on_exit(const std::string& draft) { draft.copy(draft_path.data(), draft_path.size() - 1); }

@@ -6,7 +6,8 @@
 
 namespace wc::cli {
 
-/// Ctrl-C exits with 130, GMP running out of memory with 3, and a closed pipe becomes a write error.
+/// Ctrl-C exits with 130, GMP or FLINT running out of memory with 3, and a mapped file that shrinks with 1.
+/// A closed pipe becomes a write error.
 void install_last_resorts();
 /// The file to remove on such an exit.
 void remove_on_exit(const std::string& draft);

@@ -2,6 +2,7 @@
 #include <new>
 
 #include "arguments.hpp"
+#include "base/operating_system.hpp"
 #include "help.hpp"
 #include "last_resort.hpp"
 #include "status_line.hpp"
@@ -31,6 +32,7 @@ void print(std::string_view text) {
 void execute(const CommandSpec& command, const request::Request& request) {
   StatusLine status(request.progress);
   Control control = control_of(request.options);
+  control.maps_files = true;
   const auto note = [&](std::string_view message) { status.note(message); };
   if (!request.quiet) control.warn = note;
   if (request.verbose || (command.bit == request::kExplain && !request.quiet)) control.inform = note;
@@ -44,6 +46,7 @@ void execute(const CommandSpec& command, const request::Request& request) {
   const bool serves = command.bit == request::kBatch || command.bit == request::kPlay;
   if (control.timeout && !serves) enforce_timeout(*control.timeout);
   if (serves) control.timeout.reset();
+  if (control.memory || serves) os::keep_heap_tight();
   Context context(std::move(control));
   TidyOutput output(request.output, status);
   remove_on_exit(output.draft());
@@ -87,6 +90,8 @@ int main(int argc, char** argv) {
   wc::cli::install_last_resorts();
   try {
     return wc::cli::dispatch({argv + 1, argv + argc});
+  } catch (const wc::io::ReaderLeft&) {
+    return 1;
   } catch (const wc::Error& error) {
     std::fprintf(stderr, "waycount: %s\n", error.what());
     return wc::cli::exit_status(error.kind());

@@ -11,6 +11,7 @@
 #include <span>
 #include <system_error>
 
+#include "base/operating_system.hpp"
 #include "io/unicode.hpp"
 
 namespace wc::io {
@@ -18,8 +19,6 @@ namespace {
 
 // Often enough to answer Ctrl-C and the timeout while a pipe is silent.
 constexpr int kMillisecondsBetweenPolls = 100;
-// The most that Linux grants by default. It lets the writer run ahead while we count.
-constexpr int kPipeBytes = 1 << 20;
 // A mapping that starts on a huge page costs one fault for each, if the file is cached in such pages.
 constexpr int64_t kHugePageBytes = 2 << 20;
 constexpr size_t kWideBytesAtOnce = 1 << 14;
@@ -35,9 +34,8 @@ class FileSupply : public ByteSupply {
     if (S_ISREG(opened_.st_mode) && opened_.st_size > 0) {
       size_ = opened_.st_size - (owned_ ? 0 : lseek(descriptor_, 0, SEEK_CUR));
     }
-#ifdef F_SETPIPE_SZ
-    if (S_ISFIFO(opened_.st_mode)) fcntl(descriptor_, F_SETPIPE_SZ, kPipeBytes);
-#endif
+    // A wide pipe lets the writer run ahead while we count.
+    if (S_ISFIFO(opened_.st_mode)) os::widen_pipe(descriptor_);
   }
   FileSupply(const FileSupply&) = delete;
   ~FileSupply() override {
@@ -53,13 +51,16 @@ class FileSupply : public ByteSupply {
       pollfd wanted{descriptor_, POLLIN, 0};
       if (!size_ && ::poll(&wanted, 1, kMillisecondsBetweenPolls) <= 0) continue;
       const ssize_t got = ::read(descriptor_, to, room);
-      if (got >= 0) return got;
+      if (got >= 0) {
+        check_unchanged();
+        return got;
+      }
       if (errno != EINTR && errno != EAGAIN) complain("read");
     }
   }
 
   std::string_view show_in_place(size_t held, size_t more) override {
-    if (!size_) return {};
+    if (!size_ || !context_.control().maps_files) return {};
     context_.poll();
     check_unchanged();
     const int64_t next = lseek(descriptor_, 0, SEEK_CUR);
@@ -79,7 +80,7 @@ class FileSupply : public ByteSupply {
   void check_unchanged() const override {
     struct stat now {};
     if (!size_ || fstat(descriptor_, &now) != 0) return;
-    if (now.st_size != opened_.st_size || now.st_mtime != opened_.st_mtime) {
+    if (now.st_size != opened_.st_size || !os::same_modification_time(now, opened_)) {
       io_failure("{} changed while it was being read; run again when it is complete", name_);
     }
   }

@@ -56,7 +56,7 @@ def test_a_closed_output_ends_the_work(binary):
     with conversation(binary, "--threads", "3") as child:
         child.stdout.close()
         child.stdin.write(f"{json.dumps(SMALL)}\n{json.dumps(ENDLESS)}\n")
-        assert child.wait(timeout=60) == 1
+        assert (child.wait(timeout=60), child.stderr.read()) == (1, "")
 
 
 def test_reading_stops_while_a_slow_request_holds_the_replies_up(binary, tmp_path):

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import signal
 import subprocess
 from pathlib import Path
 
@@ -70,7 +71,25 @@ def test_a_fault_in_the_last_row_of_a_stream_is_refused(waycount, tmp_path, larg
     assert (done.stdout, words in done.stderr) == ("", True)
 
 
-def test_a_file_that_is_written_to_while_it_streams_is_an_error(binary, tmp_path):
+def append(board):
+    with board.open("ab") as file:
+        file.write(b"\n")
+
+
+def rewrite_within_the_second(board):
+    before = board.stat().st_mtime_ns
+    with board.open("r+b") as file:
+        file.seek(-1, os.SEEK_END)
+        file.write(b"\x02")
+    os.utime(board, ns=(before, before ^ 1))
+
+
+def cut_short(board):
+    os.truncate(board, 100)
+
+
+@pytest.mark.parametrize("change", [append, rewrite_within_the_second, cut_short])
+def test_a_file_that_changes_while_it_streams_is_an_error(binary, tmp_path, change):
     board = tmp_path / "board"
     # Its exact count would take far longer than this test does.
     board.write_bytes(b"P4 4096 400000\n")
@@ -79,7 +98,8 @@ def test_a_file_that_is_written_to_while_it_streams_is_an_error(binary, tmp_path
         [binary, "count", board, "--verbose"], stderr=subprocess.PIPE, text=True
     ) as process:
         assert "PBM" in process.stderr.readline()
-        with board.open("ab") as file:
-            file.write(b"\n")
+        process.send_signal(signal.SIGSTOP)
+        change(board)
+        process.send_signal(signal.SIGCONT)
         assert "changed while it was being read" in process.stderr.read()
     assert process.returncode == 1

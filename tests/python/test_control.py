@@ -2,6 +2,7 @@
 
 import math
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -46,6 +47,14 @@ def test_ctrl_c_raises_and_the_package_still_works(work):
             assert child.communicate(timeout=60) == ("6\n", "")
         finally:
             child.send_signal(signal.SIGKILL)
+
+
+def test_a_file_that_is_cut_short_during_a_call_is_an_error(tmp_path):
+    board = tmp_path / "board"
+    board.write_bytes(b"P4 4096 400000\n")
+    os.truncate(board, board.stat().st_size + 512 * 400000)
+    with pytest.raises(wc.FileError, match="changed while it was being read"):
+        wc.count(board, progress=lambda _: os.truncate(board, 100))
 
 
 def test_progress_is_told_and_may_raise():

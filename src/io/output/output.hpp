@@ -1,6 +1,8 @@
 // Where a reply's bytes go.
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +19,11 @@ class Output {
   virtual ~Output() = default;
 
   void write(std::string_view bytes) {
+    // In chunks, so that a long text is not held twice.
+    for (; bytes.size() > kChunk; bytes.remove_prefix(kChunk)) {
+      text_ += bytes.substr(0, kChunk);
+      flush();
+    }
     text_ += bytes;
     if (text_.size() >= kChunk) flush();
   }
@@ -35,8 +42,15 @@ class Output {
   std::string text_;
 };
 
-/// Standard output, or a file that appears, or is replaced, only on `commit`. Devices and pipes are
-/// written in place.
+/// The other end of a pipe has stopped reading, as `head` does.
+class ReaderLeft : public Error {
+ public:
+  explicit ReaderLeft(const std::string& name)
+      : Error(Kind::io, "cannot write to " + name + ": nothing reads the pipe") {}
+};
+
+/// Standard output, or a file that appears, or is replaced, only on `commit`. Devices, pipes and open
+/// descriptors like /dev/stderr are written in place.
 class FileOutput : public Output {
  public:
   /// An empty path or "-" is standard output.
@@ -46,19 +60,22 @@ class FileOutput : public Output {
   ~FileOutput() override;
 
   void flush() override;
-  [[nodiscard]] bool is_revocable() const override { return !draft_.empty(); }
+  [[nodiscard]] bool is_revocable() const override { return is_draft_; }
   void expect(double bytes) const override;
   [[nodiscard]] Screen screen() const override;
   void commit();
 
-  /// The file that a signal handler must remove; empty if there is none.
+  /// The file that a signal handler must remove. Empty unless the file system lacks unnamed files.
   [[nodiscard]] const std::string& draft() const { return draft_; }
 
  private:
   [[noreturn]] void fail_to(std::string_view action) const;
+  /// Tries names until `create` finds one free, unless the draft has a name.
+  void name_draft(const std::function<bool(const char* name)>& create);
 
   std::string name_ = "standard output";
-  std::string target_;
+  std::filesystem::path target_;
+  bool is_draft_ = false;
   std::string draft_;
   int descriptor_ = 1;
 };
