@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "arith/crt.hpp"
+#include "engines/sparse/big_products.hpp"
 #include "engines/sparse/exact.hpp"
 #include "engines/sparse/floats.hpp"
 #include "engines/sparse/modular.hpp"
@@ -89,11 +90,8 @@ std::vector<Integer> count(const Course& course, const ExactRing& /*ring*/, Job&
                bits * std::log10(2));
   }
   std::vector<Integer> counts = count_exactly(course, job);
-  Integer weight;
   for_each_weight(course, [&](size_t i, uint64_t ways, int64_t times) {
-    job.context().poll();
-    mpz_ui_pow_ui(weight.get_mpz_t(), ways, times);
-    counts[i] *= weight;
+    counts[i] *= power_in_pieces(ways, times, job.context());
   });
   return counts;
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "arith/crt.hpp"
+#include "engines/sparse/big_products.hpp"
 #include "engines/sparse/modular.hpp"
 #include "engines/sparse/sources.hpp"
 
@@ -12,34 +13,6 @@ namespace {
 // With fewer steps, enough 31-bit primes pass their number.
 constexpr int64_t kMostResidueSteps = 1 << 28;
 constexpr int kResidueBits = 31;
-
-// It recurses as deep as the run's length has bits.
-Integer exact_product(Span run, Context& context) {
-  constexpr int64_t kShortRun = 32;
-  if (run.size() > kShortRun) {
-    context.poll();
-    const int64_t middle = run.lo + run.size() / 2;
-    return exact_product({run.lo, middle - 1}, context) * exact_product({middle, run.hi}, context);
-  }
-  Integer product = 1;
-  for (int64_t n = run.lo; n <= run.hi; ++n) product *= n;
-  return product;
-}
-
-Integer binomial(int64_t a, int64_t b, Context& context) {
-  // GMP multiplies prime powers when the sides are alike, but otherwise takes quadratic time.
-  constexpr int64_t kQuadraticIsFine = 4096;
-  const int64_t shorter = std::min(a, b);
-  Integer result;
-  if (shorter <= kQuadraticIsFine || shorter > (a + b) / 16) {
-    mpz_bin_uiui(result.get_mpz_t(), a + b, shorter);
-  } else {
-    mpz_fac_ui(result.get_mpz_t(), shorter);
-    mpz_divexact(result.get_mpz_t(), exact_product({a + b - shorter + 1, a + b}, context).get_mpz_t(),
-                 result.get_mpz_t());
-  }
-  return result;
-}
 
 struct IntegerCounter {
   using Value = Integer;

@@ -3,18 +3,20 @@
 #include <algorithm>
 #include <charconv>
 
+#include "io/output/decimal.hpp"
 #include "io/output/npy_writer.hpp"
 
 namespace wc::io {
 namespace {
 
 template <class Value>
-void write_value(Output& output, const Value& value) {
+void write_value(Output& output, const Value& value, Context& context) {
   if constexpr (std::is_integral_v<Value>) {
     std::array<char, 20> digits;
     output.write({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr});
   } else if constexpr (std::is_same_v<Value, Integer>) {
-    value.fits_ulong_p() ? write_value(output, value.get_ui()) : output.write(value.get_str());
+    value.fits_ulong_p() ? write_value(output, value.get_ui(), context)
+                         : write_decimal(output, value, context);
   } else {
     output.write(Count(value).to_string());
   }
@@ -70,7 +72,7 @@ void ArrayWriter::append(const Numbers& numbers, Context& context) {
       append_separator();
       const bool quoted = format_ == Format::json || (format_ == Format::list && numbers.is_infinite(i));
       if (quoted) output_.write("\"");
-      numbers.is_infinite(i) ? output_.write("infinite") : write_value(output_, values[i]);
+      numbers.is_infinite(i) ? output_.write("infinite") : write_value(output_, values[i], context);
       if (quoted) output_.write("\"");
     }
   };

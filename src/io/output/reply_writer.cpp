@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "io/output/decimal.hpp"
 #include "io/output/terminal_atlas.hpp"
 
 namespace wc::io {
@@ -40,6 +41,18 @@ void check_route_style(const Style& style, const Moves& moves) {
 }
 
 }  // namespace
+
+double bytes_of(const Numbers& numbers) {
+  const auto* integers = std::get_if<std::vector<Integer>>(&numbers.values);
+  if (integers == nullptr) {
+    return std::visit([](const auto& list) { return static_cast<double>(list.size() * sizeof list[0]); },
+                      numbers.values);
+  }
+  double bytes = 0;
+  for (const Integer& integer : *integers)
+    bytes += sizeof integer + sizeof(mp_limb_t) * mpz_size(integer.get_mpz_t());
+  return bytes;
+}
 
 void check_letters(const Moves& moves) {
   for (const Move& move : moves) {
@@ -110,7 +123,14 @@ void ReplyWriter::write_series_lines(const Numbers& terms) {
   if (csv) output_.write("n,count\n");
   for (size_t n = 0; n < terms.size(); ++n) {
     context_.poll();
-    output_.write(fmt::format("{}{}{}\n", n, csv ? ',' : ' ', terms.at(n).to_string()));
+    output_.write(fmt::format("{}{}", n, csv ? ',' : ' '));
+    const Count term = terms.at(n);
+    if (term.is_infinite() || term.is_approx()) {
+      output_.write(term.to_string());
+    } else {
+      write_decimal(output_, term.integer(), context_);
+    }
+    output_.write("\n");
   }
 }
 
@@ -141,6 +161,7 @@ void ReplyWriter::write_routes(RouteSource& routes) {
 }
 
 void ReplyWriter::finish(const Answer& answer) {
+  const Lease held = context_.reserve(bytes_of(answer.numbers), "the answer");
   open_json();
   if (question_.task == Task::routes) {
     write_routes(*answer.routes);

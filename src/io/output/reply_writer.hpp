@@ -41,6 +41,8 @@ class ReplyWriter {
   bool checked_room_ = false;
 };
 
+/// The memory that they hold, digits included.
+double bytes_of(const Numbers& numbers);
 /// "0,0 0,1 1,1", as the user numbers cells.
 std::string spell_route(const Route& route, const Board& board);
 /// Throws unless every move has a letter.
