@@ -85,21 +85,23 @@ nb::dict count_reply(nb::handle board, const nb::dict& keywords) {
 
 nb::dict atlas_reply(nb::handle board, const nb::dict& keywords) {
   Call call(request::kAtlas, board, keywords);
+  Context caps(control_of(call.request.options));
   Solved solved = solve_call(call, Verb::atlas);
   const Question& question = solved.question;
   std::vector<size_t> shape(question.board.axes);
   for (int axis = 0; axis < question.board.axes; ++axis) shape[axis] = question.window.span(axis).size();
   nb::dict reply = details_of(solved);
-  reply["atlas"] = python_array(std::move(solved.answer.numbers), shape);
+  reply["atlas"] = python_array(std::move(solved.answer.numbers), shape, caps);
   if (question.board.unbounded) reply["origin"] = python_cell(question.window.lo, question.board);
   return reply;
 }
 
 nb::dict series_reply(nb::handle board, const nb::dict& keywords) {
   Call call(request::kSeries, board, keywords);
+  Context caps(control_of(call.request.options));
   Solved solved = solve_call(call, Verb::series);
   nb::dict reply = details_of(solved);
-  reply["series"] = python_list(std::move(solved.answer.numbers));
+  reply["series"] = python_list(std::move(solved.answer.numbers), caps);
   return reply;
 }
 
@@ -210,7 +212,8 @@ void define_module(nb::module_& module) {
   module.attr("version") = WAYCOUNT_VERSION;
   nb::class_<Listing>(module, "Listing")
       .def("__iter__", [](nb::handle self) { return nb::borrow(self); })
-      .def("__next__", &Listing::next);
+      .def("__next__", &Listing::next)
+      .def("rest", &Listing::rest);
 
   const auto define_command = [&](const char* name, auto function) {
     module.def(name, function, nb::arg().none(), nb::arg());

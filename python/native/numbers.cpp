@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "io/output/reply_writer.hpp"
 #include "runner.hpp"
 
 namespace wc::python {
@@ -26,6 +27,19 @@ nb::object adopt(Buffer<Word>& words, const std::vector<size_t>& shape) {
   return nb::ndarray<nb::numpy, Word>(data, shape.size(), shape.data(), owner).cast();
 }
 
+// The numbers themselves, the object made of each, and its places in a list and in an array.
+double bytes_as_objects(const Numbers& numbers) {
+  constexpr double kIntBytes = 48;
+  constexpr double kDecimalBytes = 128;
+  const bool approx = std::holds_alternative<std::vector<Approx>>(numbers.values);
+  const double each = (approx ? kDecimalBytes : kIntBytes) + 2 * sizeof(PyObject*);
+  // An int up to this size comes from Python's own pools, so it cannot reuse the memory that GMP frees.
+  constexpr double kMostPooledBytes = 512;
+  const auto size = static_cast<double>(numbers.size());
+  const double held = io::bytes_of(numbers);
+  return held + std::min(held, kMostPooledBytes * size) + each * size;
+}
+
 }  // namespace
 
 std::string digits_of(nb::handle integer) {
@@ -46,14 +60,16 @@ nb::object python_count(const Count& count) {
   return count.is_approx() ? decimal_class()(count.to_string().c_str()) : python_integer(count.integer());
 }
 
-nb::list python_list(Numbers numbers) {
+nb::list python_list(Numbers numbers, Context& caps) {
   constexpr size_t kBetweenSignals = 256;
+  const Lease held = caps.reserve(bytes_as_objects(numbers), "the answer as Python objects");
   auto* integers = std::get_if<std::vector<Integer>>(&numbers.values);
   const bool approx = std::holds_alternative<std::vector<Approx>>(numbers.values);
   const nb::object decimal = approx ? decimal_class() : nb::object();
   nb::list list;
   for (size_t i = 0, size = numbers.size(); i < size; ++i) {
     if (i % kBetweenSignals == 0 && PyErr_CheckSignals() != 0) throw nb::python_error();
+    caps.poll();
     const Count count = numbers.at(i);
     list.append(count.is_approx() ? decimal(count.to_string().c_str()) : python_count(count));
     // Otherwise the digits of a large atlas would be held twice.
@@ -62,14 +78,14 @@ nb::list python_list(Numbers numbers) {
   return list;
 }
 
-nb::object python_array(Numbers numbers, const std::vector<size_t>& shape) {
+nb::object python_array(Numbers numbers, const std::vector<size_t>& shape, Context& caps) {
   if (std::ranges::find(numbers.infinite, true) == numbers.infinite.end()) {
     if (auto* words = std::get_if<Buffer<uint32_t>>(&numbers.values)) return adopt(*words, shape);
     if (auto* words = std::get_if<Buffer<uint64_t>>(&numbers.values)) return adopt(*words, shape);
   }
   nb::list sides;
   for (const size_t side : shape) sides.append(side);
-  return call_helper("numpy", "array", python_list(std::move(numbers)), "O").attr("reshape")(sides);
+  return call_helper("numpy", "array", python_list(std::move(numbers), caps), "O").attr("reshape")(sides);
 }
 
 }  // namespace wc::python

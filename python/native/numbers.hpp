@@ -16,8 +16,8 @@ std::string digits_of(nb::handle integer);
 nb::object python_integer(const Integer& value);
 /// An int, a Decimal if it is approximate, or math.inf.
 nb::object python_count(const Count& count);
-/// These two use the numbers up.
-nb::list python_list(Numbers numbers);
-nb::object python_array(Numbers numbers, const std::vector<size_t>& shape);
+/// These two use the numbers up, within the memory cap and the timeout of `caps`.
+nb::list python_list(Numbers numbers, Context& caps);
+nb::object python_array(Numbers numbers, const std::vector<size_t>& shape, Context& caps);
 
 }  // namespace wc::python

@@ -158,7 +158,8 @@ def sample(
         options["sample"] = 1 if n is None else n
     elif n is not None:
         raise InputError("give `n` or `sample`, not both")
-    return list(_core.routes_reply(board, options)["routes"])
+    drawn: list[Route | str] = _core.routes_reply(board, options)["routes"].rest()
+    return drawn
 
 
 def align(
@@ -178,7 +179,8 @@ def align(
     [('cart', 'ca-t')]
     """
     reply = _align_reply(None, {"a": a, "b": b, **options})
-    return list(reply["routes"]) if "routes" in reply else reply["count"]
+    answer: Count | list[tuple[str, str]] = reply["routes"].rest() if "routes" in reply else reply["count"]
+    return answer
 
 
 def _align_reply(board: Table | None, options: dict[str, object]) -> dict[str, Any]:

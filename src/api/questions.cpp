@@ -1,4 +1,5 @@
 #include "api/access.hpp"
+#include "io/output/reply_writer.hpp"
 #include "request/respond.hpp"
 
 namespace waycount {
@@ -38,7 +39,12 @@ Atlas atlas(const Board& board, const Options& options) {
 }
 
 std::vector<Count> series(const Board& board, const Options& options) {
-  const wc::Numbers numbers = Call(wc::Verb::series, board, options).answer.numbers;
+  Call call(wc::Verb::series, board, options);
+  const wc::Numbers& numbers = call.answer.numbers;
+  // Each term is copied, and even a residue then takes a block of the heap.
+  constexpr double kBytesForATerm = sizeof(Count) + 32;
+  const wc::Lease held = call.context.reserve(
+      2 * wc::io::bytes_of(numbers) + kBytesForATerm * static_cast<double>(numbers.size()), "the series");
   std::vector<Count> terms(numbers.size());
   for (size_t n = 0; n < terms.size(); ++n) terms[n] = numbers.at(n);
   return terms;

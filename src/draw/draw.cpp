@@ -13,6 +13,8 @@ namespace {
 
 // More would hide the board.
 constexpr int64_t kMostRoutesDrawn = 1000;
+// A cell of a route is held, and then spelled up to twice in a string that grows by doubling.
+constexpr double kBytesForARouteCell = sizeof(Cell) + 2 * 12 * 3;
 constexpr int64_t kMostTilesWithArrows = 16;
 constexpr int64_t kMostLongArrows = 100;
 
@@ -46,7 +48,7 @@ void thin_out_arrows(Scene& scene) {
   });
 }
 
-std::vector<Route> sampled_routes(const Board& board, Options options, Context& context) {
+std::vector<Route> sampled_routes(const Board& board, Options options, Lease& lease, Context& context) {
   if (!selection_of(options).sample) return {};
   if (*options.sample > kMostRoutesDrawn) {
     bad_input("--sample: a picture holds at most {} routes; ask for fewer", kMostRoutesDrawn);
@@ -56,7 +58,11 @@ std::vector<Route> sampled_routes(const Board& board, Options options, Context& 
   const Question question = make_question(Verb::routes, board, options);
   const Answer answer = plan::solve(question, context);
   std::vector<Route> routes;
-  for (Route route; answer.routes->next(route, context);) routes.push_back(route);
+  for (Route route; answer.routes->next(route, context);) {
+    context.resize(lease, lease.bytes() + kBytesForARouteCell * static_cast<double>(route.size()),
+                   "drawing the routes of --sample");
+    routes.push_back(route);
+  }
   return routes;
 }
 
@@ -72,7 +78,8 @@ Kind kind_of_path(std::string_view path) {
 
 std::string picture(const Board& board, const Options& options, Kind kind, Context& context) {
   const Question asked = make_question(Verb::atlas, board, options);
-  std::vector<Route> routes = sampled_routes(board, options, context);
+  Lease held_routes;
+  std::vector<Route> routes = sampled_routes(board, options, held_routes, context);
   // Wide floats give the colours, and tell a cell without routes from one whose residue is 0.
   Question approximate = asked;
   approximate.arithmetic = {Arithmetic::Kind::approx};
@@ -82,6 +89,8 @@ std::string picture(const Board& board, const Options& options, Kind kind, Conte
   const Lease held = context.reserve(asked.numbers() * sizeof(Approx), "the atlas");
   std::optional<Numbers> residues;
   if (modular) residues = plan::solve(asked, context, options.method).numbers;
+  const Lease held_residues =
+      context.reserve(modular ? asked.numbers() * Numbers::bytes_each(asked.arithmetic) : 0, "the atlas");
 
   Scene scene{.question = asked,
               .moves = io::shortened(options.moves),

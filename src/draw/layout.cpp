@@ -66,6 +66,9 @@ std::string paint(const Scene& scene, Kind kind, Context& context) {
   const Legend legend(scene, width, em);
   const Point size{left + width + 2 * em, std::round(top + board.y + 1.6 * em + legend.height() + em)};
 
+  // The board's bitmap, the canvas of a PNG, and room to compress one of them.
+  const bool has_pixels = kind == Kind::png || !scene.is_numbered();
+  const Lease pixels = context.reserve(has_pixels ? 3 * sizeof(Colour) * size.x * size.y : 0, "the picture");
   const auto canvas = kind == Kind::svg ? svg_canvas(size, title) : png_canvas(size);
   canvas->text({left, 2 * em}, title, {1.35 * em, kInk, Anchor::start});
   for (size_t i = 0; i < caption.size(); ++i) {

@@ -102,7 +102,8 @@ void lower_to(std::optional<Number>& cap, std::optional<Number> wish) {
   if (wish && (!cap || *wish < *cap)) cap = wish;
 }
 
-std::string answer_fields(const std::vector<JsonField>& fields, std::string_view id, const Service& service) {
+std::string answer_fields(const std::vector<JsonField>& fields, std::string_view id, const Service& service,
+                          double request_bytes) {
   const JsonCommand& command = json_command(field_named(fields, "command"), service);
   Request request;
   request.command = command.bit;
@@ -120,6 +121,8 @@ std::string answer_fields(const std::vector<JsonField>& fields, std::string_view
   lower_to(control.memory, wishes.memory);
   lower_to(control.timeout, wishes.timeout);
   Context context(std::move(control));
+  // Every Context has its own account, so the request is charged again.
+  const Lease held = context.reserve(request_bytes, "the request");
   ReplyBuffer reply(context);
   command.run(request, reply, context);
   return std::move(reply.text());
@@ -136,8 +139,11 @@ JsonReply reply_to(std::string_view request, const Service& service) {
   std::vector<JsonField> fields;
   try {
     fields.reserve(4);
-    read_json_fields(request, holds_data, fields);
-    return {answer_fields(fields, id_among(fields), service)};
+    Context reading(service.control);
+    Lease lease;
+    read_json_fields(request, holds_data, fields,
+                     [&](double bytes) { reading.resize(lease, lease.bytes() + bytes, "the request"); });
+    return {answer_fields(fields, id_among(fields), service, lease.bytes())};
   } catch (const Error& error) {
     return error_reply(error, id_among(fields));
   } catch (const std::bad_alloc&) {

@@ -10,11 +10,15 @@ namespace {
 // The parser refuses a number that overflows its float type, so it gets the widest. Only the digits are used.
 using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, int64_t, uint64_t, long double>;
 
+// A vector that grows holds its old items beside room for twice as many.
+constexpr double kVectorGrowth = 3;
+
 // Receives nlohmann's SAX events.
 class FieldCollector {
  public:
-  FieldCollector(bool (*keeps_whole)(std::string_view), std::vector<JsonField>& fields)
-      : keeps_whole_(keeps_whole), fields_(fields) {}
+  FieldCollector(bool (*keeps_whole)(std::string_view), std::vector<JsonField>& fields,
+                 const std::function<void(double)>& charge)
+      : keeps_whole_(keeps_whole), fields_(fields), charge_(charge) {}
 
   bool null() { return scalar({}, "null"); }
   bool boolean(bool truth) {
@@ -72,8 +76,10 @@ class FieldCollector {
 
   void store(Value value) {
     if (depth_ == 1) {
+      charge_(kVectorGrowth * sizeof(JsonField));
       field_.value = std::move(value);
     } else if (!whole_ && !field_.too_deep) {
+      charge_(kVectorGrowth * sizeof(Value));
       (depth_ == 2 ? field_.value : field_.value.items.back()).items.push_back(std::move(value));
     }
   }
@@ -95,6 +101,7 @@ class FieldCollector {
 
   bool (*keeps_whole_)(std::string_view);
   std::vector<JsonField>& fields_;
+  const std::function<void(double)>& charge_;
   JsonField field_;
   bool whole_ = false;
   int64_t depth_ = 0;
@@ -103,10 +110,13 @@ class FieldCollector {
 }  // namespace
 
 void read_json_fields(std::string_view text, bool (*keeps_whole)(std::string_view key),
-                      std::vector<JsonField>& fields) {
+                      std::vector<JsonField>& fields, const std::function<void(double)>& charge) {
   // The parser would take it for the end of the text.
   if (text.find('\0') != std::string_view::npos) bad_input("the request holds a zero byte; send it as UTF-8");
-  FieldCollector collector(keeps_whole, fields);
+  // The text itself, the parser's two copies of a token, and a field's two, each with room to grow.
+  constexpr double kCopiesOfText = 8;
+  charge(kCopiesOfText * static_cast<double>(text.size()));
+  FieldCollector collector(keeps_whole, fields, charge);
   Json::sax_parse(text.data(), text.data() + text.size(), &collector);
 }
 

@@ -1,6 +1,7 @@
 // Splits a JSON object into its keys and values, without rounding a number and without recursion.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,8 +20,9 @@ struct JsonField {
   bool too_deep = false;
 };
 
-/// Appends the fields as they end, so that after a syntax error those before it are known.
+/// Appends the fields as they end, so that after a syntax error those before it are known. It tells
+/// `charge` of the memory that it is about to take.
 void read_json_fields(std::string_view text, bool (*keeps_whole)(std::string_view key),
-                      std::vector<JsonField>& fields);
+                      std::vector<JsonField>& fields, const std::function<void(double bytes)>& charge);
 
 }  // namespace wc::request
