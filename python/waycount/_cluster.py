@@ -9,16 +9,17 @@ from __future__ import annotations
 import math
 import os
 import pickle
+import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from waycount import _core, _inputs
 from waycount._errors import Error, InputError, LimitError, VerifyError
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
     from typing_extensions import Unpack
 
@@ -34,6 +35,8 @@ _MOST_TASKS = 1024
 _BYTES_IN_ALL_TASKS = 2**30
 _FEWEST_TASKS = 16
 
+_Result = TypeVar("_Result")
+
 _FILE_KEYWORDS = {"board"} | {keyword for _, keyword, _, names_file in _core.options() if names_file}
 
 
@@ -44,7 +47,7 @@ def count_on(executor: Executor, board: Table | None, options: Mapping[str, obje
     if question.get("mod") is not None or question.get("approx"):
         return _gather(executor, _count_each, [([question], None)], progress)[0]
     parcel = zlib.compress(pickle.dumps(question), 1)
-    bits = executor.submit(_bound_bits, parcel).result()
+    bits = _submit(executor, _bound_bits, parcel).result()
     if bits == math.inf:
         return math.inf
     if bits > _MOST_BITS:
@@ -112,6 +115,11 @@ def _parts(items: int, most: int) -> list[slice]:
     return [slice(first, first + size) for first in range(0, items, size)]
 
 
+def _submit(executor: Executor, work: Callable[..., _Result], *arguments: object) -> Future[_Result]:
+    # Dask reuses the result of a task with the same arguments, though a file that they name has changed.
+    return executor.submit(_run, uuid.uuid4().hex, work, *arguments)
+
+
 def _gather(
     executor: Executor | None,
     work: Callable[..., list[Count]],
@@ -126,7 +134,7 @@ def _gather(
     try:
         if executor is not None:
             for task in tasks:
-                futures.append(executor.submit(work, *task))
+                futures.append(_submit(executor, work, *task))
         for done, task in enumerate(tasks):
             counts += futures[done].result() if futures else work(*task)
             if progress is not None:
@@ -166,6 +174,10 @@ def _portable(question: Mapping[str, object]) -> dict[str, Any]:
 
 
 # The workers run the functions below.
+
+
+def _run(_unique_key: str, work: Callable[..., _Result], *arguments: object) -> _Result:
+    return work(*arguments)
 
 
 def _count(question: Mapping[str, object], **changes: object) -> Count:

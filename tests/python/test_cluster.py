@@ -2,6 +2,7 @@ import math
 import os
 import signal
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import distributed
@@ -45,7 +46,7 @@ def test_residues_join_to_the_exact_count(question, threads):
 @pytest.mark.parametrize("spoiled", [0, 3, -1])
 def test_a_wrong_residue_is_caught(spoiled):
     class Faulty(ThreadPoolExecutor):
-        def submit(self, work, parcel, *moduli):
+        def submit(self, run, key, work, parcel, *moduli):
             if not moduli:
                 return super().submit(work, parcel)
             seen.append(moduli)
@@ -88,6 +89,32 @@ def test_processes_get_paths_and_send_errors_back(tmp_path, monkeypatch):
         assert wc.count_many([], executor=pool) == []
 
 
+@contextmanager
+def dask_client(folder, **options):
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": str(folder)}
+    with (
+        distributed.LocalCluster(threads_per_worker=1, **loopback, **options) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        yield client
+
+
+def test_dask_never_answers_from_a_file_as_it_was(tmp_path):
+    board = tmp_path / "board.txt"
+    kept = []
+    with dask_client(tmp_path, n_workers=1, processes=False) as client:
+        # Dask remembers a result for as long as its future lives, which is otherwise up to a race.
+        submit = client.submit
+        client.submit = lambda *words, **options: kept.append(submit(*words, **options)) or kept[-1]
+        executor = client.get_executor()
+        for width in (2, 3, 4):
+            board.write_text(("." * width + "\n") * 2)
+            assert wc.count(board, mod=1000, executor=executor) == width
+            assert wc.count(board, executor=executor) == width
+            assert wc.count_many([board], executor=executor) == [width]
+    assert len({future.key for future in kept}) == len(kept) > 0
+
+
 def test_a_dask_cluster_survives_the_loss_of_a_worker(tmp_path):
     mark = tmp_path / "killed"
 
@@ -105,11 +132,7 @@ def test_a_dask_cluster_survives_the_loss_of_a_worker(tmp_path):
                 mark.touch()
                 os.kill(os.getpid(), signal.SIGKILL)
 
-    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": str(tmp_path)}
-    with (
-        distributed.LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **loopback) as cluster,
-        distributed.Client(cluster) as client,
-    ):
+    with dask_client(tmp_path, n_workers=2, processes=True) as client:
         client.register_plugin(DiesOnce())
         executor = client.get_executor()
         assert wc.count(np.zeros((600, 600), dtype=bool), executor=executor) == math.comb(1198, 599)
