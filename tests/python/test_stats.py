@@ -1,6 +1,8 @@
 import itertools
 import math
+import pickle
 import random
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -51,6 +53,10 @@ def test_it_agrees_with_scipy_without_ties(n, m, alternative):
     ours = ks_2samp(x, y, alternative)
     assert ours.statistic == pytest.approx(theirs.statistic, abs=1e-14)
     assert float(ours.pvalue) == pytest.approx(theirs.pvalue, rel=1e-10, abs=0)
+    assert (ours.statistic_location, ours.statistic_sign) == (
+        theirs.statistic_location,
+        theirs.statistic_sign,
+    )
     assert ours.log_pvalue == pytest.approx(math.log(theirs.pvalue), abs=1e-10)
 
 
@@ -70,6 +76,44 @@ def test_large_samples():
     x, y = rng.random(20_000), rng.random(20_001)
     result = ks_2samp(x, y)
     assert float(result.pvalue) == pytest.approx(scipy.stats.ks_2samp(x, y, method="exact").pvalue, rel=1e-9)
+
+
+def test_it_takes_scipys_arguments():
+    x, y = [1, 2, 5, 6], [3, 4, 7]
+    expected = ks_2samp(x, y, "greater")
+    assert ks_2samp(x, y, "greater", "exact") == expected
+    assert ks_2samp(data1=x, data2=y, alternative="greater", method="asymp", keepdims=False) == expected
+    assert ks_2samp([[1, 2], [5, 6]], y, "greater", axis=None) == expected
+    assert ks_2samp([*x, math.nan], y, "greater", nan_policy="omit") == expected
+    for wrong in [{"method": "fast"}, {"axis": 1}, {"nan_policy": "skip"}, {"keepdims": True}, {"data1": x}]:
+        with pytest.raises(InputError, match=next(iter(wrong))):
+            ks_2samp(x, y, **wrong)
+
+
+def test_the_result_unpacks_indexes_and_formats():
+    result = ks_2samp([1, 2], [3, 4])
+    statistic, pvalue = result
+    assert (result[0], result[-1]) == result[:] == (statistic, pvalue) == (1, Fraction(1, 3))
+    assert len(result) == 2
+    assert isinstance(pvalue, Fraction)
+    assert f"{pvalue} {pvalue:.3f} {pvalue:8.1e} {pvalue:.0%}" == "1/3 0.333  3.3e-01 33%"
+    assert f"{pvalue:.20f}" == "0." + "3" * 20
+
+
+def test_a_pvalue_prints_at_any_size():
+    result = ks_2samp(range(10_000), range(10_000, 19_000))
+    assert result.pvalue == Fraction(2, math.comb(19_000, 9_000))
+    about = Decimal(2) / Decimal(math.comb(19_000, 9_000))
+    assert f"{result.pvalue:.3e} {result.pvalue:.3f}" == f"{about:.3e} 0.000"
+    for text in (
+        str(result.pvalue),
+        repr(result.pvalue),
+        f"{result.pvalue}",
+        str(result),
+        str(tuple(result)),
+    ):
+        assert f"{about:.15e}" in text
+    assert pickle.loads(pickle.dumps(result)) == result
 
 
 def test_values_are_compared_without_rounding():
