@@ -1,7 +1,7 @@
 """make_wheel.py BUILD_FOLDER OUTPUT_FOLDER: packs a wheel that needs no library from the system.
 
 scikit-build-core packs the programs that the build folder holds, auditwheel adds the shared libraries
-that they load, and this script adds the licence notice of each, from Debian's or Ubuntu's packages.
+that they load, and this script adds the licence of each to the metadata, with its notice from Debian.
 """
 
 import fnmatch
@@ -15,7 +15,23 @@ from importlib import metadata
 from pathlib import Path
 
 # These are compiled in, so no shared library shows them.
-HEADER_ONLY = ["CLI/CLI.hpp", "boost/version.hpp", "hwy/highway.h", "nlohmann/json.hpp"]
+HEADER_ONLY = ["boost/version.hpp", "hwy/highway.h", "nlohmann/json.hpp"]
+# The licence of what each Debian package puts in a wheel, as an SPDX expression. The first match counts.
+LICENSE_OF_PACKAGES = {
+    "libboost*": "BSL-1.0",
+    "libflint17": "LGPL-2.1-or-later",
+    "libflint*": "LGPL-3.0-or-later",
+    "libfmt*": "MIT",
+    "libgf2x*": "GPL-2.0-or-later",
+    "libgmp*": "(LGPL-3.0-or-later OR GPL-2.0-or-later)",
+    "libhwy*": "Apache-2.0",
+    "libmpfr*": "LGPL-3.0-or-later",
+    "libntl*": "LGPL-2.1-or-later",
+    "libpng*": "libpng-2.0",
+    "libyaml-cpp*": "MIT",
+    "nlohmann-json*": "MIT",
+}
+LICENSES_IN_NANOBIND = {"BSD-3-Clause", "MIT"}
 COMMON_LICENSES = Path("/usr/share/common-licenses")
 
 
@@ -38,7 +54,15 @@ def packages_holding(patterns: list[str]) -> dict[str, str]:
     return packages
 
 
-def add_notices(tree: Path) -> None:
+def license_of(package: str) -> str:
+    for pattern, expression in LICENSE_OF_PACKAGES.items():
+        if fnmatch.fnmatch(package, pattern):
+            return expression
+    sys.exit(f"make_wheel: the wheel would hold part of {package}; add its licence to LICENSE_OF_PACKAGES")
+
+
+def add_notices(tree: Path) -> set[str]:
+    """Returns the licences of the libraries."""
     notices = next(tree.glob("*.dist-info")) / "licenses" / "bundled"
     notices.mkdir(parents=True)
     # auditwheel puts a hash in each name: libgmp-1a2b3c4d.so.10.
@@ -62,6 +86,22 @@ def add_notices(tree: Path) -> None:
             (notices / "nanobind.txt").write_text(file.read_text())
         elif file.name == "robin_map.h":
             (notices / "robin-map.txt").write_text(file.read_text().partition("#ifndef")[0])
+    return {license_of(package) for package in covered} | LICENSES_IN_NANOBIND
+
+
+def declare_licenses(tree: Path, bundled: set[str]) -> None:
+    (info,) = tree.glob("*.dist-info")
+    notices = sorted(path.relative_to(info / "licenses") for path in info.glob("licenses/bundled/*"))
+
+    def fields(own: re.Match[str]) -> str:
+        expression = " AND ".join([own[1], *sorted(bundled - {own[1]})])
+        return "\n".join(
+            [f"License-Expression: {expression}", *(f"License-File: {path}" for path in notices)]
+        )
+
+    text = (info / "METADATA").read_text(encoding="utf-8")
+    text = re.sub(r"^License-Expression: (.*)", fields, text, count=1, flags=re.MULTILINE)
+    (info / "METADATA").write_text(text, encoding="utf-8")
 
 
 def main() -> None:
@@ -76,7 +116,7 @@ def main() -> None:
         (wheel,) = repaired.iterdir()
         run_module("wheel", "unpack", "--dest", unpacked, wheel)
         (tree,) = unpacked.iterdir()
-        add_notices(tree)
+        declare_licenses(tree, add_notices(tree))
         run_module("wheel", "pack", "--dest-dir", output, tree)
         print(output / wheel.name)
 

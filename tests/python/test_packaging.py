@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.metadata import Metadata
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -55,6 +56,18 @@ def test_the_wheel_carries_types_and_a_notice_for_each_library(wheel):
     headings = " ".join(text.partition("\n")[0] for text in notices.values() if "Copyright" in text)
     assert "libgmp" in libraries
     assert [name for name in libraries if f" {name}." not in headings] == []
+
+
+def test_the_wheels_metadata_names_the_licences_that_it_holds(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        (fields,) = (archive.read(name) for name in names if name.endswith(".dist-info/METADATA"))
+    declared = Metadata.from_email(fields, validate=True)
+    licences = declared.license_expression.split(" AND ")
+    assert {"MIT", "LGPL-3.0-or-later", "Apache-2.0", "BSL-1.0", "BSD-3-Clause"} <= set(licences)
+    assert ("GPL-2.0-or-later" in licences) == any("libgf2x" in name for name in names)
+    notices = {name.partition("/licenses/")[2] for name in names if not name.endswith("/")}
+    assert set(declared.license_files) == notices - {""}
 
 
 def test_the_sdist_is_whole_and_names_a_missing_package(tmp_path):
