@@ -28,7 +28,8 @@ std::set<std::string> names_in(const std::string& target) {
 
 TEST(Extensions, AreThoseThatHighwayLetsTheCompilerUse) {
   EXPECT_EQ(names_checked_for(Simd::avx2), names_in(HWY_TARGET_STR_AVX2));
-  EXPECT_EQ(names_checked_for(Simd::avx512), names_in(HWY_TARGET_STR_AVX3));
+  // Only Highway's newer versions name this one.
+  EXPECT_EQ(names_checked_for(Simd::avx512), names_in(HWY_TARGET_STR_AVX3 ",avx512cd"));
 }
 #endif
 

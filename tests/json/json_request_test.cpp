@@ -31,8 +31,8 @@ TEST(JsonRequest, RunsTheCommandsOfItsServiceUnderTheLowerCaps) {
       "caps", kCount, [](const Request& /*request*/, io::Output& output, Context& context) {
         output.write(fmt::format("{} {}", *context.control().threads, context.memory_cap()));
       }};
-  const Service service{.control = {.threads = 4, .memory = 1000}, .more_commands = {&caps, 1}};
-  EXPECT_EQ(reply_to(R"({"command":"caps","threads":2,"memory":2000})", service).text, "2 1000");
+  const Service service{.control = {.threads = 4, .memory = 10000}, .more_commands = {&caps, 1}};
+  EXPECT_EQ(reply_to(R"({"command":"caps","threads":2,"memory":20000})", service).text, "2 10000");
 }
 
 TEST(JsonRequest, GivesOneLineForAnyDamagedRequest) {
