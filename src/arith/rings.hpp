@@ -45,6 +45,31 @@ struct ModularRing {
   static double heap_bytes(Value /*value*/) { return 0; }
 };
 
+/// For moduli up to 2^32, where tables are worth halving and products need no division.
+class NarrowModularRing {
+ public:
+  using Value = uint32_t;
+
+  explicit NarrowModularRing(Modulus modulus) : modulus_(modulus.word()), inverse_(UINT64_MAX / modulus_) {}
+
+  // Barrett's quotient is at most one short.
+  [[nodiscard]] Value from(uint64_t n) const {
+    return below_modulus(n - static_cast<uint64_t>(Uint128{n} * inverse_ >> 64) * modulus_);
+  }
+  void add(Value& sum, Value term) const { sum = below_modulus(uint64_t{sum} + term); }
+  void add_times(Value& sum, Value term, uint64_t times) const {
+    add(sum, times == 1 ? term : multiply(term, from(times)));
+  }
+  [[nodiscard]] Value multiply(Value a, Value b) const { return from(uint64_t{a} * b); }
+  static double heap_bytes(Value /*value*/) { return 0; }
+
+ private:
+  [[nodiscard]] Value below_modulus(uint64_t n) const { return static_cast<Value>(std::min(n, n - modulus_)); }
+
+  uint64_t modulus_;
+  uint64_t inverse_;
+};
+
 /// The exponent is a multiple of 256 and the mantissa is 0 or in [1, 2^256), so most sums are one
 /// addition. Counts are never negative: each operation adds a relative error of at most 2^-53.
 struct ApproxRing {
@@ -109,8 +134,8 @@ inline double log2_of(Approx value) {
 }
 
 /// Calls `work` with the ring of the arithmetic. `Count(value)` and `Numbers::set` take any ring's values.
-template <class Work>
-decltype(auto) with_ring(const Arithmetic& arithmetic, Work work) {
+template <class Job>
+decltype(auto) with_ring(const Arithmetic& arithmetic, Job work) {
   if (arithmetic.is_modular()) return work(ModularRing{arithmetic.modulus});
   if (arithmetic.is_approx()) return work(ApproxRing{});
   return work(ExactRing{});

@@ -94,6 +94,22 @@ Layers Layers::reversed() const {
   return back;
 }
 
+LayerMap Layers::landing(bool closed, const Mark* mark) const {
+  LayerMap map = on_closed;
+  if (!closed) {
+    map.resize(standing);
+    for (int layer = 0; layer < standing; ++layer) map[layer] = {layer, layer};
+  }
+  if (mark == nullptr) return map;
+  std::vector<std::vector<int>> onward(standing);
+  for (const LayerChange change : mark->map) onward[change.from].push_back(change.to);
+  LayerMap both;
+  for (const LayerChange change : map) {
+    for (const int to : onward[change.to]) both.push_back({change.from, to});
+  }
+  return both;
+}
+
 const Mark* Layers::mark_at(Cell cell) const {
   const auto found = std::ranges::lower_bound(marks, cell, {}, &Mark::cell);
   return found != marks.end() && found->cell == cell ? &*found : nullptr;

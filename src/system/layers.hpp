@@ -62,6 +62,8 @@ struct Layers {
   /// Every arrow turned round. A transition then goes against its move.
   [[nodiscard]] Layers reversed() const;
   [[nodiscard]] Cell step_of(const Move& move) const { return is_reversed ? -move.step : move.step; }
+  /// Steps 3 and 4 as one map. `mark` may be null.
+  [[nodiscard]] LayerMap landing(bool closed, const Mark* mark) const;
   /// Null unless the cell is marked.
   [[nodiscard]] const Mark* mark_at(Cell cell) const;
 };

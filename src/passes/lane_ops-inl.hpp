@@ -1,0 +1,158 @@
+// The arithmetics as operations on vectors: load, add, mask and store. Include it after <hwy/highway.h>.
+#if defined(WAYCOUNT_LANE_OPS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef WAYCOUNT_LANE_OPS_INL
+#undef WAYCOUNT_LANE_OPS_INL
+#else
+#define WAYCOUNT_LANE_OPS_INL
+#endif
+
+#include "arith/lanes-inl.hpp"
+#include "passes/lane_kernel.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace wc::lanes::HWY_NAMESPACE {
+
+using WordTag = hn::ScalableTag<uint64_t>;
+using WordVector = hn::Vec<WordTag>;
+
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_mask(Tag tag, const int8_t* open) {
+  const auto narrow = hn::PromoteTo(hn::Rebind<int32_t, Tag>(), hn::LoadU(hn::Rebind<int8_t, Tag>(), open));
+  if constexpr (sizeof(hn::TFromD<Tag>) == 4) {
+    return hn::BitCast(tag, narrow);
+  } else {
+    return hn::BitCast(tag, hn::PromoteTo(hn::Rebind<int64_t, Tag>(), narrow));
+  }
+}
+
+struct WrappingAdder {
+  using Lane = uint64_t;
+  explicit WrappingAdder(Modulus /*modulus*/) {}
+  HWY_INLINE WordVector operator()(WordVector a, WordVector b) const { return hn::Add(a, b); }
+};
+
+template <class Lane>
+struct WordAccess {
+  using Value = Lane;
+  using Tag = hn::ScalableTag<Value>;
+  using Vector = hn::Vec<Tag>;
+
+  static HWY_INLINE Vector zero() { return hn::Zero(Tag()); }
+  static HWY_INLINE Vector load(const Value* from) { return hn::LoadU(Tag(), from); }
+  static HWY_INLINE void store(Vector v, Value* to) { hn::StoreU(v, Tag(), to); }
+  static HWY_INLINE Vector keep(Vector v, Vector mask) { return hn::And(v, mask); }
+  /// Of two vectors that are never both non-zero in a lane.
+  static HWY_INLINE Vector either(Vector a, Vector b) { return hn::Or(a, b); }
+};
+
+template <class Add>
+struct Words : WordAccess<typename Add::Lane> {
+  using Value = typename Add::Lane;
+
+  explicit Words(Modulus of) : add(of), modulus(of.word()) {}
+  [[nodiscard]] Value one() const { return modulus == 1 ? 0 : 1; }
+
+  // Without branches, because neither walls nor carries can be predicted.
+  [[nodiscard]] HWY_INLINE Value add_one(Value a, Value b, int8_t keeps_b) const {
+    const uint64_t room = modulus - a;
+    const uint64_t kept = b & static_cast<uint64_t>(int64_t{keeps_b});
+    return static_cast<Value>(kept - room + (modulus & -static_cast<uint64_t>(kept < room)));
+  }
+
+  Add add;
+  uint64_t modulus;
+};
+
+// BestRing: the high half of a lane is the merit, and the low half a residue.
+struct BestWords : WordAccess<uint64_t> {
+  using Halves = hn::ScalableTag<uint32_t>;
+
+  explicit BestWords(Modulus of) : modulus(of.word()) {}
+  [[nodiscard]] Value one() const { return uint64_t{kNeutralLaneMerit} << 32 | (modulus == 1 ? 0 : 1); }
+
+  [[nodiscard]] HWY_INLINE Vector add(Vector a, Vector b) const {
+#if HWY_TARGET == HWY_SCALAR
+    return hn::Set(Tag(), add_one(hn::GetLane(a), hn::GetLane(b), -1));
+#else
+    const auto x = hn::BitCast(Halves(), a);
+    const auto y = hn::BitCast(Halves(), b);
+    const auto merit = hn::Max(x, y);
+    const auto sum = hn::Add(hn::And(x, in_both_halves(hn::Eq(x, merit))), hn::And(y, in_both_halves(hn::Eq(y, merit))));
+    return hn::BitCast(Tag(), hn::OddEven(merit, hn::Min(sum, hn::Sub(sum, hn::Set(Halves(), modulus)))));
+#endif
+  }
+
+  [[nodiscard]] HWY_INLINE Value add_one(Value a, Value b, int8_t keeps_b) const {
+    b &= static_cast<uint64_t>(int64_t{keeps_b});
+    if (a >> 32 != b >> 32) return std::max(a, b);
+    return a + (b & UINT32_MAX) - ((a & UINT32_MAX) + (b & UINT32_MAX) >= modulus ? modulus : 0);
+  }
+
+  uint32_t modulus;
+
+#if HWY_TARGET != HWY_SCALAR
+ private:
+  static HWY_INLINE hn::Vec<Halves> in_both_halves(hn::Mask<Halves> high) {
+    return hn::DupOdd(hn::VecFromMask(Halves(), high));
+  }
+#endif
+};
+
+// ApproxRing, a vector at a time.
+struct Floats {
+  using Value = Approx;
+  using Tag = WordTag;
+  using Real = hn::Rebind<double, Tag>;
+  using Signed = hn::RebindToSigned<Tag>;
+  struct Vector {
+    // Written out because GCC compiles an implicit constructor for no target, which NEON's vectors refuse.
+    HWY_INLINE Vector() : Vector(hn::Zero(Tag()), hn::Zero(Tag())) {}
+    HWY_INLINE Vector(WordVector mantissas, WordVector exponents)
+        : mantissa(mantissas), exponent(exponents) {}
+
+    WordVector mantissa;
+    WordVector exponent;
+  };
+
+  explicit Floats(Modulus /*modulus*/) {}
+  static HWY_INLINE Vector zero() { return {}; }
+  static HWY_INLINE Vector load(const Value* from) {
+    Vector v = zero();
+    hn::LoadInterleaved2(Tag(), reinterpret_cast<const uint64_t*>(from), v.mantissa, v.exponent);
+    return v;
+  }
+  static HWY_INLINE void store(Vector v, Value* to) {
+    hn::StoreInterleaved2(v.mantissa, v.exponent, Tag(), reinterpret_cast<uint64_t*>(to));
+  }
+  static Value one() { return ApproxRing::from(1); }
+  static HWY_INLINE Vector keep(Vector v, WordVector mask) { return {hn::And(v.mantissa, mask), hn::And(v.exponent, mask)}; }
+  static HWY_INLINE Vector either(Vector a, Vector b) {
+    return {hn::Or(a.mantissa, b.mantissa), hn::Or(a.exponent, b.exponent)};
+  }
+
+  static HWY_INLINE Vector add(Vector a, Vector b) {
+    const WordVector block = hn::Set(Tag(), 256);
+    const auto down = hn::Set(Real(), 0x1p-256);
+    const auto b_leads =
+        hn::RebindMask(Tag(), hn::Lt(hn::BitCast(Signed(), a.exponent), hn::BitCast(Signed(), b.exponent)));
+    const WordVector high = hn::IfThenElse(b_leads, b.exponent, a.exponent);
+    const WordVector gap = hn::Sub(high, hn::IfThenElse(b_leads, a.exponent, b.exponent));
+    const auto scale =
+        hn::IfThenElse(hn::RebindMask(Real(), hn::Eq(gap, hn::Zero(Tag()))), hn::Set(Real(), 1),
+                       hn::IfThenElseZero(hn::RebindMask(Real(), hn::Eq(gap, block)), down));
+    const auto sum = hn::MulAdd(hn::BitCast(Real(), hn::IfThenElse(b_leads, a.mantissa, b.mantissa)), scale,
+                                hn::BitCast(Real(), hn::IfThenElse(b_leads, b.mantissa, a.mantissa)));
+    const auto over = hn::Ge(sum, hn::Set(Real(), 0x1p256));
+    return {hn::BitCast(Tag(), hn::IfThenElse(over, hn::Mul(sum, down), sum)),
+            hn::Add(high, hn::IfThenElseZero(hn::RebindMask(Tag(), over), block))};
+  }
+  static HWY_INLINE Value add_one(Value a, Value b, int8_t keeps_b) {
+    if (keeps_b != 0) ApproxRing::add(a, b);
+    return a;
+  }
+};
+
+}  // namespace wc::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

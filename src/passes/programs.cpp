@@ -1,0 +1,93 @@
+#include "passes/programs.hpp"
+
+#include <bit>
+
+#include "passes/lane_kernel.hpp"
+#include "system/bounds.hpp"
+
+namespace wc {
+namespace {
+
+bool is_plain(const Term& term) { return term.ways == 1 && term.guard == 0; }
+
+std::vector<std::vector<Term>> terms_by_layer(const Layers& layers, const MoveTerms& moves, int64_t pitch, int size) {
+  std::vector<std::vector<Term>> terms(size);
+  for (const Transition& transition : layers.transitions) {
+    if (!moves[transition.move] || transition.from >= size || transition.to >= size) continue;
+    Term& term = terms[transition.to].emplace_back(*moves[transition.move]);
+    term.offset += transition.from * pitch;
+    term.ways = transition.ways;
+  }
+  return terms;
+}
+
+}  // namespace
+
+void LineProgram::add_sum(int64_t offset, std::vector<Term> own) {
+  const auto special = static_cast<int>(std::ranges::stable_partition(own, is_plain).size());
+  sums.push_back({offset, static_cast<int>(own.size()) - special, special});
+  terms.insert(terms.end(), own.begin(), own.end());
+}
+
+double LineProgram::additions() const {
+  auto all = static_cast<double>(sums.size() + landings.size() + landing_offsets.size());
+  for (const Term& term : terms) all += is_plain(term) ? 1 : 2 + 2.0 * std::bit_width(term.ways >> 1);
+  return all;
+}
+
+LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, bool with_flights,
+                         std::optional<Term> seed) {
+  const int size = with_flights ? layers.size : layers.standing;
+  std::vector<std::vector<Term>> terms = terms_by_layer(layers, moves, pitch, size);
+  for (const int layer : layers.first) {
+    if (seed) terms[layer].push_back(*seed);
+  }
+  LineProgram program;
+  for (int layer = 0; layer < size; ++layer) program.add_sum(layer * pitch, std::move(terms[layer]));
+  if (layers.on_closed.empty()) return program;
+
+  std::vector<std::vector<int>> from(size);
+  for (const LayerChange change : layers.on_closed) from[change.to].push_back(change.from);
+  // Counts move one way, so going the other way reads each layer before it is overwritten.
+  for (int i = 0; i < size; ++i) {
+    const int layer = layers.is_reversed ? i : size - 1 - i;
+    program.landings.push_back({layer * pitch, static_cast<int>(from[layer].size())});
+    for (const int other : from[layer]) program.landing_offsets.push_back(other * pitch);
+  }
+  return program;
+}
+
+RunProgram run_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, Span made, bool closed) {
+  std::vector<std::vector<Term>> terms = terms_by_layer(layers, moves, pitch, layers.size);
+  if (closed) {
+    const std::vector<std::vector<Term>> before = std::exchange(terms, decltype(terms)(layers.size));
+    for (const auto [from, to] : layers.on_closed) terms[to].insert(terms[to].end(), before[from].begin(), before[from].end());
+  }
+  const auto follows = [](const Term& term, const Term& last) {
+    return term.source == last.source && term.offset == last.offset + 1 && term.ways == last.ways;
+  };
+  RunProgram program;
+  for (int64_t layer = made.lo; layer <= made.hi; ++layer) {
+    if (pitch == 1 && layer > made.lo && std::ranges::equal(terms[layer], terms[layer - 1], follows)) {
+      ++program.runs.back().length;
+      continue;
+    }
+    program.runs.push_back({layer * pitch, 1, static_cast<int>(terms[layer].size())});
+    program.terms.insert(program.terms.end(), terms[layer].begin(), terms[layer].end());
+  }
+  return program;
+}
+
+// Approximations are compared and scaled as they are added, and best totals compared.
+Work LaneKernels::work_of_additions(double additions) const {
+  const double steps = bytes == sizeof(Approx) ? 5 : pay != nullptr ? 2.5 : 1;
+  return steps * additions / static_cast<double>(lanes) * kVectorAddition;
+}
+
+bool fits_lanes(const System& system) {
+  if (!system.objective) return true;
+  return system.arithmetic.is_modular() && system.arithmetic.modulus.largest <= INT32_MAX &&
+         (most_moves(system) + 2) * system.largest_price() < kNeutralLaneMerit;
+}
+
+}  // namespace wc

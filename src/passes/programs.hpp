@@ -1,0 +1,71 @@
+// A table of layers, compiled for the two ways to fill vectors: with cells, or with the states of one cell.
+// Offsets are in counts. A source is where the counts one move back lie; the caller points it for each use.
+#pragma once
+
+#include "system/system.hpp"
+
+namespace wc {
+
+struct Term {
+  int source = 0;
+  int64_t offset = 0;
+  uint64_t ways = 1;
+  /// Two more cells that must be open, as offsets in the mask. 0 if the move has no guards.
+  int64_t guard = 0;
+  int64_t other_guard = 0;
+};
+
+/// Lanes along cells. For each layer: out[offset + i] = the sum of sources[source][offset + i] over its terms.
+struct LineProgram {
+  struct Sum {
+    int64_t offset = 0;
+    /// How many of the terms are its own: first the plain ones, then those with ways or guards.
+    int plain = 0;
+    int special = 0;
+  };
+  /// Then, in place and in this order: a closed cell's count becomes the sum of those at `from`.
+  struct Landing {
+    int64_t offset = 0;
+    int from = 0;
+  };
+
+  std::vector<Sum> sums;
+  std::vector<Term> terms;
+  /// Empty if no route stands on a closed cell.
+  std::vector<Landing> landings;
+  std::vector<int64_t> landing_offsets;
+
+  void add_sum(int64_t offset, std::vector<Term> own);
+  /// For each cell.
+  [[nodiscard]] double additions() const;
+};
+
+/// For each move, the term that reads layer 0 by it, or nothing if the move does not fit the board.
+using MoveTerms = std::vector<std::optional<Term>>;
+
+/// Layers lie `pitch` apart. Without `with_flights`, the source of a ray must hold its running sums.
+/// If there is a `seed`, every cell adds it to the first layers.
+LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, bool with_flights,
+                         std::optional<Term> seed = {});
+
+/// Lanes along the states of a cell. Neighbouring layers whose terms are neighbours too make one run.
+struct RunProgram {
+  struct Run {
+    int64_t offset = 0;
+    int64_t length = 1;
+    int terms = 0;
+  };
+  std::vector<Run> runs;
+  std::vector<Term> terms;
+};
+
+/// A stretch of the wide counter over which each source is either all there or all 0.
+struct Piece {
+  int64_t offset = 0;
+  int64_t length = 1;
+};
+
+/// For the layers in `made`, on an open cell or a closed one. Runs join only if `pitch` is 1.
+RunProgram run_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, Span made, bool closed);
+
+}  // namespace wc
