@@ -74,6 +74,11 @@ struct Box {
     return span(0).contains(cell.row) && span(1).contains(cell.col) && span(2).contains(cell.z);
   }
 
+  /// Whether the step is short enough to lead from a cell of the box to another.
+  [[nodiscard]] bool fits(Cell step) const {
+    return std::abs(step.row) < rows() && std::abs(step.col) < cols() && std::abs(step.z) < depth();
+  }
+
   // These three need a volume that fits 63 bits.
   [[nodiscard]] int64_t cells() const { return empty() ? 0 : rows() * cols() * depth(); }
   [[nodiscard]] int64_t index(Cell cell) const {
@@ -84,6 +89,11 @@ struct Box {
   }
   friend bool operator==(const Box&, const Box&) = default;
 };
+
+inline Box overlap(const Box& a, const Box& b) {
+  return {{std::max(a.lo.row, b.lo.row), std::max(a.lo.col, b.lo.col), std::max(a.lo.z, b.lo.z)},
+          {std::min(a.hi.row, b.hi.row), std::min(a.hi.col, b.hi.col), std::min(a.hi.z, b.hi.z)}};
+}
 
 /// The greatest of dot(normal, cell) over the box.
 inline Int128 highest_along(const Box& box, Cell normal) {

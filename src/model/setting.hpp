@@ -84,6 +84,8 @@ struct Setting {
   /// If set, an engine may hand over its atlas here instead of keeping it: in order, whole rows at a
   /// time, all finite, from one thread at a time.
   std::function<void(const Numbers&)> sink;
+  /// Whether there would be a sink if the user named a file, which is then worth advising.
+  bool could_sink = false;
 
   /// For `series_along`: the least box that holds the cell of every term.
   [[nodiscard]] Box box_of_terms() const {

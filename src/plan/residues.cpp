@@ -30,7 +30,7 @@ std::optional<Plan> best_plan_in(Arithmetic arithmetic, System system, const Sho
   Shortlist shortlist(parent.wishes().inherited(), system.board.bytes(), parent.context());
   shortlist.ask_engines(std::make_shared<const System>(std::move(system)));
   for (Plan& plan : std::move(shortlist).ranked()) {
-    if (arithmetic.is_approx() ? plan.uses_layers : bool{plan.run_modulo}) return std::move(plan);
+    if (plan.run_modulo) return std::move(plan);
   }
   return {};
 }
@@ -104,6 +104,7 @@ void offer_residues(const SharedSystem& system, Shortlist& shortlist) {
   std::optional<Plan> gauge = best_plan_in({Arithmetic::Kind::approx}, *system, shortlist);
   if (gauge && (gauge->estimate.work.seconds() > kShareWorthGauging * work.seconds() || !context.fits(gauge->estimate.bytes)))
     gauge.reset();
+  const bool uses_layers = each->uses_layers;
   const double kept = numbers * (64 + 8 * many + primes.bits / 8) + 256 * many;
   Estimate estimate{.work = work,
                     .bytes = std::max(primes.threads * one.bytes + kept, gauge ? gauge->estimate.bytes : 0) +
@@ -115,7 +116,7 @@ void offer_residues(const SharedSystem& system, Shortlist& shortlist) {
                  .estimate = std::move(estimate),
                  .run = [job = Residues{system, std::move(*each), std::move(gauge), primes}](
                             Context& own) { return join_residues(job, own); },
-                 .uses_layers = true});
+                 .uses_layers = uses_layers});
 }
 
 }  // namespace wc::plan

@@ -87,6 +87,7 @@ void respond(const Request& request, io::Output& output, Context& context) {
   if (is_atlas(question.task) && output.is_revocable() && !request.options.verify) {
     question.sink = [&](const Numbers& rows) { writer.append_atlas(rows); };
   }
+  question.could_sink = request.output.empty() && !request.options.verify;
   Selection& selection = question.selection;
   const bool first_few =
       question.task == Task::routes && !selection.first && !selection.nth && !selection.sample;

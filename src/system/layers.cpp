@@ -110,6 +110,15 @@ LayerMap Layers::landing(bool closed, const Mark* mark) const {
   return both;
 }
 
+std::vector<int> Layers::seeds(bool closed) const {
+  if (!closed) return first;
+  std::vector<int> landed;
+  for (const LayerChange change : on_closed) {
+    if (std::ranges::binary_search(first, change.from)) landed.push_back(change.to);
+  }
+  return landed;
+}
+
 const Mark* Layers::mark_at(Cell cell) const {
   const auto found = std::ranges::lower_bound(marks, cell, {}, &Mark::cell);
   return found != marks.end() && found->cell == cell ? &*found : nullptr;

@@ -39,10 +39,27 @@ bool System::remembers_moves() const {
   return std::ranges::any_of(automata, [](const auto& automaton) { return automaton->reads_moves(); });
 }
 
+void System::prices_along(Cell first, Cell step, int64_t count, int32_t* prices, int64_t stride) const {
+  if (objective->is_length()) {
+    for (int64_t i = 0; i < count; ++i) prices[i * stride] = 1;
+    return;
+  }
+  const Costs& costs = *board.costs;
+  const int64_t sign = objective->sign;
+  const int64_t onward = step.row * costs.cols() + step.col;
+  for (int64_t i = 0, at = first.row * costs.cols() + first.col; i < count; ++i, at += onward)
+    prices[i * stride] = static_cast<int32_t>(sign * costs.at(at));
+}
+
 double System::largest_price() const {
   if (objective->is_length()) return 1;
   const Span costs = board.costs->range();
   return std::max(-static_cast<double>(costs.lo), static_cast<double>(costs.hi));
+}
+
+SharedSystem modulo(System system, Modulus modulus) {
+  system.arithmetic = Arithmetic::modulo(modulus);
+  return std::make_shared<const System>(std::move(system));
 }
 
 System make_system(Setting setting, Constraints constraints) {

@@ -58,6 +58,8 @@ struct System : Setting, Constraints {
   [[nodiscard]] int64_t price(Cell cell) const {
     return objective->is_length() ? 1 : objective->sign * board.cost(cell);
   }
+  /// Writes the prices of `count` cells, `step` apart, to places `stride` apart. They must fit 32 bits.
+  void prices_along(Cell first, Cell step, int64_t count, int32_t* prices, int64_t stride) const;
   /// No price is larger in size.
   [[nodiscard]] double largest_price() const;
   /// The states of the automata's product, tabulated or not.
@@ -66,6 +68,9 @@ struct System : Setting, Constraints {
 
 /// Plans and the routes that they yield share the system that they were made for.
 using SharedSystem = std::shared_ptr<const System>;
+
+/// The same system under another modulus.
+SharedSystem modulo(System system, Modulus modulus);
 
 /// Works out the reach, the layers and the features.
 System make_system(Setting setting, Constraints constraints);

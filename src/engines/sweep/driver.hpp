@@ -1,35 +1,41 @@
-// What the sweeps share: choosing the orientation, and making each task out of passes.
+// What a kernel of the sweep gives to the driver, which chooses its frame and makes each task out of passes.
 #pragma once
-
-#include <functional>
 
 #include "engines/engine.hpp"
 #include "engines/sweep/layout.hpp"
 
 namespace wc::sweep {
 
-using Sink = std::function<void(const Numbers&)>;
-
 struct Sweeper {
-  /// Of one pass, without its numbers' fixed size. Nothing if it cannot make this pass. The sweeper charges
-  /// its own memory, so `least_bytes` is set.
+  const Method* method;
+  /// The features that it supports.
+  unsigned takes;
+  /// Whether it has this arithmetic.
+  bool (*counts_in)(const System&);
+  /// Of one pass, without its numbers' fixed size. Nothing if it cannot make this pass.
   std::optional<Estimate> (*cost)(const Layout&, const Context&);
-  /// A count as one number, a series' terms, or an atlas of the frame's box: empty if the layout sinks.
-  Numbers (*sweep)(const Layout&, Context&);
+  /// An atlas's numbers are left out if the layout sinks.
+  Answer (*sweep)(const Layout&, Context&);
 };
 
-std::optional<Estimate> assess_with(const Sweeper& sweeper, const System& system, const Context& context);
-Answer run_with(const Sweeper& sweeper, const System& system, Context& context);
+extern const Method kCells, kBudget, kBest, kCheckpoints, kRows, kWavefront, kTiles;
+extern const Sweeper kCellSweeper, kRowSweeper, kChainedRowSweeper, kWaveSweeper, kLayeredWaveSweeper, kTileSweeper;
+
+/// What every kernel supports.
+inline constexpr unsigned kAnyDrawing = kStream | kShape;
 
 /// How many numbers a pass returns.
 double numbers_kept(const Layout& layout);
 
-/// Where a frame's cells lie in an array of the box's cells.
-struct Strides {
-  int64_t first = 0;
-  int64_t row = 0;
-  int64_t col = 1;
-};
-Strides strides_of(const Frame& frame);
+/// For a kernel that collects a count as one number.
+inline Answer answer_of(const Layout& layout, Numbers numbers) {
+  return layout.system->task == Task::count ? Answer{.count = numbers.at(0)} : Answer{.numbers = std::move(numbers)};
+}
+
+/// The share of `most_bits` that the counts are all but sure to reach: 0 where walls or rules may keep them small.
+double sure_share_of_bits(const Layout& layout);
+
+/// For the frame's box; on a stream of unknown height, for its guessed height.
+double most_bits(const Layout& layout);
 
 }  // namespace wc::sweep

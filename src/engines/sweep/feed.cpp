@@ -20,14 +20,14 @@ bool starts_everywhere(const Layout& layout) {
 }
 
 bool ends_everywhere(const Layout& layout) {
-  return layout.system->task == Task::count && layout.system->end.any;
+  return layout.is_kept() ? layout.system->start.any : layout.system->task == Task::count && layout.system->end.any;
 }
 
 double Feed::bytes(const Layout& layout, int64_t height) {
   const System& system = *layout.system;
   const size_t spots = system.start.cells.size() + system.end.cells.size() + system.terms;
   const double edges =
-      system.end.last_row || system.end.last_col ? layout.width + static_cast<double>(height) : 0;
+      system.end.is_listed() || system.end.any ? 0 : (layout.frame.is_solid() ? height : 1) * layout.width + static_cast<double>(height);
   return (system.board.stream ? 2 : 1) *
              BitGrid::bytes_for(height + 2, static_cast<int64_t>(layout.width)) +
          4 * sizeof(Spot) * (static_cast<double>(spots + height) + edges);
@@ -38,27 +38,37 @@ Feed::Feed(const Layout& layout, int64_t height, Context& context)
       board_(layout.system->board),
       height_(height),
       context_(context),
-      box_(layout.frame.box) {
+      box_(layout.frame.box()) {
   const System& system = *layout.system;
   list(origins_, layout.backward ? system.end : system.start);
-  if (system.task == Task::series_along) {
-    for (int64_t n = 0; n < system.terms; ++n) {
-      const Cell goal = system.start.cells[0] + n * system.along;
-      const Cell at = layout.frame.to_frame(goal);
-      if (box_.contains(goal)) goals_.listed.push_back({at.row, at.col, n});
-    }
-    std::ranges::sort(goals_.listed);
+  next_row_ = layout.part.lo;
+  if (layout.is_kept()) {
+    const auto start = [&](int64_t n) { return system.start.cells[n]; };
+    if (!system.start.any) list_numbered(std::ssize(system.start.cells), start);
+  } else if (system.task == Task::series_along) {
+    list_numbered(system.terms, [&](int64_t n) { return system.start.cells[0] + n * system.along; });
   } else if (system.task == Task::count || (!layout.backward && layout.stops())) {
     list(goals_, system.end);
   }
+}
+
+void Feed::add(Spots& spots, Cell cell, int64_t slot) const {
+  // A stacked frame has no place for a cell that is off the board.
+  if (!box_.contains(cell) || (layout_.frame.is_solid() && !board_.on_board(cell))) return;
+  const Cell at = layout_.frame.to_frame(cell);
+  if (layout_.part.contains(at.row)) spots.listed.push_back({at.row, at.col, slot});
+}
+
+void Feed::list_numbered(int64_t goals, const std::function<Cell(int64_t)>& goal) {
+  for (int64_t n = 0; n < goals; ++n) add(goals_, goal(n), n);
+  std::ranges::sort(goals_.listed);
 }
 
 void Feed::list(Spots& spots, const Ends& ends) const {
   if (ends.any) return;
   spots.ends = &ends;
   for (const Cell cell : ends.cells) {
-    const Cell at = layout_.frame.to_frame(cell);
-    if (box_.contains(cell)) spots.listed.push_back({at.row, at.col});
+    add(spots, cell, 0);
   }
   std::ranges::sort(spots.listed);
 }
@@ -75,7 +85,7 @@ void Feed::read_rows(Band& band) {
   finished_ = band.rows < height_ || stream.read(row_ahead_, 0, 1, marks_) == 0;
   if (!finished_) return;
   box_.hi.row = next_row_ + band.rows - 1;
-  check_cells_inside(*layout_.system, box_);
+  check_cells_inside(*layout_.system, layout_.system->required, box_);
 }
 
 void Feed::deal(Spots& spots, const Band& band, std::vector<Spot>& out) const {
@@ -86,17 +96,20 @@ void Feed::deal(Spots& spots, const Band& band, std::vector<Spot>& out) const {
     out.back().row -= rows.lo;
   }
   if (spots.ends == nullptr || !(spots.ends->last_row || spots.ends->last_col)) return;
-  const auto add_line = [&](Cell one_end, Cell other_end) {
-    if (!box_.contains(one_end)) return;
-    const Box line = Box::between(layout_.frame.to_frame(one_end), layout_.frame.to_frame(other_end));
-    const Span part = overlap(rows, line.span(0));
-    for_each_cell({{part.lo, line.lo.col}, {part.hi, line.hi.col}}, [&](Cell cell) {
-      out.push_back({cell.row - rows.lo, cell.col});
-    });
-  };
   const Cell last = board_.stream ? box_.hi : board_.box.hi;
-  if (spots.ends->last_row) add_line({last.row, box_.lo.col}, {last.row, box_.hi.col});
-  if (spots.ends->last_col) add_line({box_.lo.row, last.col}, {box_.hi.row, last.col});
+  const Frame& frame = layout_.frame;
+  for (const int axis : {0, 1}) {
+    const int64_t edge = coordinate(last, axis);
+    if (!(axis == 0 ? spots.ends->last_row : spots.ends->last_col) || !box_.span(axis).contains(edge)) continue;
+    // Each row lies in the edge, or crosses it once at most.
+    const int64_t step = coordinate(frame.across(), axis);
+    for (int64_t row = rows.lo; row <= rows.hi; ++row) {
+      const int64_t gap = edge - coordinate(frame.to_board({row, 0}), axis);
+      if (step == 0 ? gap != 0 : gap % step != 0) continue;
+      const Span cols = overlap(frame.row_span(board_, row), step == 0 ? Span{0, kFar} : Span{gap / step, gap / step});
+      for (int64_t col = cols.lo; col <= cols.hi; ++col) out.push_back({row - rows.lo, col});
+    }
+  }
   std::ranges::sort(out);
   out.erase(std::unique(out.begin(), out.end()), out.end());
 }
@@ -120,9 +133,10 @@ bool Feed::next(Band& band) {
     context_.report(board_.stream->share_read());
     read_rows(band);
   } else {
-    if (next_row_ > 0) context_.report(static_cast<double>(next_row_) / layout_.rows);
-    band.rows = std::min(height_, layout_.frame.rows() - next_row_);
-    finished_ = next_row_ + band.rows == layout_.frame.rows();
+    if (const int64_t done = next_row_ - layout_.part.lo; done > 0)
+ layout_.share.report(context_, static_cast<double>(done) / static_cast<double>(layout_.part.size()));
+    band.rows = std::min(height_, layout_.part.hi + 1 - next_row_);
+    finished_ = next_row_ + band.rows > layout_.part.hi;
   }
   next_row_ += band.rows;
   deal(origins_, band, band.origins);

@@ -31,6 +31,8 @@ class Feed {
     bool seen_mark = false;
   };
 
+  void add(Spots& spots, Cell cell, int64_t slot) const;
+  void list_numbered(int64_t goals, const std::function<Cell(int64_t)>& goal);
   void list(Spots& spots, const Ends& ends) const;
   void read_rows(Band& band);
   void deal(Spots& spots, const Band& band, std::vector<Spot>& out) const;

@@ -6,18 +6,6 @@
 namespace wc::sweep {
 namespace {
 
-bool orient(Frame& frame, const Moves& moves, bool backward) {
-  const Frame unflipped = frame;
-  bool down = false;
-  bool right = false;
-  for (const Move& move : moves) {
-    const Cell step = unflipped.turn(backward ? -move.step : move.step);
-    if (step.row != 0) (step.row > 0 ? down : frame.flips_rows) = true;
-    if (step.row == 0) (step.col > 0 ? right : frame.flips_cols) = true;
-  }
-  return !(down && frame.flips_rows) && !(right && frame.flips_cols);
-}
-
 void measure_moves(Layout& layout) {
   int doublings = 0;
   layout.for_each_move([&](const Move& move) {
@@ -41,11 +29,12 @@ void measure_shape(Layout& layout) {
   constexpr double kGuessedCells = 1e9;
   layout.width = static_cast<double>(frame.cols());
   layout.rows = height_unknown ? std::ceil(kGuessedCells / layout.width) : static_cast<double>(frame.rows());
-  if (!board.is_shaped() || frame.transposed || height_unknown) return;
+  if (!frame.has_spans(board) || height_unknown) return;
   const int64_t samples = std::min<int64_t>(frame.rows(), 32);
   layout.width = 0;
   for (int64_t sample = 0; sample < samples; ++sample) {
-    const int64_t row = frame.rows() / samples * sample + frame.rows() / samples / 2;
+    // The odd shift keeps the samples from falling in step with the planes of three axes.
+    const int64_t row = frame.rows() / samples * sample + (frame.rows() / samples / 2 + 7 * sample) % (frame.rows() / samples);
     const Span span = frame.row_span(board, row);
     const Span above = frame.row_span(board, std::max<int64_t>(row - 1, 0));
     layout.width += static_cast<double>(span.size()) / static_cast<double>(samples);
@@ -57,7 +46,7 @@ void measure_shape(Layout& layout) {
 void measure_cone(Layout& layout) {
   const System& system = *layout.system;
   // With a move along each axis, the cone is the frame.
-  if (system.task != Task::count || layout.backward || !layout.has_slanted_move) return;
+  if (system.task != Task::count || layout.backward || !layout.has_slanted_move || layout.frame.is_solid()) return;
   Slopes slopes{INFINITY, -INFINITY};
   layout.for_each_move([&](const Move& move) {
     const double slope = move.step.row == 0
@@ -66,8 +55,8 @@ void measure_cone(Layout& layout) {
     slopes = {std::min(slopes.least, slope), std::max(slopes.most, slope)};
   });
   const auto in_frame = [&](const Ends& ends) {
-    const Box box = ends.bounds(system.board.box);
-    return Box::between(layout.frame.to_frame(box.lo), layout.frame.to_frame(box.hi));
+    const Box box = overlap(ends.bounds(system.board.box), layout.frame.box());
+    return layout.frame.bounds(box.empty() ? layout.frame.box() : box);
   };
   layout.cone = Cone(slopes, in_frame(system.start), in_frame(system.end));
   constexpr int kSamples = 8;
@@ -84,18 +73,24 @@ void measure_cone(Layout& layout) {
 
 }  // namespace
 
-Span Frame::row_span(const Board& board, int64_t row) const {
-  if (transposed || !board.is_shaped()) return {0, cols() - 1};
-  const Span span = overlap(box.span(1), board.row_span(flips_rows ? box.hi.row - row : box.lo.row + row));
-  if (span.empty()) return {};
-  return flips_cols ? Span{box.hi.col - span.hi, box.hi.col - span.lo}
-                    : Span{span.lo - box.lo.col, span.hi - box.lo.col};
+MoveTerms Layout::move_terms() const {
+  MoveTerms terms;
+  int sources = 0;
+  for (const Move& move : system->moves)
+    terms.push_back(frame.box().fits(move.step) ? std::optional(Term{sources++}) : std::nullopt);
+  return terms;
 }
 
-std::optional<Layout> lay_out(const System& system, const Box& box, bool backward, bool transposed) {
-  Layout layout{.system = &system, .frame = {.box = box, .transposed = transposed}, .backward = backward};
-  if (!orient(layout.frame, system.moves, backward)) return {};
-  if (system.board.stream && !layout.frame.is_upright()) return {};
+std::vector<Cell> Layout::steps() const {
+  std::vector<Cell> all;
+  for_each_move([&](const Move& move) { all.push_back(move.step); });
+  return all;
+}
+
+Layout lay_out(const SharedSystem& system, Frame frame, bool backward) {
+  Layout layout{.system = system, .frame = std::move(frame), .backward = backward};
+  layout.layers = backward ? std::make_shared<const Layers>(system->layers->reversed()) : system->layers;
+  layout.part = {0, layout.frame.rows() - 1};
   measure_moves(layout);
   measure_shape(layout);
   measure_cone(layout);

@@ -1,47 +1,30 @@
-// Turns a board so that its moves run forward, and measures the sweep that follows.
+// One pass of a sweep over a frame, and its measurements.
 #pragma once
 
 #include <optional>
 
 #include "engines/sweep/cone.hpp"
+#include "base/share.hpp"
+#include "engines/sweep/frame.hpp"
+#include "passes/programs.hpp"
 #include "system/system.hpp"
 
 namespace wc::sweep {
 
-/// A box of the board, seen with the sweep's first cell at 0,0.
-struct Frame {
-  Box box;
-  bool transposed = false;
-  /// Of the frame's own axes.
-  bool flips_rows = false;
-  bool flips_cols = false;
+class SumWindows;
 
-  [[nodiscard]] int64_t rows() const { return transposed ? box.cols() : box.rows(); }
-  [[nodiscard]] int64_t cols() const { return transposed ? box.rows() : box.cols(); }
-  [[nodiscard]] bool is_upright() const { return !transposed && !flips_rows && !flips_cols; }
-
-  [[nodiscard]] Cell turn(Cell step) const {
-    if (transposed) std::swap(step.row, step.col);
-    return {flips_rows ? -step.row : step.row, flips_cols ? -step.col : step.col};
-  }
-  [[nodiscard]] Cell to_frame(Cell cell) const { return turn(cell - box.lo) + far_corner(); }
-  [[nodiscard]] Cell to_board(Cell cell) const {
-    cell = {flips_rows ? rows() - 1 - cell.row : cell.row, flips_cols ? cols() - 1 - cell.col : cell.col};
-    return box.lo + (transposed ? Cell{cell.col, cell.row} : cell);
-  }
-  /// The columns of one of the frame's rows outside which no cell is on the board.
-  [[nodiscard]] Span row_span(const Board& board, int64_t row) const;
-
- private:
-  [[nodiscard]] Cell far_corner() const { return {flips_rows ? rows() - 1 : 0, flips_cols ? cols() - 1 : 0}; }
-};
-
-/// One pass, as far as it can be described without allocating.
 struct Layout {
-  const System* system = nullptr;
+  SharedSystem system;
   Frame frame;
   /// From the ends, along the reversed moves.
   bool backward = false;
+  /// In the direction of the pass.
+  std::shared_ptr<const Layers> layers{};
+  /// Set if the system has a counter.
+  std::shared_ptr<const SumWindows> windows{};
+  /// The rows to sweep, and the part of the call's progress that they make up.
+  Span part{};
+  Share share{};
 
   // Of the moves that are short enough to fit the frame.
   int jumps = 0;
@@ -67,15 +50,26 @@ struct Layout {
   double live_share = 1;
 
   /// Whether the pass yields every cell's number.
-  [[nodiscard]] bool fills_atlas() const { return is_atlas(system->task); }
+  [[nodiscard]] bool fills_atlas() const { return is_atlas(system->task) && !is_kept(); }
   /// Whether it hands them to the question's sink.
   [[nodiscard]] bool sinks() const {
     return system->sink && system->task != Task::traffic && frame.is_upright();
   }
-  /// Whether some cells end the routes that stand on them. On forward moves no route returns to a single end.
-  [[nodiscard]] bool stops() const {
-    return system->ends_absorb && (!system->end.is_single() || system->task == Task::arrivals);
+  /// Whether some cells end the routes that stand on them.
+  [[nodiscard]] bool stops() const { return system->ends_absorb; }
+  /// Whether a state is just a cell, and a count just a number.
+  [[nodiscard]] bool is_plain() const { return !system->has(kLayered | kCounter | kObjective); }
+  /// Whether this backward pass is kept for traffic or for ranking. It then reads its counts at the starts.
+  [[nodiscard]] bool is_kept() const {
+    return backward && (system->task == Task::routes || (system->task == Task::traffic && !is_plain()));
   }
+  /// Where the numbers of an atlas go: the index of a row's column 0, and what each column adds.
+  [[nodiscard]] int64_t slot_of_row(int64_t row) const { return system->window.index(frame.to_board({row, 0})); }
+  [[nodiscard]] int64_t slots_per_col() const { return system->window.index(system->window.lo + frame.across()); }
+  /// For each move that fits the frame, a term whose source is its place among those.
+  [[nodiscard]] MoveTerms move_terms() const;
+  /// The steps of those moves.
+  [[nodiscard]] std::vector<Cell> steps() const;
 
   [[nodiscard]] bool is_right_down() const {
     return jumps == 2 && additions == 2 && rows_back == 1 && cols_aside == 1 && !has_slanted_move;
@@ -89,13 +83,14 @@ struct Layout {
   template <class Visit>
   void for_each_move(Visit visit) const {
     for (Move move : system->moves) {
+      if (!frame.box().fits(move.step)) continue;
       move.step = frame.turn(backward ? -move.step : move.step);
-      if (move.step.row < frame.rows() && std::abs(move.step.col) < frame.cols()) visit(move);
+      visit(move);
     }
   }
 };
 
-/// Nothing if the moves do not run forward in this orientation.
-std::optional<Layout> lay_out(const System& system, const Box& box, bool backward, bool transposed);
+/// The frame leads the moves forward, or if `backward`, their reverses.
+Layout lay_out(const SharedSystem& system, Frame frame, bool backward);
 
 }  // namespace wc::sweep

@@ -16,6 +16,7 @@ class Seam {
  public:
   /// Publishing this says that `data` has its size.
   static constexpr int64_t kAllocated = INT64_MIN + 1;
+  static constexpr int64_t kSwept = INT64_MAX - 1;
 
   Data data;
 
@@ -34,15 +35,19 @@ class Seam {
 
 /// Each thread makes a worker, and for its bands calls `worker.sweep(band, above, below)`, where `above`
 /// may be null, and then `worker.commit(band)`. The commits run one at a time, in the order of the bands.
-/// Returns what the last band leaves.
+/// Returns what the last band leaves. A pass that goes on from there is given it as `before`.
 template <class Data, class MakeWorker>
 Data run_pipeline(const Layout& layout, int64_t height, int threads, Context& context,
-                  MakeWorker make_worker) {
-  constexpr int64_t kSwept = INT64_MAX - 1;
+                  MakeWorker make_worker, std::optional<Data> before = {}) {
   constexpr int64_t kCommitted = INT64_MAX;
   Feed feed(layout, height, context);
   std::mutex feeding;
   std::shared_ptr<Seam<Data>> latest;
+  if (before) {
+    latest = std::make_shared<Seam<Data>>();
+    latest->data = std::move(*before);
+    latest->publish(kCommitted);
+  }
   run_workers(context, threads, [&](int /*thread*/) {
     auto worker = make_worker();
     for (Band band;;) {
@@ -61,7 +66,7 @@ Data run_pipeline(const Layout& layout, int64_t height, int threads, Context& co
       fill_bits(band, layout, false, context);
       if (above) above->await(Seam<Data>::kAllocated, context);
       worker.sweep(band, band.restarts ? nullptr : above.get(), *below);
-      below->publish(kSwept);
+      below->publish(Seam<Data>::kSwept);
       if (above) above->await(kCommitted, context);
       worker.commit(band);
       below->publish(kCommitted);

@@ -117,10 +117,10 @@ class RowSweep {
     } else if (layout_.sinks()) {
       layout_.system->sink(band_rows);
     } else {
-      const Strides strides = strides_of(layout_.frame);
+      const int64_t stride = layout_.slots_per_col();
       for (int64_t r = 0; r < band.rows; ++r) {
-        T* const to = numbers_.data() + strides.first + (band.first_row + r) * strides.row;
-        for (int64_t c = 0; c < cols_; ++c) to[c * strides.col] = rows[r * cols_ + c];
+        T* const to = numbers_.data() + layout_.slot_of_row(band.first_row + r);
+        for (int64_t c = 0; c < cols_; ++c) to[c * stride] = rows[r * cols_ + c];
       }
     }
   }
@@ -136,41 +136,35 @@ class RowSweep {
 };
 
 std::optional<Estimate> rows_cost(const Layout& layout, const Context& context) {
-  if (layout.stops() || layout.moves_within_row) return {};
+  if (layout.moves_within_row || !layout.frame.is_full()) return {};
   const double bytes_each = Numbers::bytes_each(layout.system->arithmetic);
   const auto lanes = static_cast<double>(lanes_of(context.simd(), static_cast<size_t>(bytes_each)));
   const auto cols = static_cast<double>(layout.frame.cols());
-  const double moved = !layout.fills_atlas()       ? (ends_everywhere(layout) ? 1e-9 : 0)
-                       : layout.frame.is_upright() ? 0.2e-9
-                                                   : 0.8e-9;
-  const double row = 10e-9 + cols * ((layout.additions + 1) * 0.33e-9 / lanes + moved);
+  const Work stored = layout.fills_atlas() && layout.frame.is_upright() ? 0.6 * kVectorAddition
+                      : layout.fills_atlas() || ends_everywhere(layout) ? kScalarAddition
+                                                                        : Work{};
+  const Work row = 10 * kScalarAddition + cols * ((layout.additions + 1) / lanes * kVectorAddition + stored);
   const double bytes = row_sweep_bytes(layout, context);
-  return Estimate{.seconds = 0.6e-6 + layout.rows * row, .bytes = 2 * bytes, .least_bytes = bytes};
+  return Estimate{.work = 20 * kAllocation + layout.rows * row + bytes * kFreshByte, .bytes = 2 * bytes, .least_bytes = bytes};
 }
 
-constexpr Sweeper kRowSweeper{
-    rows_cost, [](const Layout& layout, Context& context) {
-      const Lease lease = context.reserve(row_sweep_bytes(layout, context), "the rows of counts");
-      return layout.system->arithmetic.modulus.fits_32_bits() ? RowSweep<uint32_t>(layout, context).run()
-                                                                : RowSweep<uint64_t>(layout, context).run();
-    }};
+Answer sweep_rows(const Layout& layout, Context& context) {
+  const Arithmetic& arithmetic = layout.system->arithmetic;
+  const Lease lease = context.reserve(
+      row_sweep_bytes(layout, context) + numbers_kept(layout) * Numbers::bytes_each(arithmetic), "the rows of counts");
+  return answer_of(layout, arithmetic.modulus.fits_32_bits() ? RowSweep<uint32_t>(layout, context).run()
+                                                             : RowSweep<uint64_t>(layout, context).run());
+}
 
 }  // namespace
 
-const Engine kRows{.name = "rows",
-                   .scope =
-                       "count, atlas and series --along under --mod, with no rules, when every move leads to "
-                       "a later row (or column)",
-                   .idea =
-                       "No move stays in its row, so a whole row is a masked sum of shifted earlier rows, "
-                       "made with vectors.",
-                   .assess =
-                       [](const System& system, const Context& context) {
-                         return system.arithmetic.is_modular() ? assess_with(kRowSweeper, system, context)
-                                                                 : std::nullopt;
-                       },
-                   .run = [](const System& system,
-                             Context& context) { return run_with(kRowSweeper, system, context); },
-                   .streams = true};
+constexpr Method kRows{
+    .name = "rows",
+    .scope = "count, atlas and series --along for forward moves, under --mod or --approx, with no rules",
+    .idea = "It makes a whole row as a sum of shifted earlier rows, with vectors. Only the shortest moves within the "
+            "row are added cell by cell."};
+
+constexpr Sweeper kRowSweeper{&kRows, kAnyDrawing | kRays, [](const System& system) { return system.arithmetic.is_modular(); },
+                              rows_cost, sweep_rows};
 
 }  // namespace wc::sweep

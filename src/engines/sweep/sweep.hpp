@@ -1,16 +1,15 @@
-// The engines for forward moves: those that, with the board flipped or transposed as needed, all lead to a
-// later row or further along the same row. One pass over the rows then counts, and keeps only the rows
-// that the moves reach back to.
+// The engine for moves that cannot cycle. In a suitable frame every move leads to a later row, or further along
+// its own, so one pass over the rows counts, and keeps only the rows that the moves reach back to:
+//
+//   count[cell][layer][sum] = the sum, over the transitions into the layer, of count[cell - move][from][sum - cost]
+//
+// Time O(cells * transitions * sums). Memory O(columns * rows back * layers * sums). Its kernels differ in speed only.
 #pragma once
 
 #include "engines/engine.hpp"
 
 namespace wc::sweep {
 
-extern const Engine kWavefront;
-extern const Engine kRows;
-extern const Engine kTiles;
-extern const Engine kResidues;
-extern const Engine kCells;
+extern const Engine kEngine;
 
 }  // namespace wc::sweep

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "engines/sweep/driver.hpp"
-#include "engines/sweep/growth.hpp"
 #include "engines/sweep/sweep.hpp"
 #include "engines/sweep/tile_worker.hpp"
 #include "engines/sweep/wavefront_kernel.hpp"
@@ -43,7 +42,7 @@ int tile_threads(const Layout& layout, int64_t height, double seconds, const Con
 }
 
 std::optional<Estimate> tiles_cost(const Layout& layout, const Context& context) {
-  if (!(layout.is_right_down() || layout.is_delannoy()) || layout.stops() || layout.fills_atlas() ||
+  if (!(layout.is_right_down() || layout.is_delannoy()) || !layout.frame.is_full() || layout.fills_atlas() ||
       starts_everywhere(layout) || ends_everywhere(layout))
     return {};
   const double limbs = most_limbs(layout);
@@ -51,15 +50,15 @@ std::optional<Estimate> tiles_cost(const Layout& layout, const Context& context)
   const double width =
       std::min<double>(layout.width + layout.drift * height, layout.frame.cols()) + kTileSide;
   const double halves = meets_halfway(layout, context) ? 2 : 1;
-  const double tile = 60e-9 + limbs / (1 + halves) * (layout.is_delannoy() ? 26e-9 : 17e-9) /
-                                  static_cast<double>(lanes_of(context.simd(), sizeof(uint64_t)));
+  // A tile's additions stay in registers, and its edges are loaded, carried and stored.
+  const double vectors = limbs / (1 + halves) / static_cast<double>(lanes_of(context.simd(), sizeof(uint64_t)));
+  const Work tile = 60 * kScalarAddition + vectors * (layout.is_delannoy() ? 80 : 52) * kVectorAddition;
   const double number = 1.7 * sizeof(uint64_t) * (limbs + 32);
   const double fixed = Feed::bytes(layout, height) + 2 * width / kTileSide * sizeof(TileEdge);
   const double terms = numbers_kept(layout);
-  const double seconds =
-      12e-6 + (layout.rows + kTileSide) * width * tile / 64 + terms * (3e-6 + limbs * 30e-9);
-  const int threads = tile_threads(layout, height, seconds, context);
-  return Estimate{.seconds = seconds,
+  const Work work = 400 * kAllocation + (layout.rows + kTileSide) * width / 64 * tile + terms * (100 + limbs) * kAllocation;
+  const int threads = tile_threads(layout, height, work.seconds(), context);
+  return Estimate{.work = work,
                   .bytes = threads * (2 * fixed + height * number) +
                            halves * (static_cast<double>(layout.frame.cols()) + kTileSide + terms) * number,
                   .least_bytes = fixed + sure_share_of_bits(layout) * width * limbs * sizeof(uint64_t),
@@ -80,8 +79,10 @@ Integer count_by_halves(const Layout& layout, int threads, Context& context) {
   const auto last_row_of = [&](Span rows, bool backward) {
     const Box box = Box::between(frame.to_board({rows.lo, 0}), frame.to_board({rows.hi, last_col}));
     std::vector<Integer> unused(1);
-    return pass_of_tiles(*lay_out(*layout.system, box, backward, frame.transposed), threads, unused,
-                         context);
+    const Frame half = *Frame::flat(box, layout.system->moves, !frame.keeps_rows());
+    Layout pass = lay_out(layout.system, backward ? half.reversed() : half, backward);
+    pass.share = Share().piece(backward ? 1 : 0, 2);
+    return pass_of_tiles(pass, threads, unused, context);
   };
   // Both halves are whole tiles, so the lower may start a few rows past the end.
   const int64_t tiles = (frame.rows() + kTileSide - 1) / kTileSide;
@@ -99,37 +100,30 @@ Integer count_by_halves(const Layout& layout, int threads, Context& context) {
   return std::accumulate(sums.begin(), sums.end(), Integer());
 }
 
-Numbers sweep_tiles(const Layout& layout, Context& context) {
+Answer sweep_tiles(const Layout& layout, Context& context) {
   const int threads = tiles_cost(layout, context)->threads;
+  const Lease lease = context.reserve(numbers_kept(layout) * sizeof(Integer), "the answer");
   std::vector<Integer> numbers(static_cast<size_t>(numbers_kept(layout)));
   if (meets_halfway(layout, context)) {
     numbers[0] = count_by_halves(layout, threads, context);
   } else {
     pass_of_tiles(layout, threads, numbers, context);
   }
-  return {std::move(numbers)};
+  return answer_of(layout, {std::move(numbers)});
 }
-
-constexpr Sweeper kTileSweeper{tiles_cost, sweep_tiles};
 
 }  // namespace
 
-const Engine kTiles{
+constexpr Method kTiles{
     .name = "tiles",
     .scope =
         "exact count and series --along for right/down or Delannoy moves (or their mirror images), with no "
         "rules",
     .idea =
         "It keeps up to 50 bits of a count in each 64-bit vector lane, so that a tile of 8 x 8 cells runs in "
-        "registers with no carries, and it carries once at the tile's edge.",
-    .assess =
-        [](const System& system, const Context& context) {
-          const bool may_apply =
-              system.arithmetic.is_exact() && (system.moves.size() == 2 || system.moves.size() == 3);
-          return may_apply ? assess_with(kTileSweeper, system, context) : std::nullopt;
-        },
-    .run = [](const System& system,
-              Context& context) { return run_with(kTileSweeper, system, context); },
-    .streams = true};
+        "registers with no carries, and it carries once at the tile's edge."};
+
+constexpr Sweeper kTileSweeper{&kTiles, kAnyDrawing, [](const System& system) { return system.arithmetic.is_exact(); },
+                               tiles_cost, sweep_tiles};
 
 }  // namespace wc::sweep

@@ -8,7 +8,7 @@ std::optional<int64_t> columns_walled_in(const Layout& layout) {
   constexpr double kFewestTries = 128;
   const System& system = *layout.system;
   const Ends& origins = layout.backward ? system.end : system.start;
-  const Box& box = layout.frame.box;
+  const Box& box = layout.frame.box();
   // The vector sweeps count past an empty cell some twenty times quicker than an atlas stores it.
   const bool is_quick = !layout.fills_atlas() && !system.arithmetic.is_approx();
   const double tries = is_quick ? std::min(box.volume() / 8192, 512.0) : std::min(box.volume() / 256, 8192.0);

@@ -25,6 +25,15 @@ inline int64_t longest_lag(const Layout& layout) {
   return layout.cols_aside + layout.skew * layout.rows_back;
 }
 
+inline bool suits_a_wave(const Layout& layout) {
+  // Longer moves would push the lines out of the cache, or leave a band mostly empty.
+  constexpr int64_t kLongestLag = 1 << 12;
+  constexpr int64_t kMostRowsBack = 256;
+  // A wave stops routes at its goals, which must then be the ends, and listed.
+  const bool stops_elsewhere = layout.stops() && (layout.system->end.any || layout.system->task == Task::series_along);
+  return !stops_elsewhere && layout.rows_back <= kMostRowsBack && longest_lag(layout) <= kLongestLag;
+}
+
 inline int64_t ring_length(const Layout& layout) {
   const int64_t least = std::max(longest_lag(layout) + 1, layout.fills_atlas() ? kStepsPerMask : 2);
   return static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(least)));
@@ -148,9 +157,9 @@ class WaveWorker {
   }
 
   void open_canvas(const Band& band) {
-    strides_ = strides_of(layout_.frame);
+    const int64_t first = layout_.slot_of_row(band.first_row);
+    strides_ = {first, layout_.slot_of_row(band.first_row + 1) - first, layout_.slots_per_col()};
     canvas_ = numbers_.data();
-    strides_.first += band.first_row * strides_.row;
     if (!layout_.sinks()) return;
     auto& rows = sunk_.values.template emplace<Buffer<T>>();
     rows.resize(band.rows * layout_.frame.cols());
@@ -222,7 +231,12 @@ class WaveWorker {
   std::vector<std::pair<int64_t, T>> found_;
   Numbers sunk_;
   T* canvas_ = nullptr;
-  Strides strides_;
+  /// Where the band's cells lie in the canvas.
+  struct {
+    int64_t first = 0;
+    int64_t row = 0;
+    int64_t col = 1;
+  } strides_;
 };
 
 }  // namespace wc::sweep

@@ -1,6 +1,12 @@
-// A move within a row makes the row a serial chain, but cells on a slanted line never feed each other.
-// So a band of rows is swept by such a line, each row in its own vector lane, and the bands are
-// pipelined over the threads.
+// Wavefront DP: count[r][c] = open[r][c] ? the sum of the counts one move back : 0  (mod M).
+// A row is a serial chain, but the cells of a slanted line never feed each other. So a band of rows is swept by
+// such a line, row i in vector lane i and `skew` columns behind the row above:
+//
+//     row 0:  0 1 2 3      <- the step at which each cell is made
+//     row 1:  1 2 3 4
+//     row 2:  2 3 4 5
+//
+// The bands are pipelined over the threads. Time O(cells * moves / lanes). Memory O(columns * rows back).
 #include <cmath>
 
 #include "engines/sweep/sweep.hpp"
@@ -9,23 +15,18 @@
 namespace wc::sweep {
 namespace {
 
-// Longer moves would push the lines out of the cache, or leave a band mostly empty.
-constexpr int64_t kLongestLag = 1 << 12;
-constexpr int64_t kMostRowsBack = 256;
 // The masks of a taller band no longer stay in the first-level cache.
 constexpr int64_t kTallBand = 256;
 // An atlas keeps 32 lines, and writes to every row of the band at once.
 constexpr int64_t kTallAtlasBand = 64;
 
-constexpr double kSecondsPerVectorSum = 0.3e-9;
-constexpr double kSecondsPerStep = 6e-9;
-constexpr double kSecondsPerRow = 12e-9;
-constexpr double kSecondsPerAtlasCell = 0.8e-9;
+constexpr Work kWorkPerStep = 6 * kScalarAddition;
+constexpr Work kWorkPerRow = 12 * kScalarAddition;
 
 struct BandShape {
   int64_t height = 0;
   double steps = 0;
-  double seconds = INFINITY;
+  Work work = INFINITY * kScalarAddition;
 };
 
 // A taller band spreads each step's overhead, but wastes more on its two slanted edges.
@@ -44,11 +45,11 @@ BandShape best_band(const Layout& layout, const Context& context) {
     const double steps = layout.width + slant + static_cast<double>(longest_lag(layout) + kStepsPerMask);
     const double vectors =
         static_cast<double>(height) / static_cast<double>(lanes) + static_cast<double>(layout.rows_back);
-    const double sums = vectors * (layout.additions + 1) * kSecondsPerVectorSum;
-    const double step = stays_in_registers(layout, height, context) ? 0.7 * sums : kSecondsPerStep + sums;
+    const Work sums = vectors * (layout.additions + 1) * kVectorAddition;
+    const Work step = stays_in_registers(layout, height, context) ? 0.7 * sums : kWorkPerStep + sums;
     const double skipped = (1 - layout.live_share) * layout.width;
-    const double seconds = std::ceil(layout.rows / static_cast<double>(height)) * (steps - skipped) * step;
-    if (seconds < best.seconds) best = {height, steps, seconds};
+    const Work work = std::ceil(layout.rows / static_cast<double>(height)) * (steps - skipped) * step;
+    if (work.seconds() < best.work.seconds()) best = {height, steps, work};
     if (static_cast<double>(height) >= layout.rows) break;
   }
   return best;
@@ -60,7 +61,7 @@ int wave_threads(const Layout& layout, const BandShape& band, const Context& con
       static_cast<double>(layout.skew * band.height) + 1024 + layout.drift * static_cast<double>(band.height);
   const double abreast = std::min(context.eager() ? INFINITY : band.steps / lead,
                                   std::ceil(layout.rows / static_cast<double>(band.height)));
-  return static_cast<int>(std::clamp<double>(abreast, 1, context.threads_for(band.seconds)));
+  return static_cast<int>(std::clamp<double>(abreast, 1, context.threads_for(band.work.seconds())));
 }
 
 // Besides its seam.
@@ -75,20 +76,19 @@ double wave_worker_bytes(const Layout& layout, int64_t height) {
 
 std::optional<Estimate> wavefront_cost(const Layout& layout, const Context& context) {
   const Arithmetic& arithmetic = layout.system->arithmetic;
-  if ((layout.stops() && layout.system->end.any) || layout.rows_back > kMostRowsBack ||
-      longest_lag(layout) > kLongestLag)
+  if (!suits_a_wave(layout))
     return {};
   const BandShape band = best_band(layout, context);
   const double seam =
       static_cast<double>(layout.rows_back * (1 + layout.rays)) * Numbers::bytes_each(arithmetic);
   const double worker = wave_worker_bytes(layout, band.height) + 2 * band.steps * seam;
   const double widest =
-      layout.system->board.is_shaped()
+      layout.frame.has_spans(layout.system->board)
           ? static_cast<double>(layout.frame.cols()) * (2 * seam + static_cast<double>(band.height) / 8)
           : 0;
-  const double atlas = layout.fills_atlas() ? layout.frame.box.volume() * kSecondsPerAtlasCell : 0;
+  const double atlas = layout.fills_atlas() ? layout.frame.box().volume() : 0;
   const int threads = wave_threads(layout, band, context);
-  return Estimate{.seconds = 1.5e-6 + band.seconds + layout.rows * kSecondsPerRow + atlas,
+  return Estimate{.work = 50 * kAllocation + band.work + layout.rows * kWorkPerRow + atlas * kScalarAddition,
                   .bytes = threads * (2 * worker + widest),
                   .least_bytes = worker,
                   .threads = threads};
@@ -100,36 +100,32 @@ Numbers sweep_waves(const Layout& layout, Context& context) {
   const Recipe recipe = recipe_of(layout);
   const double worker_bytes = wave_worker_bytes(layout, band.height);
   int threads = wave_threads(layout, band, context);
-  while (threads > 1 && !context.fits(threads * 2 * *wavefront_cost(layout, context)->least_bytes)) --threads;
-  const Lease lease = context.reserve(threads * worker_bytes, "the wavefront");
+  while (threads > 1 && !context.fits(threads * 2 * wavefront_cost(layout, context)->least_bytes)) --threads;
+  const Lease lease = context.reserve(threads * worker_bytes + numbers_kept(layout) * sizeof(T), "the wavefront");
   Buffer<T> numbers(static_cast<size_t>(numbers_kept(layout)));
-  if (!layout.fills_atlas() || layout.system->board.is_shaped()) std::ranges::fill(numbers, 0);
+  if (!layout.fills_atlas() || layout.frame.has_spans(layout.system->board)) std::ranges::fill(numbers, 0);
   run_pipeline<WaveSeam<T>>(layout, band.height, threads, context,
                             [&] { return WaveWorker<T>(layout, recipe, band.height, numbers, context); });
   return {std::move(numbers)};
 }
 
-constexpr Sweeper kWaveSweeper{wavefront_cost, [](const Layout& layout, Context& context) {
-                                 return layout.system->arithmetic.modulus.fits_32_bits()
-                                            ? sweep_waves<uint32_t>(layout, context)
-                                            : sweep_waves<uint64_t>(layout, context);
-                               }};
+Answer sweep_plain_waves(const Layout& layout, Context& context) {
+  return answer_of(layout, layout.system->arithmetic.modulus.fits_32_bits() ? sweep_waves<uint32_t>(layout, context)
+                                                                             : sweep_waves<uint64_t>(layout, context));
+}
 
 }  // namespace
 
-const Engine kWavefront{
+constexpr Method kWavefront{
     .name = "wavefront",
-    .scope = "count, atlas and series --along for forward moves under --mod, with no rule but --stop-at-end",
+    .scope = "count, atlas and series --along for forward moves on two axes, under --mod or --approx, with no "
+             "limit on the steps or the cost",
     .idea =
         "Cells on a slanted line do not feed each other, so it sweeps a band of rows at once, one row in "
-        "each vector lane, with the bands pipelined over the threads.",
-    .assess =
-        [](const System& system, const Context& context) {
-          return system.arithmetic.is_modular() ? assess_with(kWaveSweeper, system, context)
-                                                  : std::nullopt;
-        },
-    .run = [](const System& system,
-              Context& context) { return run_with(kWaveSweeper, system, context); },
-    .streams = true};
+        "each vector lane, with the bands pipelined over the threads."};
+
+constexpr Sweeper kWaveSweeper{&kWavefront, kAnyDrawing | kRays | kAbsorbingEnds,
+                               [](const System& system) { return system.arithmetic.is_modular(); }, wavefront_cost,
+                               sweep_plain_waves};
 
 }  // namespace wc::sweep

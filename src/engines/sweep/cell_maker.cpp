@@ -1,0 +1,29 @@
+#include "engines/sweep/cell_maker.hpp"
+
+namespace wc::sweep {
+
+LayerMap pairs_of(const Layers& layers, bool closed, const Mark* mark) {
+  LayerMap map = layers.landing(closed, mark);
+  std::ranges::sort(map, {}, &LayerChange::to);
+  map.erase(std::ranges::unique(map, {}, &LayerChange::to).begin(), map.end());
+  return map;
+}
+
+CellShape::CellShape(const Layout& layout, bool may_use_vectors)
+    : pitch(layout.windows ? layout.windows->widest() : 1), stride(pitch * layout.layers->size) {
+  constexpr int64_t kStatesWorthAVector = 4;
+  uses_vectors = may_use_vectors && stride >= kStatesWorthAVector;
+  // Rounded up so that each cell starts on a cache line.
+  if (uses_vectors) stride = (stride + 2 * kOverrun - 2) & -kOverrun;
+  const Layers& layers = *layout.layers;
+  const MoveTerms moves = layout.move_terms();
+  const int apart = layout.windows ? layers.standing : layers.size;
+  for (int closed = 0; closed < (layout.system->closed_passable ? 2 : 1); ++closed) {
+    standing[closed] = run_program(layers, moves, pitch, {0, apart - 1}, closed != 0);
+    if (apart < layers.size) flying[closed] = run_program(layers, moves, pitch, {apart, layers.size - 1}, closed != 0);
+    seeds[closed] = layers.seeds(closed != 0);
+    if (layout.system->task == Task::traffic && !layout.backward) pairs[closed] = pairs_of(layers, closed != 0, nullptr);
+  }
+}
+
+}  // namespace wc::sweep

@@ -1,0 +1,335 @@
+// The wavefront of wavefront.cpp for any table of layers, in any arithmetic that fits a lane. A line holds one
+// array for each layer, row after row, so the row above is the lane before, and a step is one LineProgram.
+// Time O(cells * transitions / lanes). Memory O(columns * rows back * layers).
+#include "engines/sweep/collector.hpp"
+#include "engines/sweep/pipeline.hpp"
+#include "engines/sweep/wave_worker.hpp"
+#include "passes/lane_kernel.hpp"
+
+namespace wc::sweep {
+namespace {
+
+// What the threads of one pass share.
+struct LayeredWave {
+  LayeredWave(const Layout& layout, const Context& context)
+      : kernels(lanes::kernels_for(context.simd(), layout.system->arithmetic, layout.system->objective.has_value())),
+        steps(layout.steps()),
+        layers(layout.layers->size),
+        ring(static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(std::max<int64_t>(longest_lag(layout), 1) + 1)))),
+        margin((layout.rows_back + kOverrun - 1) & -kOverrun) {
+    // The lines should stay in the first-level cache, and the band's slanted edges be a small share of it.
+    constexpr double kCacheBytes = 32 << 10;
+    const double cached = std::max(kCacheBytes / static_cast<double>(ring * layers * kernels.bytes), 96.0);
+    const double slant = static_cast<double>(layout.skew) + layout.drift + 0.01;
+    const double rows = std::min({cached, layout.fills_atlas() ? 64.0 : 256.0, layout.rows, layout.width / (4 * slant)});
+    height = whole_masks(std::max<int64_t>({context.eager() ? 1 : static_cast<int64_t>(rows), layout.rows_back, 1}));
+    pitch = margin + height;
+    const int ones = static_cast<int>(steps.size());
+    program = line_program(*layout.layers, layout.move_terms(), pitch, true,
+                           starts_everywhere(layout) ? std::optional(Term{ones}) : std::nullopt);
+    std::vector<Term> last;
+    for (const int layer : layout.layers->last) last.push_back({0, layer * pitch});
+    if (ends_everywhere(layout)) last.push_back({1});
+    reader.add_sum(0, std::move(last));
+  }
+
+  static int64_t whole_masks(int64_t rows) { return (rows + kStepsPerMask - 1) & -kStepsPerMask; }
+
+  /// Besides its seam.
+  [[nodiscard]] double worker_bytes(const Layout& layout) const {
+    const double readings = layout.fills_atlas() ? 3 * 24 * static_cast<double>(height) * layout.width : 0;
+    return static_cast<double>((ring * layers + 3) * pitch * kernels.bytes + 512 * pitch + 256 * layers) + readings +
+           Feed::bytes(layout, height);
+  }
+
+  LaneKernels kernels;
+  std::vector<Cell> steps;
+  int64_t layers;
+  /// How many lines are kept: a power of two.
+  int64_t ring;
+  /// A layer of a line is `margin` lanes for the rows above the band, and then the band's.
+  int64_t margin;
+  int64_t height = 0;
+  int64_t pitch = 0;
+  LineProgram program;
+  /// Sums the layers where routes may end; if they end everywhere, onto the sums so far.
+  LineProgram reader;
+};
+
+template <class Ring, class Lane>
+class LayeredWaveWorker {
+ public:
+  LayeredWaveWorker(const Layout& layout, const LayeredWave& wave, const Ring& ring, Collector<Ring>& collect, Context& context)
+      : layout_(layout),
+        wave_(wave),
+        kernels_(wave.kernels),
+        ring_(ring),
+        collect_(collect),
+        context_(context),
+        bits_(wave.height, 1, layout.skew, context.simd()),
+        lines_(wave.ring * wave.layers * wave.pitch),
+        ones_(wave.height),
+        totals_(wave.height),
+        closed_bits_(wave.height),
+        open_(kStepsPerMask * wave.height),
+        closed_(open_.size()),
+        prices_(kKeepsBest<Ring> ? kStepsPerMask * wave.pitch : 0, 0),
+        sources_(wave.steps.size() + 1, bytes(ones_.data())) {
+    for (Lane& one : ones_) std::memcpy(&one, kernels_.one.data(), sizeof one);
+  }
+
+  void sweep(const Band& band, Seam<WaveSeam<Lane>>* above, Seam<WaveSeam<Lane>>& below) {
+    const Span steps = prepare(band);
+    const int64_t carried = wave_.layers * layout_.rows_back;
+    below.data.steps = steps;
+    below.data.lease = context_.reserve(static_cast<double>(steps.size()) * carried * sizeof(Lane), "a row of counts");
+    below.data.values.resize(steps.size() * carried);
+    below.publish(below.kAllocated);
+    // Rarely enough that the two threads do not fight over the cache line.
+    const int64_t between_publishing = context_.eager() ? kStepsPerMask : 256;
+    for (int64_t first = steps.lo; first <= steps.hi; first += kStepsPerMask) {
+      const int64_t theirs = first + layout_.skew * wave_.height;
+      const bool is_fed = above != nullptr && above->data.steps.contains(theirs);
+      if (is_fed) above->await(theirs, context_);
+      make_masks(band, first);
+      for (int64_t i = 0; i < kStepsPerMask; ++i) {
+        make_line(band, first + i);
+        pass_on(first + i, is_fed ? above->data.values.data() + (theirs + i - above->data.steps.lo) * carried : nullptr,
+                below.data.values.data() + (first + i - steps.lo) * carried);
+      }
+      if (first % between_publishing == 0) below.publish(first);
+      pulse_(wave_.height * wave_.layers);
+    }
+    for (int64_t i = 0; ends_everywhere(layout_) && i < wave_.height; ++i)
+      readings_.emplace_back(0, value_at(ring_, bytes(totals_.data()), i));
+  }
+
+  void commit(const Band& band) { collect_(band, readings_); }
+
+ private:
+  struct Event {
+    /// In the order in which they happen on one cell.
+    enum Kind { origin, mark, goal };
+    int64_t step = 0;
+    Kind kind = origin;
+    Spot spot;
+    auto operator<=>(const Event&) const = default;
+  };
+
+  static std::byte* bytes(Lane* lanes) { return reinterpret_cast<std::byte*>(lanes); }
+  Lane* line(int64_t step) { return lines_.data() + (step & (wave_.ring - 1)) * wave_.layers * wave_.pitch + wave_.margin; }
+
+  // Returns the band's steps, whole multiples of 32.
+  Span prepare(const Band& band) {
+    const Span steps = bits_.start(band, layout_.cone);
+    std::ranges::fill(lines_, Lane{});
+    std::ranges::fill(totals_, Lane{});
+    readings_.clear();
+    events_.clear();
+    next_event_ = 0;
+    const auto add = [&](typename Event::Kind kind, Spot spot) {
+      const int64_t step = spot.col + layout_.skew * spot.row;
+      if (steps.contains(step) && band.span(spot.row).contains(spot.col)) events_.push_back({step, kind, spot});
+    };
+    for (const Spot& spot : band.origins) add(Event::origin, spot);
+    for (const Spot& spot : band.goals) add(Event::goal, spot);
+    for (size_t i = 0; i < layout_.layers->marks.size(); ++i) {
+      const Cell cell = layout_.layers->marks[i].cell;
+      if (!layout_.frame.box().contains(cell)) continue;
+      const Cell at = layout_.frame.to_frame(cell) - Cell{band.first_row};
+      if (at.row >= 0 && at.row < band.rows) add(Event::mark, {at.row, at.col, static_cast<int64_t>(i)});
+    }
+    std::sort(events_.begin(), events_.end());
+    if (steps.empty()) return {};
+    // Early enough to take in the rows above.
+    return {(steps.lo - longest_lag(layout_)) & -kStepsPerMask, steps.hi | (kStepsPerMask - 1)};
+  }
+
+  // Which of the 32 steps from `first` on find the row inside its span.
+  [[nodiscard]] Span steps_inside(const Band& band, int64_t row, int64_t first) const {
+    return row < band.rows ? overlap(moved(band.span(row), layout_.skew * row - first), {0, kStepsPerMask - 1}) : Span{};
+  }
+
+  void make_masks(const Band& band, int64_t first) {
+    const uint32_t* const open = bits_.at(first);
+    lanes::expand_masks(context_.simd(), open, wave_.height, open_.data());
+    if (!wave_.program.landings.empty()) {
+      for (int64_t row = 0; row < wave_.height; ++row) {
+        const Span inside = steps_inside(band, row, first);
+        closed_bits_[row] = inside.empty() ? 0 : ~open[row] & UINT32_MAX >> (kStepsPerMask - inside.size()) << inside.lo;
+      }
+      lanes::expand_masks(context_.simd(), closed_bits_.data(), wave_.height, closed_.data());
+    }
+    for (int64_t row = 0; kKeepsBest<Ring> && row < band.rows; ++row) {
+      const Span inside = steps_inside(band, row, first);
+      if (inside.empty()) continue;
+      layout_.system->prices_along(layout_.frame.to_board({band.first_row + row, first + inside.lo - layout_.skew * row}),
+                                   layout_.frame.across(), inside.size(), &prices_[inside.lo * wave_.pitch + row], wave_.pitch);
+    }
+  }
+
+  void make_line(const Band& band, int64_t step) {
+    for (size_t k = 0; k < wave_.steps.size(); ++k) {
+      const Cell move = wave_.steps[k];
+      sources_[k] = bytes(line(step - move.col - layout_.skew * move.row) - move.row);
+    }
+    Lane* const out = line(step);
+    const int64_t mask = step & (kStepsPerMask - 1);
+    const Span rows{0, wave_.height - 1};
+    kernels_.make_line(wave_.program, kernels_.modulus, bytes(out), sources_.data(),
+                       {&open_[mask * wave_.height], &closed_[mask * wave_.height]}, rows);
+    const auto is_next = [&](bool goal) {
+      return next_event_ < events_.size() && events_[next_event_].step == step && (events_[next_event_].kind == Event::goal) == goal;
+    };
+    for (; is_next(false); ++next_event_) {
+      const Event& event = events_[next_event_];
+      event.kind == Event::origin ? set_out(out + event.spot.row, band.is_open(event.spot))
+                                  : move_layers(out + event.spot.row, layout_.layers->marks[event.spot.slot].map);
+    }
+    for (int layer = 0; kKeepsBest<Ring> && layer < layout_.layers->standing; ++layer)
+      kernels_.pay(bytes(out + layer * wave_.pitch), &prices_[mask * wave_.pitch], rows);
+    if (layout_.fills_atlas() || ends_everywhere(layout_)) read_line(band, step);
+    for (; is_next(true); ++next_event_) reach_goal(out + events_[next_event_].spot.row, events_[next_event_].spot.slot);
+  }
+
+  void stop_routes(Lane* cell) const {
+    for (int layer = 0; layer < layout_.layers->standing; ++layer) cell[layer * wave_.pitch] = {};
+  }
+
+  void set_out(Lane* cell, bool is_open) {
+    if (layout_.stops() && layout_.backward) stop_routes(cell);
+    for (const int layer : seeds_[is_open ? 0 : 1])
+      kernels_.add_to_each(kernels_.modulus, bytes(cell + layer * wave_.pitch), {0, 0}, kernels_.one.data());
+  }
+
+  void move_layers(Lane* cell, const LayerMap& map) {
+    std::vector<Lane> before(layout_.layers->standing);
+    for (size_t layer = 0; layer < before.size(); ++layer) before[layer] = std::exchange(cell[layer * wave_.pitch], {});
+    for (const auto [from, to] : map)
+      kernels_.add_to_each(kernels_.modulus, bytes(cell + to * wave_.pitch), {0, 0}, bytes(&before[from]));
+  }
+
+  void reach_goal(Lane* cell, int64_t slot) {
+    if (!layout_.fills_atlas()) {
+      typename Ring::Value sum{};
+      for (const int layer : layout_.layers->last) ring_.add(sum, value_at(ring_, bytes(cell), layer * wave_.pitch));
+      readings_.emplace_back(slot, sum);
+    }
+    if (layout_.stops()) stop_routes(cell);
+  }
+
+  void read_line(const Band& band, int64_t step) {
+    const std::array<const std::byte*, 2> sources{bytes(line(step)), bytes(totals_.data())};
+    kernels_.make_line(wave_.reader, kernels_.modulus, bytes(totals_.data()), sources.data(), {}, {0, wave_.height - 1});
+    if (!layout_.fills_atlas()) return;
+    const int64_t first = layout_.slot_of_row(band.first_row);
+    const int64_t per_row = layout_.slot_of_row(band.first_row + 1) - first;
+    const int64_t per_col = layout_.slots_per_col();
+    for (int64_t row = 0, col = step; row < band.rows; ++row, col -= layout_.skew) {
+      if (band.span(row).contains(col))
+        readings_.emplace_back(first + row * per_row + col * per_col, value_at(ring_, bytes(totals_.data()), row));
+    }
+  }
+
+  // The last rows of the line go to the band below, and those of the band above come before its first.
+  void pass_on(int64_t step, const Lane* above, Lane* below) {
+    const int64_t rows = layout_.rows_back;
+    Lane* own = line(step) - rows;
+    for (int64_t layer = 0; layer < wave_.layers; ++layer, own += wave_.pitch) {
+      for (int64_t i = 0; i < rows; ++i) {
+        *below++ = own[wave_.height + i];
+        own[i] = above != nullptr ? *above++ : Lane{};
+      }
+    }
+  }
+
+  const Layout& layout_;
+  const LayeredWave& wave_;
+  const LaneKernels& kernels_;
+  Ring ring_;
+  Collector<Ring>& collect_;
+  Context& context_;
+  Pulse pulse_{context_};
+  std::array<std::vector<int>, 2> seeds_{layout_.layers->seeds(false), layout_.layers->seeds(true)};
+
+  WaveMasks<uint32_t> bits_;
+  Buffer<Lane> lines_;
+  Buffer<Lane> ones_;
+  Buffer<Lane> totals_;
+  /// For the 32 steps in hand.
+  Buffer<uint32_t> closed_bits_;
+  Buffer<int8_t> open_;
+  Buffer<int8_t> closed_;
+  Buffer<int32_t> prices_;
+  std::vector<const std::byte*> sources_;
+
+  std::vector<Event> events_;
+  size_t next_event_ = 0;
+  Readings<typename Ring::Value> readings_;
+};
+
+Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Context& context) {
+  const auto height = static_cast<double>(wave.height);
+  const auto layers = static_cast<double>(wave.layers);
+  const double lead = (static_cast<double>(layout.skew) + layout.drift) * height;
+  const double steps = layout.width + lead + static_cast<double>(longest_lag(layout) + kStepsPerMask);
+  const double bands = std::ceil(layout.rows / height);
+  const bool reads = layout.fills_atlas() || ends_everywhere(layout);
+  const double additions = wave.program.additions() + (reads ? wave.reader.additions() : 0) + (layout.system->objective ? layers : 0);
+  const double scalars = 15 + layers * static_cast<double>(4 + 2 * layout.rows_back) +
+                         height * (0.1 + (layout.system->objective ? 1 : 0) + (layout.fills_atlas() ? 6 : 0));
+  const Work work = 200 * kAllocation + bands * (steps - (1 - layout.live_share) * layout.width) *
+                                            (wave.kernels.work_of_additions(height * additions) + scalars * kScalarAddition);
+  // A band can start only when the one above is well under way.
+  const double abreast = std::min(context.eager() ? INFINITY : steps / (lead + 512), bands);
+  const int threads = static_cast<int>(std::clamp<double>(abreast, 1, context.threads_for(work.seconds())));
+  const double seam = static_cast<double>(layout.rows_back * wave.kernels.bytes) * layers;
+  const double worker = wave.worker_bytes(layout) + 2 * steps * seam;
+  const double widest = static_cast<double>(layout.frame.cols()) * (2 * seam + height / 8);
+  return {.work = work,
+          .bytes = threads * (2 * worker + (layout.frame.has_spans(layout.system->board) ? widest : 0)),
+          .least_bytes = worker,
+          .threads = threads};
+}
+
+std::optional<Estimate> layered_wave_cost(const Layout& layout, const Context& context) {
+  const System& system = *layout.system;
+  // Its masks take the cells within a span that are not open to be closed.
+  if (!suits_a_wave(layout) || (system.closed_passable && layout.frame.has_holes(system.board))) return {};
+  return estimate_of(layout, LayeredWave(layout, context), context);
+}
+
+template <class Lane, class Ring>
+Answer sweep_layers(const Layout& layout, const Ring& ring, Context& context) {
+  const LayeredWave wave(layout, context);
+  Collector<Ring> collect(layout, ring, context);
+  const Estimate estimate = estimate_of(layout, wave, context);
+  int threads = estimate.threads;
+  while (threads > 1 && !context.fits(2 * threads * estimate.least_bytes)) --threads;
+  const Lease lease = context.reserve(threads * wave.worker_bytes(layout), "the wavefront");
+  run_pipeline<WaveSeam<Lane>>(layout, wave.height, threads, context,
+                               [&] { return LayeredWaveWorker<Ring, Lane>(layout, wave, ring, collect, context); });
+  return collect.finish();
+}
+
+Answer sweep_layered_waves(const Layout& layout, Context& context) {
+  const Arithmetic& arithmetic = layout.system->arithmetic;
+  const ModularRing modular{arithmetic.modulus};
+  if (layout.system->objective) return sweep_layers<uint64_t>(layout, BestRing<ModularRing>{modular}, context);
+  if (arithmetic.is_approx()) return sweep_layers<Approx>(layout, ApproxRing{}, context);
+  return arithmetic.modulus.fits_32_bits() ? sweep_layers<uint32_t>(layout, modular, context)
+                                           : sweep_layers<uint64_t>(layout, modular, context);
+}
+
+// Plain residues have a kernel of their own.
+bool has_lanes_for(const System& system) {
+  const bool is_layered = system.arithmetic.is_modular() && system.has(kLayered | kObjective);
+  return (is_layered || system.arithmetic.is_approx()) && fits_lanes(system);
+}
+
+}  // namespace
+
+constexpr Sweeper kLayeredWaveSweeper{&kWavefront, kAnyDrawing | kRays | kAbsorbingEnds | kLayered | kObjective,
+                                      has_lanes_for, layered_wave_cost, sweep_layered_waves};
+
+}  // namespace wc::sweep
