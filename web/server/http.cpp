@@ -3,6 +3,7 @@
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
+#include <boost/asio/read_until.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
@@ -35,9 +36,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
     parser_.body_limit(kMostBodyBytes);
   }
 
+  // Beast's own limit lets any number of short lines through, so the header is gathered first.
   void read_header() {
     stream_.expires_after(kTimeToSendRequest);
-    http::async_read_header(stream_, buffer_, parser_, then(&Connection::read_body));
+    asio::async_read_until(stream_, asio::dynamic_buffer(first_bytes_, kMostHeaderBytes), "\r\n\r\n",
+                           then(&Connection::parse_header));
   }
 
  private:
@@ -45,6 +48,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   Step then(void (Connection::*next)(error_code)) {
     return [self = shared_from_this(), next](error_code error, size_t /*bytes*/) { (*self.*next)(error); };
+  }
+
+  void parse_header(error_code error) {
+    if (error) return refuse(error);
+    buffer_.commit(asio::buffer_copy(buffer_.prepare(first_bytes_.size()), asio::buffer(first_bytes_)));
+    http::async_read_header(stream_, buffer_, parser_, then(&Connection::read_body));
   }
 
   void read_body(error_code error) {
@@ -64,13 +73,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void refuse(error_code error) {
-    if (error == http::error::header_limit) {
+    if (error == asio::error::not_found) {
       send(site_.refuse(http::status::request_header_fields_too_large,
                         "the request's header is over the cap of " + spell_bytes(kMostHeaderBytes)));
     } else if (error == http::error::body_limit) {
       send(site_.refuse(http::status::payload_too_large,
                         "the request is over the cap of " + spell_bytes(kMostBodyBytes)));
-    } else if (error != boost::beast::error::timeout && error != http::error::end_of_stream) {
+    } else if (error != boost::beast::error::timeout && error != asio::error::eof) {
       send(site_.refuse(http::status::bad_request, "the request is not HTTP: " + error.message()));
     }
   }
@@ -100,6 +109,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   boost::beast::tcp_stream stream_;
   const Site& site_;
   asio::thread_pool& workers_;
+  std::string first_bytes_;
   boost::beast::flat_buffer buffer_{kMostBodyBytes};
   http::request_parser<http::string_body> parser_;
   HttpResponse response_;
