@@ -110,8 +110,9 @@ std::vector<uint64_t> block_products(const PrimePower& modulus, int64_t stride, 
     polynomial.resize(stride + 1);
     _nmod_poly_product_roots_nmod_vec(polynomial.data(), roots.data(), stride, field);
   }
+  // FLINT cannot be interrupted, and takes no longer for a place when it gets half as many as the degree.
   const int64_t at_once = multiplier == Multiplier::polynomial
-                              ? stride
+                              ? stride / 2
                               : kLeastBlocksAtOnce * (kFactorsAtOnce / kLeastBlocksAtOnce / stride + 1);
   const int64_t items = (blocks + at_once - 1) / at_once;
   std::vector<uint64_t> products(blocks);
