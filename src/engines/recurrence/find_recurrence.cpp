@@ -13,6 +13,7 @@
 #include <memory>
 
 #include "arith/rings.hpp"
+#include "base/limbs.hpp"
 
 namespace wc::recurrence {
 namespace {
@@ -53,7 +54,8 @@ Polynomial modulo_prime(const Polynomial& terms, uint64_t prime, Context& contex
   constexpr size_t kTermsAtOnce = 1 << 14;
   for (size_t done = 0; done < terms.size(); done += kTermsAtOnce) {
     context.poll();
-    nmod_berlekamp_massey_add_points(solver, &terms[done], std::min(kTermsAtOnce, terms.size() - done));
+    nmod_berlekamp_massey_add_points(solver, as_limbs(&terms[done]),
+                                     std::min(kTermsAtOnce, terms.size() - done));
     nmod_berlekamp_massey_reduce(solver);
   }
   const nmod_poly_struct* found = nmod_berlekamp_massey_V_poly(solver);
@@ -71,7 +73,8 @@ void subtract_multiple(uint64_t* from, const uint64_t* row, size_t size, uint64_
   }
   nmod_t prepared;
   nmod_init(&prepared, factor.modulus.word());
-  _nmod_vec_scalar_addmul_nmod(from, row, static_cast<slong>(size), nmod_neg(times, prepared), prepared);
+  _nmod_vec_scalar_addmul_nmod(as_limbs(from), as_limbs(row), static_cast<slong>(size),
+                               nmod_neg(times, prepared), prepared);
 }
 
 // With S the terms in reverse, g is a recurrence when g S = b modulo x^n for some b of lower degree. A

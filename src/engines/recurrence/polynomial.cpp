@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "arith/rings.hpp"
+#include "base/limbs.hpp"
 
 namespace wc::recurrence {
 namespace {
@@ -51,7 +52,8 @@ Polynomial multiply(std::span<const uint64_t> a, std::span<const uint64_t> b, Mo
   nmod_t prepared;
   nmod_init(&prepared, modulus.word());
   Polynomial product(a.size() + b.size() - 1);
-  _nmod_poly_mul(product.data(), a.data(), std::ssize(a), b.data(), std::ssize(b), prepared);
+  _nmod_poly_mul(as_limbs(product.data()), as_limbs(a.data()), std::ssize(a), as_limbs(b.data()),
+                 std::ssize(b), prepared);
   return product;
 }
 

@@ -133,7 +133,7 @@ std::vector<Approx> count(const Course& course, const ApproxRing& /*ring*/, Job&
   }
   std::vector<mpf_class> counts = count_closely(course, job);
   for_each_weight(course, [&](size_t i, uint64_t ways, int64_t times) {
-    mpf_class weight(ways, kFirstPrecision);
+    mpf_class weight(mp_limb_t{ways}, kFirstPrecision);
     mpf_pow_ui(weight.get_mpf_t(), weight.get_mpf_t(), times);
     counts[i] *= weight;
   });

@@ -118,7 +118,7 @@ class FloatCounter {
  private:
   static void multiply_run(Value& value, Span run) {
     for (int64_t n = run.lo; n <= run.hi; n += 2)
-      value *= static_cast<uint64_t>(n) * (n < run.hi ? n + 1 : 1);
+      value *= static_cast<mp_limb_t>(n) * static_cast<mp_limb_t>(n < run.hi ? n + 1 : 1);
   }
 
   void multiply_factorial(Value& value, int64_t n) const {
