@@ -102,7 +102,7 @@ def dask_client(folder, **options):
 def test_dask_never_answers_from_a_file_as_it_was(tmp_path):
     board = tmp_path / "board.txt"
     kept = []
-    with dask_client(tmp_path, n_workers=1, processes=False) as client:
+    with dask_client(tmp_path, n_workers=1, processes=False, protocol="tcp://") as client:
         # Dask remembers a result for as long as its future lives, which is otherwise up to a race.
         submit = client.submit
         client.submit = lambda *words, **options: kept.append(submit(*words, **options)) or kept[-1]

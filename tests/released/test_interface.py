@@ -219,7 +219,8 @@ def test_methods_that_count(reply, method):
 
 def test_methods_that_list_or_align(reply):
     for method in ("listing", "checkpoints"):
-        assert reply("routes", OPEN | {"nth": 2, "letters": True, "method": method}) == {"routes": ["RDDR"]}
+        options = OPEN | {"first": 3, "letters": True, "method": method}
+        assert reply("routes", options) == {"routes": ["RRDD", "RDRD", "RDDR"]}
     for method in ("trace", "table", "letters"):
         options = {"a": "rabbbit", "b": "rabbit", "subsequences": True, "method": method}
         assert reply("align", options) == {"count": "3"}
