@@ -15,7 +15,7 @@
 #include "arith/rings.hpp"
 #include "base/limbs.hpp"
 
-namespace wc::recurrence {
+namespace wc {
 namespace {
 
 struct PrimePower {
@@ -175,4 +175,4 @@ double seconds_to_find_recurrence(double order, Modulus modulus) {
   return seconds;
 }
 
-}  // namespace wc::recurrence
+}  // namespace wc

@@ -2,7 +2,7 @@
 
 #include "arith/polynomial.hpp"
 
-namespace wc::recurrence {
+namespace wc {
 
 /// A monic polynomial g of least degree with sum(g[i] * terms[n + i]) = 0 wherever the terms reach, for any
 /// modulus from 2. The terms must start a sequence that obeys a recurrence of at most half their number;
@@ -12,4 +12,4 @@ Polynomial find_recurrence(std::span<const uint64_t> terms, Modulus modulus, Con
 /// On one core, for 2 * order terms.
 double seconds_to_find_recurrence(double order, Modulus modulus);
 
-}  // namespace wc::recurrence
+}  // namespace wc

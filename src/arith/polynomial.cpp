@@ -9,7 +9,7 @@
 #include "arith/rings.hpp"
 #include "base/limbs.hpp"
 
-namespace wc::recurrence {
+namespace wc {
 namespace {
 
 // FLINT's moduli fit a word. For 2^64, coefficients spaced three words apart multiply as one integer.
@@ -91,4 +91,4 @@ Polynomial sum_of_powers_of_x(uint64_t exponent, const Polynomial& divisor, Modu
   return sum;
 }
 
-}  // namespace wc::recurrence
+}  // namespace wc

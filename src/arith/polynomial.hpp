@@ -7,7 +7,7 @@
 #include "base/context.hpp"
 #include "model/arithmetic.hpp"
 
-namespace wc::recurrence {
+namespace wc {
 
 /// Residues, from the constant term up.
 using Polynomial = std::vector<uint64_t>;
@@ -22,4 +22,4 @@ Polynomial power_of_x(uint64_t exponent, const Polynomial& divisor, Modulus modu
 Polynomial sum_of_powers_of_x(uint64_t exponent, const Polynomial& divisor, Modulus modulus,
                               Context& context);
 
-}  // namespace wc::recurrence
+}  // namespace wc

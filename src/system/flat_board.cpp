@@ -10,16 +10,28 @@ int64_t round_up(int64_t value, int64_t grain) { return (value + grain - 1) / gr
 
 }  // namespace
 
-Tape::Tape(const Board& board, Layout layout, Context& context)
-    : layout_(std::move(layout)), outline_(board, layout_.box, layout_.order, context) {
-  const Box& box = layout_.box;
+FlatBoard::FlatBoard(const System& system, FlatLayout layout, Context& context)
+    : layout_(std::move(layout)), outline_(system.board, layout_.box, layout_.order, context) {
   int64_t longest = 0;
   for (const Move& move : layout_.moves) longest = std::max(longest, std::abs(layout_.offset(move.step)));
   margin_ = round_up(longest / period() + 1, kGrain);
   length_ = round_up(layout_.extent.size() / period() + 1, kGrain) + 2 * margin_;
   origin_ = margin_ * period() - layout_.extent.lo;
-  lease_ =
-      context.reserve(static_cast<double>(length_) * static_cast<double>(period()), "the cells in reach");
+  const double masks = system.closed_passable ? 2 : 1;
+  lease_ = context.reserve(masks * static_cast<double>(length_) * static_cast<double>(period()), "the cells in reach");
+  if (system.closed_passable) {
+    Board cleared = system.board;
+    cleared.drawn = nullptr;
+    cleared.closed.clear();
+    fill_open(cleared, context);
+    closed_.swap(open_);
+  }
+  fill_open(system.board, context);
+  std::ranges::transform(closed_, open_, closed_.begin(), [](int8_t any, int8_t open) { return static_cast<int8_t>(any & ~open); });
+}
+
+void FlatBoard::fill_open(const Board& board, Context& context) {
+  const Box& box = layout_.box;
   open_.resize(length_ * period());
   std::memset(open_.data(), 0, open_.size());
   if (board.axes == 3) {
@@ -31,11 +43,11 @@ Tape::Tape(const Board& board, Layout layout, Context& context)
   for (int64_t row = 0; row < box.rows(); ++row, pulse(1 + 64 * std::ssize(bits))) open_row(board, row, bits);
 }
 
-Tape Tape::plain(const System& system, const Box& box, Context& context) {
-  return {system.board, lay_out(system, box, {}, false, context), context};
+FlatBoard FlatBoard::plain(const System& system, const Box& box, Context& context) {
+  return {system, flatten(system, box, {}, false, context), context};
 }
 
-void Tape::open_run(int64_t plane, int64_t line, Span run) {
+void FlatBoard::open_run(int64_t plane, int64_t line, Span run) {
   outline_.cover(plane, line, run);
   const int64_t first = origin_ + layout_.offset(cell_in_order(layout_.order, plane, line, run.lo));
   // The cells of one phase have consecutive indices.
@@ -45,7 +57,7 @@ void Tape::open_run(int64_t plane, int64_t line, Span run) {
   }
 }
 
-void Tape::open_solid(const Board& board, Context& context) {
+void FlatBoard::open_solid(const Board& board, Context& context) {
   const Slices slices(board, layout_.box, layout_.order);
   const auto first = [&](int rank) { return coordinate(layout_.box.lo, layout_.order[rank]); };
   Pulse pulse(context);
@@ -61,7 +73,7 @@ void Tape::open_solid(const Board& board, Context& context) {
   }
 }
 
-void Tape::open_row(const Board& board, int64_t row, std::vector<uint64_t>& bits) {
+void FlatBoard::open_row(const Board& board, int64_t row, std::vector<uint64_t>& bits) {
   const Box& box = layout_.box;
   const Span cols = overlap(board.row_span(box.lo.row + row), box.span(1));
   bits.resize((cols.size() + 63) / 64);
@@ -83,26 +95,28 @@ void Tape::open_row(const Board& board, int64_t row, std::vector<uint64_t>& bits
   }
 }
 
-std::optional<int64_t> Tape::position(Cell cell) const {
+std::optional<int64_t> FlatBoard::position(Cell cell) const {
   if (!layout_.box.contains(cell)) return {};
   cell = cell - layout_.box.lo;
   const auto along = [&](int rank) { return coordinate(cell, layout_.order[rank]); };
   if (!outline_.span(along(0), along(1)).contains(along(2))) return {};
   const int64_t position = origin_ + layout_.offset(cell);
-  return open_[place(position)] != 0 ? std::optional(position) : std::nullopt;
+  return can_stand(place(position)) ? std::optional(position) : std::nullopt;
 }
 
-Runs Tape::places(const Ends& ends, const Box& board_box) const {
+Runs FlatBoard::places(const Ends& ends, const Box& board_box, bool closed) const {
+  const Buffer<int8_t>& mask = closed ? closed_ : open_;
   Runs runs;
+  if (mask.empty()) return runs;
   if (ends.any) {
-    for (int64_t i = 0; i < std::ssize(open_); ++i) {
-      if (open_[i] != 0) append(runs, {i, i});
+    for (int64_t i = 0; i < std::ssize(mask); ++i) {
+      if (mask[i] != 0) append(runs, {i, i});
     }
     return runs;
   }
   std::vector<int64_t> found;
   const auto add = [&](Cell cell) {
-    if (const auto at = position(cell)) found.push_back(place(*at));
+    if (const auto at = position(cell); at && mask[place(*at)] != 0) found.push_back(place(*at));
   };
   for (const Cell cell : ends.cells) add(cell);
   for (const int axis : {0, 1}) {
@@ -115,7 +129,7 @@ Runs Tape::places(const Ends& ends, const Box& board_box) const {
   return runs;
 }
 
-Runs Tape::runs_inside(const std::vector<Limit>& polygon, int64_t grain) const {
+Runs FlatBoard::runs_inside(const std::vector<Limit>& polygon, int64_t grain) const {
   struct Side {
     Cell normal;
     int64_t slope;

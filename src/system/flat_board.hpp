@@ -1,7 +1,7 @@
-// The open cells of a Layout, as arrays that kernels can run along.
+// The cells of a FlatLayout, as arrays that kernels can run along.
 //
-// The cell at position x has the phase x % period and the index x / period. A layer of counts holds the
-// indices of one phase. Closed margins at both ends are as long as the longest move.
+// The cell at position x has the phase x % period and the index x / period. Its place is
+// phase * length + index. Margins with no cells, at both ends, are as long as the longest move.
 #pragma once
 
 #include "system/reachable.hpp"
@@ -13,16 +13,16 @@ namespace wc {
 /// Sorted, disjoint runs of indices.
 using Runs = std::vector<Span>;
 
-class Tape {
+class FlatBoard {
  public:
   /// The margin and the length are multiples of this, which is at least two of the widest vectors.
   static constexpr int64_t kGrain = 32;
 
-  Tape(const Board& board, Layout layout, Context& context);
+  FlatBoard(const System& system, FlatLayout layout, Context& context);
   /// With period 1, so that a cell's index is its position.
-  static Tape plain(const System& system, const Box& box, Context& context);
+  static FlatBoard plain(const System& system, const Box& box, Context& context);
 
-  [[nodiscard]] const Layout& layout() const { return layout_; }
+  [[nodiscard]] const FlatLayout& layout() const { return layout_; }
   [[nodiscard]] int64_t period() const { return layout_.period; }
   /// The indices of one phase, with both margins.
   [[nodiscard]] int64_t length() const { return length_; }
@@ -30,19 +30,24 @@ class Tape {
   [[nodiscard]] int64_t margin() const { return margin_; }
   /// For each index, -1 if it is an open cell and 0 if not.
   [[nodiscard]] const int8_t* open(int64_t phase = 0) const { return open_.data() + phase * length_; }
-  /// Period 1: whether both cells beside a diagonal step are open.
-  [[nodiscard]] bool passes_guards(int64_t from, Cell step) const {
-    return (open_[from + step.row * layout_.stride.row] & open_[from + step.col * layout_.stride.col]) != 0;
+  /// The same for the closed cells that a route may stand on. Null if it may stand on none.
+  [[nodiscard]] const int8_t* closed(int64_t phase = 0) const {
+    return closed_.empty() ? nullptr : closed_.data() + phase * length_;
   }
-
-  /// Nothing unless the cell is open and in the box.
+  [[nodiscard]] bool can_stand(int64_t place) const {
+    return open_[place] != 0 || (!closed_.empty() && closed_[place] != 0);
+  }
+  /// Nothing unless the cell is in the box, and a route may stand on it.
   [[nodiscard]] std::optional<int64_t> position(Cell cell) const;
-  /// The open cells among `ends`, each as phase * length + index.
-  [[nodiscard]] Runs places(const Ends& ends, const Box& board_box) const;
+  [[nodiscard]] int64_t place(int64_t position) const {
+    return period() == 1 ? position : position % period() * length_ + position / period();
+  }
+  /// The places of the open cells among `ends`, or of the closed ones that a route may stand on.
+  [[nodiscard]] Runs places(const Ends& ends, const Box& board_box, bool closed) const;
   /// The indices of any phase inside the polygon, widened to multiples of `grain`.
   [[nodiscard]] Runs runs_inside(const std::vector<Limit>& polygon, int64_t grain) const;
 
-  /// Calls visit(cell, phase, index) for each open cell, by rising position.
+  /// Calls visit(cell, phase, index) for each cell that a route may stand on, by rising position.
   template <class Visit>
   void for_each(Visit visit) const {
     outline_.for_each([&](int64_t plane, int64_t line, Span span) {
@@ -54,28 +59,27 @@ class Tape {
       cell = cell + layout_.box.lo;
       int64_t& moving = coordinate(cell, layout_.order[2]);
       for (int64_t left = span.size(); left > 0; --left, ++moving) {
-        if (open(phase)[index] != 0) visit(Cell{cell}, phase, index);
+        if (can_stand(phase * length_ + index)) visit(Cell{cell}, phase, index);
         if (++phase == period()) phase = 0, ++index;
       }
     });
   }
 
  private:
-  [[nodiscard]] int64_t place(int64_t position) const {
-    return period() == 1 ? position : position % period() * length_ + position / period();
-  }
+  void fill_open(const Board& board, Context& context);
   /// Along a line of the outline.
   void open_run(int64_t plane, int64_t line, Span run);
   void open_solid(const Board& board, Context& context);
   void open_row(const Board& board, int64_t row, std::vector<uint64_t>& bits);
 
-  Layout layout_;
+  FlatLayout layout_;
   int64_t margin_ = 0;
   int64_t length_ = 0;
   int64_t origin_ = 0;
   Lease lease_;
   Buffer<int8_t> open_;
-  /// Each line's span holds all its open cells.
+  Buffer<int8_t> closed_;
+  /// Each line's span holds all its cells that a route may stand on.
   Outline outline_;
 };
 

@@ -82,7 +82,7 @@ class LeastStride {
 // Finds the least strides that keep apart all the cells on the board, and those one move from them.
 class Packer {
  public:
-  Packer(const Board& board, const Layout& layout, Context& context)
+  Packer(const Board& board, const FlatLayout& layout, Context& context)
       : outline_(outline_of(board, layout.box, context)), pulse_(context) {
     const AxisOrder order = stored_order(board.axes);
     steps_.push_back({});
@@ -151,7 +151,7 @@ class Packer {
   Span planes_;
 };
 
-int64_t period_of(const Layout& layout, std::span<const Cell> seeds, bool may_wait) {
+int64_t period_of(const FlatLayout& layout, std::span<const Cell> seeds, bool may_wait) {
   if (seeds.empty() || layout.moves.empty()) return 1;
   const int64_t first = layout.offset(layout.moves[0].step);
   int64_t period = may_wait ? std::abs(first) : 0;
@@ -177,9 +177,9 @@ double most_positions(const Moves& moves, const Box& box) {
   return positions + 4 * kShortestRun;
 }
 
-Layout lay_out(const System& system, const Box& box, std::span<const Cell> seeds, bool may_wait,
+FlatLayout flatten(const System& system, const Box& box, std::span<const Cell> seeds, bool may_wait,
                Context& context) {
-  Layout trial{.box = box, .moves = {}, .stride = {}, .extent = {}};
+  FlatLayout trial{.box = box, .moves = {}, .stride = {}, .extent = {}};
   const bool flat = system.board.axes == 2;
   const bool shaped = system.board.is_shaped();
   if (shaped && !box.empty()) trial.box = shrunk_to_board(system.board, box, context);
@@ -192,7 +192,7 @@ Layout lay_out(const System& system, const Box& box, std::span<const Cell> seeds
     if (trial.box.contains(seed)) inside.push_back(seed);
   }
 
-  Layout best;
+  FlatLayout best;
   double least = kMostPositions;
   const auto consider = [&] {
     trial.period = period_of(trial, inside, may_wait);

@@ -12,7 +12,7 @@
 
 namespace wc {
 
-struct Layout {
+struct FlatLayout {
   Box box;
   /// The moves that fit the box.
   std::vector<Move> moves;
@@ -30,7 +30,7 @@ struct Layout {
 
 /// The shortest layout among a few. `seeds` are the cells that all walks leave at one time; with none,
 /// the period is 1. `may_wait` makes staying in place one of the moves.
-Layout lay_out(const System& system, const Box& box, std::span<const Cell> seeds, bool may_wait,
+FlatLayout flatten(const System& system, const Box& box, std::span<const Cell> seeds, bool may_wait,
                Context& context);
 
 /// The most positions that a layout of the box can take, margins included.

@@ -110,6 +110,13 @@ LayerMap Layers::landing(bool closed, const Mark* mark) const {
   return both;
 }
 
+LayerMap Layers::pairs(bool closed, const Mark* mark) const {
+  LayerMap map = landing(closed, mark);
+  std::ranges::sort(map, {}, &LayerChange::to);
+  map.erase(std::ranges::unique(map, {}, &LayerChange::to).begin(), map.end());
+  return map;
+}
+
 std::vector<int> Layers::seeds(bool closed) const {
   if (!closed) return first;
   std::vector<int> landed;

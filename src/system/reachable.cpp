@@ -39,18 +39,18 @@ std::vector<Cell> normals(int axes) {
 
 }  // namespace
 
-Cone::Cone(const Walks& walks) : window_(walks.system->window), steps_(walks.steps) {
+Reachable::Reachable(const Walks& walks) : window_(walks.system->window), steps_(walks.steps) {
   const System& system = *walks.system;
   for (const Cell normal : normals(system.board.axes)) {
     bounds_.push_back({normal, support(walks.start, system.board.box, normal),
-                       speed(system.moves, normal, walks.late_start),
+                       speed(system.moves, normal, walks.late_start || walks.by_cost),
                        support(walks.end, system.board.box, normal),
-                       speed(system.moves, -normal, walks.early_end)});
+                       speed(system.moves, -normal, walks.early_end || walks.by_cost)});
   }
 }
 
 // The lesser of two lines is greatest at an end of the range, or next to where they cross.
-Int128 Cone::farthest(const Bound& bound, Span times) const {
+Int128 Reachable::farthest(const Bound& bound, Span times) const {
   const auto at = [&](Int128 time) {
     time = std::clamp<Int128>(time, times.lo, times.hi);
     return std::min(bound.start + time * bound.away, bound.end + (steps_ - time) * bound.back);
@@ -60,7 +60,7 @@ Int128 Cone::farthest(const Bound& bound, Span times) const {
   return std::max({at(times.lo), at(times.hi), at(crossing), at(crossing + 1)});
 }
 
-Box Cone::box(Span times) const {
+Box Reachable::box(Span times) const {
   Box box;
   for (int axis = 0; axis < 3; ++axis) {
     const Span all = window_.span(axis);
@@ -71,7 +71,7 @@ Box Cone::box(Span times) const {
   return box;
 }
 
-std::vector<Limit> Cone::polygon(Span times) const {
+std::vector<Limit> Reachable::polygon(Span times) const {
   std::vector<Limit> sides;
   for (const Bound& bound : bounds_) {
     const Int128 most = farthest(bound, times);

@@ -14,9 +14,9 @@ struct Limit {
   Int128 most = 0;
 };
 
-class Cone {
+class Reachable {
  public:
-  explicit Cone(const Walks& walks);
+  explicit Reachable(const Walks& walks);
 
   /// Each holds every cell that some walk stands on at one of these times. The box lies in the window.
   [[nodiscard]] Box box(Span times) const;

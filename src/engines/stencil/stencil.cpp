@@ -2,269 +2,184 @@
 #include "engines/stencil/stencil.hpp"
 
 #include <bit>
-#include <cstring>
 
-namespace wc::steps {
+#include "system/bounds.hpp"
+
+namespace wc::stencil {
 namespace {
 
 constexpr int kStepsInBlock = 16;
 // The free bits above a limb: more would waste words, fewer would mean more passes through memory.
 constexpr double kRoomAboveLimb = 0x1p16;
-// What a stage writes should still be in the first-level cache when the next one reads it.
+// What a step writes should still be in the first-level cache when the next one reads it.
 constexpr int64_t kStretchBytes = 8 << 10;
+constexpr int64_t kShortestStretch = 512;
 // Runs are found for this share of the time since the start or until the end, whichever is less. That
 // makes them about as much too wide.
 constexpr int64_t kRunsLastDivisor = 64;
 
-int64_t modulo(Int128 value, int64_t period) {
-  return static_cast<int64_t>((value % period + period) % period);
-}
-
-Layout layout_of(const Walks& walks, const Cone& cone, Context& context) {
-  const Ends& near = walks.backward ? walks.end : walks.start;
-  return lay_out(*walks.system, cone.box({0, walks.steps}),
-                 near.is_listed() ? std::span(near.cells) : std::span<const Cell>(),
-                 walks.backward ? walks.early_end : walks.late_start, context);
-}
-
-// Calls visit(indices) for the places of one phase that lie in `range`.
-template <class Visit>
-void for_each_place(const Runs& places, int64_t base, Span range, Visit visit) {
-  for_each_part(places, {base + range.lo, base + range.hi}, [&](Span part) {
-    visit(Span{part.lo - base, part.hi - base});
-  });
-}
-
-template <class Stored, class Ring>
-void add_to_each(const Ring& ring, std::byte* plane, Span range, uint64_t weight) {
-  auto* values = reinterpret_cast<Stored*>(plane);
-  for (int64_t i = range.lo; i <= range.hi; ++i) {
-    typename Ring::Value sum = values[i];
-    ring.add(sum, ring.from(weight));
-    values[i] = static_cast<Stored>(sum);
-  }
-}
-
 }  // namespace
 
-double growth_per_step(const Moves& moves, const Box& box) {
-  const auto longest = static_cast<double>(std::max({box.rows(), box.cols(), box.depth()}));
-  double growth = 0;
-  for (const Move& move : moves) growth += static_cast<double>(move.ways) * (move.ray ? longest : 1);
-  // At least 2, which also covers the one walk that may set out in each step.
-  return std::max(growth, 2.0);
-}
-
-Course::Course(Walks of, Context& context)
-    : walks(std::move(of)),
-      cone(walks),
-      tape(walks.system->board, layout_of(walks, cone, context), context) {
-  if (tape.period() == 1) return;
-  drift = modulo(tape.layout().offset(tape.layout().moves[0].step), tape.period());
-  for (const Cell seed : (walks.backward ? walks.end : walks.start).cells) {
-    const std::optional<int64_t> position = tape.position(seed);
-    if (position)
-      first_phase = modulo(*position - Int128{walks.backward ? walks.steps : 0} * drift, tape.period());
+Work work_of_step(const Walks& walks, const LaneKernels& kernels, double cells) {
+  const System& system = *walks.system;
+  const Layers& layers = *system.layers;
+  const auto bits = static_cast<double>(cost_bits(walks).size());
+  double additions = layers.standing * (3 * bits + (system.closed_passable ? 3 : 0) + (system.objective ? 1 : 0));
+  for (const Transition& transition : layers.transitions) {
+    if (transition.from >= layers.standing || transition.to >= layers.standing) continue;
+    additions += system.moves[transition.move].guarded ? 3 : 2 * std::bit_width(transition.ways) - 1;
   }
+  // A running sum along a row is made one cell at a time.
+  const double rays = layers.standing * static_cast<double>(std::ranges::count_if(system.moves, &Move::ray));
+  const double calls = layers.standing * (1 + bits + static_cast<double>(layers.marks.size()));
+  return static_cast<double>(sums_of(walks).size()) *
+         (kernels.work_of_additions(cells * additions) + (0.7 * rays * cells + 20 * calls) * kScalarAddition);
 }
 
-int64_t Course::phase_at(int64_t time) const {
-  return modulo(first_phase + Int128{time} * drift, tape.period());
+int threads_for_steps(const Work& each, double steps, const Context& context) {
+  // Threads meet a few times in each block, which takes about a microsecond.
+  constexpr double kMeetingsAThreadIsWorth = 50;
+  return context.threads_for(each.seconds() * std::min(steps, kStepsInBlock * kMeetingsAThreadIsWorth));
 }
 
-Stencil::Stencil(const Course& course, bool backward, Context& context)
+Stencil::Stencil(const Course& course, bool backward, Context& context, bool defers_payment)
     : course_(course),
-      tape_(course.tape),
-      arithmetic_(course.walks.system->arithmetic),
-      context_(context),
       backward_(backward),
-      kernels_(kernels_for(context.simd(), arithmetic_)) {
-  const System& system = *course.walks.system;
-  const Ends& far = backward ? course.walks.start : course.walks.end;
-  near_side_ = tape_.places(backward ? course.walks.end : course.walks.start, system.board.box);
-  // Closed cells hold 0, so one long run adds up to the same as the open cells do.
-  far_side_ =
-      far.any ? Runs{{0, tape_.length() * tape_.period() - 1}} : tape_.places(far, system.board.box);
-  if (system.ends_absorb) stops_ = tape_.places(system.end, system.board.box);
-  const size_t runs = near_side_.capacity() + far_side_.capacity() + stops_.capacity();
-  lease_ = context.reserve(static_cast<double>(runs * sizeof(Span)), "the starts and the ends");
-
-  spare_.add_plane(plane_bytes(), context);
-  write_recipe();
-  // A ray reaches along the whole tape, so its next step must wait for all of this one.
-  steps_in_block_ = rays_ > 0 ? 1 : context.eager() ? 3 : kStepsInBlock;
-  if (arithmetic_.is_exact()) {
-    const double growth = growth_per_step(system.moves, tape_.layout().box);
-    double in_block = growth;
+      defers_payment_(defers_payment),
+      is_exact_(course.walks.system->arithmetic.is_exact()),
+      stepper_(course, backward, context),
+      work_of_step_(work_of_step(course.walks, course.kernels, static_cast<double>(course.board.length()))) {
+  spare_.planes.push_back(spare_.new_plane(course.plane_bytes(), context));
+  ray_sums_ = spare_.new_plane(stepper_.ray_sheets() * course.pitch * course.kernels.bytes, context);
+  // A ray reaches along the whole board, so its next step must wait for all of this one.
+  steps_in_block_ = !ray_sums_.empty() ? 1 : context.eager() ? 3 : kStepsInBlock;
+  if (is_exact_) {
+    const double growth = growth_per_move(course.walks.system->moves, course.board.layout().box);
+    // The counts of all the layers may flow into one.
+    double in_block = growth * course.layers.standing;
     int steps = 1;
     for (; steps < steps_in_block_ && in_block * growth <= kRoomAboveLimb; ++steps) in_block *= growth;
     steps_in_block_ = steps;
     limb_bits_ = std::countl_zero(static_cast<uint64_t>(in_block) - 1);
-    scratch_.add_plane(plane_bytes(), context);
+    carries_ = spare_.new_plane(course.plane_bytes(), context);
   }
-  tiling_.reach = tape_.margin();
-  tiling_.stretch = context.eager() ? Tape::kGrain : kStretchBytes / kernels_.bytes;
-}
-
-void Stencil::write_recipe() {
-  const Layout& layout = tape_.layout();
-  const int64_t sign = backward_ ? -1 : 1;
-  recipe_.modulus = arithmetic_.is_modular() ? arithmetic_.modulus : Modulus{UINT64_MAX};
-  for (const Move& move : layout.moves) {
-    const int64_t shift = sign * (course_.drift - layout.offset(move.step)) / tape_.period();
-    if (!move.ray && !move.guarded && move.ways == 1) {
-      recipe_.plain.push_back(shift);
-      continue;
-    }
-    Recipe::Special& special = recipe_.special.emplace_back(Recipe::Special{shift, move.ways});
-    if (move.guarded) {
-      // Octile moves have period 1, so a position is an index.
-      special.guard = -sign * layout.offset({move.step.row, 0});
-      special.other_guard = -sign * layout.offset({0, move.step.col});
-    }
-    if (move.ray) {
-      scratch_.add_plane(plane_bytes(), context_);
-      special.sums = scratch_.planes[rays_++].data();
-    }
-  }
+  tiling_.reach = course.board.margin();
+  const int64_t stretch = std::max(kStretchBytes / course.kernels.bytes / course.sheets(), kShortestStretch);
+  tiling_.stretch = context.eager() ? FlatBoard::kGrain : stretch & -FlatBoard::kGrain;
 }
 
 uint64_t Stencil::weight_at(int64_t time) const {
   const Walks& walks = course_.walks;
   const int64_t length = backward_ ? time : walks.steps - time;
-  if (backward_ ? walks.early_end : walks.late_start)
-    return walks.weights.empty() ? 1 : walks.weights[length];
+  if (backward_ ? walks.early_end : walks.late_start) return walks.weight(length);
   return length == walks.steps ? 1 : 0;
 }
 
-Layer Stencil::first_layer() {
-  Layer layer;
-  layer.time = backward_ ? course_.walks.steps : 0;
-  layer.phase = course_.phase_at(layer.time);
-  layer.limb_bits = limb_bits_;
-  layer.add_plane(plane_bytes(), context_);
-  layer.runs = {everywhere()};
-  set_out(layer.planes[0].data(), layer.phase, everywhere(), weight_at(layer.time));
-  return layer;
+Snapshot Stencil::first_snapshot(Context& context) const {
+  Snapshot counts;
+  counts.time = backward_ ? course_.walks.steps : 0;
+  counts.phase = course_.phase_at(counts.time);
+  counts.limb_bits = limb_bits_;
+  const auto waiting = static_cast<size_t>(waiting_sheets(course_.walks));
+  counts.waiting = counts.new_plane(waiting * course_.pitch * course_.kernels.bytes, context);
+  counts.planes.push_back(counts.new_plane(course_.plane_bytes(), context));
+  counts.runs = {course_.everywhere()};
+  std::byte* plane = counts.planes[0].data();
+  stepper_.land({counts.time, counts.phase, 0, weight_at(counts.time)}, plane, course_.everywhere());
+  if (!defers_payment_) stepper_.payments().pay(plane, counts.waiting, counts.time, counts.phase, course_.everywhere());
+  return counts;
 }
 
-void Stencil::set_out(std::byte* plane, int64_t phase, Span range, uint64_t weight) const {
-  for_each_place(near_side_, phase * tape_.length(), range, [&](Span part) {
-    if (arithmetic_.is_approx()) return add_to_each<Approx>(ApproxRing{}, plane, part, weight);
-    const ModularRing ring{recipe_.modulus};
-    if (kernels_.bytes == 4) return add_to_each<uint32_t>(ring, plane, part, weight);
-    add_to_each<uint64_t>(ring, plane, part, weight);
-  });
-}
-
-void Stencil::stop(std::byte* plane, int64_t phase, Span range) const {
-  for_each_place(stops_, phase * tape_.length(), range, [&](Span part) {
-    std::memset(plane + part.lo * kernels_.bytes, 0, part.size() * kernels_.bytes);
-  });
-}
-
-void Stencil::add_up(const std::byte* plane, int64_t phase, Span range, Total& total) const {
-  for_each_place(far_side_, phase * tape_.length(), range,
-                 [&](Span part) { kernels_.add_up(plane, part, total); });
-}
-
-Count Stencil::count_of(size_t planes, const std::function<Total(size_t)>& total) const {
-  if (arithmetic_.is_approx()) return Count(total(0).approx);
-  if (arithmetic_.is_modular()) {
-    return Count(Integer(static_cast<uint64_t>(total(0).words % (Uint128{recipe_.modulus.largest} + 1))));
+void Stencil::read_totals(const Snapshot& counts, const Reader& read) const {
+  std::vector<LaneSum> sums(counts.planes.size());
+  for (size_t plane = 0; plane < sums.size(); ++plane) {
+    for (const Span run : counts.runs) stepper_.add_up(counts.planes[plane].data(), counts.phase, run, sums[plane]);
   }
-  Integer value;
-  join_limbs(value, planes, limb_bits_, [&](size_t plane) { return total(plane).words; });
-  return Count(std::move(value));
-}
-
-Count Stencil::total(const Layer& layer) const {
-  constexpr int64_t kAtOnce = 1 << 20;
-  return count_of(layer.planes.size(), [&](size_t plane) {
-    Total total;
-    for (int64_t lo = 0; lo < tape_.length(); lo += kAtOnce) {
-      add_up(layer.planes[plane].data(), layer.phase, {lo, std::min(lo + kAtOnce, tape_.length()) - 1},
-             total);
-    }
-    return total;
-  });
+  read(counts.time, sums);
 }
 
 // Stepping more cells than matter is harmless, so one set of runs serves a stretch of time.
-void Stencil::confine(Layer& layer, Span times) {
-  const auto covers = [&](const Layer& other) { return overlap(other.times, times) == times; };
-  if (!covers(layer) && covers(spare_)) {
-    layer.confine(spare_.runs, spare_.times, kernels_.bytes);
-  } else if (!covers(layer)) {
-    const int64_t last = course_.walks.steps;
-    const int64_t more = context_.eager() ? 0 : std::min(times.lo, last - times.hi) / kRunsLastDivisor;
+void Stencil::confine(Snapshot& counts, Span times, bool eager) {
+  const auto covers = [&](const Snapshot& other) { return overlap(other.times, times) == times; };
+  const int64_t bytes = course_.kernels.bytes;
+  if (!covers(counts) && covers(spare_)) {
+    counts.confine(spare_.runs, spare_.times, bytes, course_.pitch);
+  } else if (!covers(counts)) {
+    const int64_t more = eager ? 0 : std::min(times.lo, course_.walks.steps - times.hi) / kRunsLastDivisor;
     (backward_ ? times.lo : times.hi) += backward_ ? -more : more;
-    layer.confine(
-        rays_ > 0 ? Runs{everywhere()} : tape_.runs_inside(course_.cone.polygon(times), kernels_.grain),
-        times, kernels_.bytes);
+    counts.confine(!ray_sums_.empty() ? Runs{course_.everywhere()}
+                                      : course_.board.runs_inside(course_.reachable.polygon(times), course_.kernels.grain),
+                   times, bytes, course_.pitch);
   }
-  if (spare_.times != layer.times) spare_.confine(layer.runs, layer.times, kernels_.bytes);
+  if (spare_.times != counts.times) spare_.confine(counts.runs, counts.times, bytes, course_.pitch);
 }
 
-void Stencil::plan_block(Layer& layer, int steps, bool last, bool reads) {
-  confine(layer, backward_ ? Span{layer.time - steps, layer.time} : Span{layer.time, layer.time + steps});
-  stages_.clear();
-  for (int i = 1; i <= steps; ++i) {
-    layer.time += backward_ ? -1 : 1;
-    layer.phase += backward_ ? -course_.drift : course_.drift;
-    const int64_t wrap = layer.phase < 0 ? 1 : layer.phase >= tape_.period() ? -1 : 0;
-    layer.phase += wrap * tape_.period();
-    // Going forward, walks that stop are still in the layer that the caller sees.
-    const bool stops = !stops_.empty() && (backward_ || !last || i < steps);
-    stages_.push_back({layer.phase, wrap, weight_at(layer.time), stops});
+// Does what the last step left undone, so that the caller could see the counts before it.
+void Stencil::finish_step(Snapshot& counts) const {
+  for (Plane& plane : counts.planes) {
+    if (!backward_) stepper_.stop(plane.data(), counts.phase, course_.everywhere());
+    if (!defers_payment_ || stepper_.payments().empty()) continue;
+    for (const Span run : counts.runs) stepper_.payments().pay(plane.data(), counts.waiting, counts.time, counts.phase, run);
   }
-  tiling_.runs = &layer.runs;
-  tiling_.stages = steps + (arithmetic_.is_exact() ? 1 : 0);
+}
+
+void Stencil::plan_block(Snapshot& counts, int steps, bool eager) {
+  confine(counts, backward_ ? Span{counts.time - steps, counts.time} : Span{counts.time, counts.time + steps}, eager);
+  steps_.clear();
+  const int64_t period = course_.board.period();
+  for (int i = 0; i < steps; ++i) {
+    counts.time += backward_ ? -1 : 1;
+    counts.phase += backward_ ? -course_.drift : course_.drift;
+    const int64_t wrap = counts.phase < 0 ? 1 : counts.phase >= period ? -1 : 0;
+    counts.phase += wrap * period;
+    steps_.push_back({counts.time, counts.phase, wrap, weight_at(counts.time)});
+  }
+  tiling_.runs = &counts.runs;
+  tiling_.stages = steps + (is_exact_ ? 1 : 0);
   tiling_.cut(static_cast<int>(tallies_.size()));
-  reads_ = reads;
-  for (Tally& tally : tallies_) tally.totals.assign(reads ? layer.planes.size() * steps : 0, {});
+  for (Tally& tally : tallies_) tally.totals.assign(reads_ ? counts.planes.size() * steps : 0, {});
 }
 
-void Stencil::step(const Stage& stage, std::byte* out, const std::byte* in, Span range, bool lowest) const {
-  kernels_.step(recipe_, out, in + stage.wrap * kernels_.bytes, tape_.open(stage.phase), range);
-  if (stage.stops && backward_) stop(out, stage.phase, range);
-  if (stage.weight != 0 && lowest) set_out(out, stage.phase, range, stage.weight);
+// After the block's last step comes the carry, for exact counts.
+void Stencil::take_step(Snapshot& counts, size_t plane, int index, Span range, Tally& tally) {
+  const std::array<std::byte*, 2> arrays{counts.planes[plane].data(), spare_.planes[0].data()};
+  const std::byte* in = arrays[index & 1];
+  if (index == std::ssize(steps_)) {
+    for (int64_t at = 0; at < std::ssize(carries_); at += course_.pitch * course_.kernels.bytes)
+      tally.carried |= course_.kernels.carry(arrays[0] + at, in + at, &carries_[at], plane == 0, limb_bits_, range);
+    return;
+  }
+  Step step = steps_[index];
+  if (plane > 0) step.weight = 0;
+  const bool is_last = step.time == last_time_;
+  std::byte* out = arrays[~index & 1];
+  stepper_.move(step, out, in, ray_sums_.empty() ? nullptr : ray_sums_.data(), range);
+  const bool stops = course_.walks.system->ends_absorb;
+  if (stops && backward_) stepper_.stop(out, step.phase, range);
+  stepper_.land(step, out, range);
+  if (!stepper_.payments().empty() && !(is_last && defers_payment_))
+    stepper_.payments().pay(out, counts.waiting, step.time, step.phase, range);
+  if (reads_) stepper_.add_up(out, step.phase, range, tally.totals[plane * steps_.size() + index]);
+  if (stops && !backward_ && !is_last) stepper_.stop(out, step.phase, range);
 }
 
-void Stencil::run_block(Layer& layer, int worker, Barrier& barrier) {
-  const size_t workers = tallies_.size();
+void Stencil::run_block(Snapshot& counts, int worker, Barrier& barrier, Context& context) {
+  const int64_t workers = std::ssize(tallies_);
   const auto meet = [&] {
-    if (workers > 1) barrier.arrive_and_wait(context_);
+    if (workers > 1) barrier.arrive_and_wait(context);
   };
   meet();
-  const size_t planes = layer.planes.size();
-  const int steps = static_cast<int>(stages_.size());
+  const size_t planes = counts.planes.size();
   Tally& tally = tallies_[worker];
-  Pulse pulse(context_);
+  Pulse pulse(context);
   for (size_t plane = 0; plane < planes; ++plane) {
-    const std::array<std::byte*, 2> arrays{layer.planes[plane].data(), spare_.planes[0].data()};
     const auto work = [&](int index, Span range) {
-      const std::byte* in = arrays[index & 1];
-      if (index == steps) {
-        std::byte* carries = scratch_.planes[rays_].data();
-        tally.carried |= kernels_.carry(arrays[0], in, carries, plane == 0, limb_bits_, range);
-        return;
-      }
-      const Stage& stage = stages_[index];
-      std::byte* out = arrays[~index & 1];
-      step(stage, out, in, range, plane == 0);
-      if (reads_) add_up(out, stage.phase, range, tally.totals[plane * steps + index]);
-      if (stage.stops && !backward_) stop(out, stage.phase, range);
-      pulse(range.size() / 16 + 1);
+      take_step(counts, plane, index, range, tally);
+      pulse(course_.sheets() * (range.size() / 16 + 1));
     };
-    if (rays_ > 0) {
-      size_t ray = 0;
-      for (const Recipe::Special& move : recipe_.special) {
-        if (move.sums == nullptr || ray++ % workers != worker) continue;
-        kernels_.run_ray(recipe_.modulus, move.sums, arrays[0], tape_.open(stages_[0].phase), everywhere(),
-                         move.shift);
-        pulse(tape_.length());
-      }
+    if (!ray_sums_.empty()) {
+      for (int64_t sheet = worker; sheet < stepper_.ray_sheets(); sheet += workers, pulse(course_.pitch))
+        stepper_.run_ray(sheet, ray_sums_.data(), counts.planes[plane].data(), steps_[0].phase);
       meet();
     }
     tally.carried = false;
@@ -275,53 +190,46 @@ void Stencil::run_block(Layer& layer, int worker, Barrier& barrier) {
   }
 }
 
-void Stencil::finish_block(Layer& layer, const Reader& read) {
-  const size_t steps = stages_.size();
+void Stencil::finish_block(Snapshot& counts, const Reader& read, Context& context) {
+  const size_t steps = steps_.size();
+  std::vector<LaneSum> sums;
   for (size_t index = 0; reads_ && index < steps; ++index) {
-    read(count_of(layer.planes.size(), [&](size_t plane) {
-      Total sum;
-      for (const Tally& tally : tallies_) {
-        sum.words += tally.totals[plane * steps + index].words;
-        ApproxRing::add(sum.approx, tally.totals[plane * steps + index].approx);
-      }
-      return sum;
-    }));
+    sums.assign(counts.planes.size(), {});
+    for (size_t plane = 0; plane < sums.size(); ++plane) {
+      for (const Tally& tally : tallies_) sums[plane].add(tally.totals[plane * steps + index]);
+    }
+    read(steps_[index].time, sums);
   }
-  if (!arithmetic_.is_exact() && steps % 2 == 1) layer.planes[0].swap(spare_.planes[0]);
+  if (!is_exact_ && steps % 2 == 1) counts.planes[0].swap(spare_.planes[0]);
   for (bool carried = std::ranges::any_of(tallies_, &Tally::carried); std::exchange(carried, false);) {
-    layer.add_plane(plane_bytes(), context_);
-    std::byte* top = layer.planes.back().data();
-    for (const Span run : layer.runs) {
-      carried |= kernels_.carry(top, top, scratch_.planes[rays_].data(), false, limb_bits_, run);
+    counts.planes.push_back(counts.new_plane(course_.plane_bytes(), context));
+    for (int64_t at = 0; at < std::ssize(carries_); at += course_.pitch * course_.kernels.bytes) {
+      std::byte* top = &counts.planes.back()[at];
+      for (const Span run : counts.runs) carried |= course_.kernels.carry(top, top, &carries_[at], false, limb_bits_, run);
     }
   }
-  context_.poll();
+  context.poll();
 }
 
-void Stencil::advance(Layer& layer, int64_t steps, const Reader& read) {
+void Stencil::advance(Snapshot& counts, int64_t steps, Context& context, const Reader& read) {
   if (steps == 0) return;
-  if (!backward_) {
-    for (Plane& plane : layer.planes) stop(plane.data(), layer.phase, everywhere());
-  }
-  const double each_step = kSecondsPerByteAndMove * static_cast<double>(plane_bytes()) *
-                           static_cast<double>(tape_.layout().moves.size());
-  const double in_all = each_step * static_cast<double>(steps) * static_cast<double>(layer.planes.size());
-  // Threads meet a few times in each block, which takes about a microsecond.
-  constexpr double kMeetingsAThreadIsWorth = 50;
-  int workers = context_.threads_for(std::min(in_all, each_step * steps_in_block_ * kMeetingsAThreadIsWorth));
-  const int64_t wedges_that_fit = everywhere().size() / (2 * tape_.margin());
+  finish_step(counts);
+  last_time_ = counts.time + (backward_ ? -steps : steps);
+  assert(0 <= last_time_ && last_time_ <= course_.walks.steps);
+  reads_ = static_cast<bool>(read);
+  int workers = threads_for_steps(work_of_step_, static_cast<double>(steps) * static_cast<double>(counts.planes.size()), context);
+  const int64_t wedges_that_fit = course_.everywhere().size() / (2 * course_.board.margin());
   workers = static_cast<int>(std::clamp<int64_t>(wedges_that_fit / 2, 1, workers));
-  const int64_t block =
-      workers == 1 ? steps_in_block_ : std::clamp<int64_t>(wedges_that_fit / workers - 1, 1, steps_in_block_);
+  const int64_t block = workers == 1 ? steps_in_block_ : std::clamp<int64_t>(wedges_that_fit / workers - 1, 1, steps_in_block_);
   tallies_.resize(workers);
   Barrier barrier(workers);
-  run_workers(context_, workers, [&](int worker) {
+  run_workers(context, workers, [&](int worker) {
     for (int64_t left = steps; left > 0; left -= block) {
-      if (worker == 0) plan_block(layer, static_cast<int>(std::min(left, block)), left <= block, bool{read});
-      run_block(layer, worker, barrier);
-      if (worker == 0) finish_block(layer, read);
+      if (worker == 0) plan_block(counts, static_cast<int>(std::min(left, block)), context.eager());
+      run_block(counts, worker, barrier, context);
+      if (worker == 0) finish_block(counts, read, context);
     }
   });
 }
 
-}  // namespace wc::steps
+}  // namespace wc::stencil

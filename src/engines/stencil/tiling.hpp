@@ -10,7 +10,7 @@
 
 #include "system/flat_board.hpp"
 
-namespace wc::steps {
+namespace wc::stencil {
 
 inline constexpr int kMostStages = 33;
 
@@ -41,7 +41,7 @@ struct Tiling {
       const int64_t share = work / workers * worker;
       for (; passed + run->size() <= share; ++run) passed += run->size();
       const int64_t at = std::max(run->lo + share - passed, cuts.back() + shortest);
-      const int64_t aligned = (at + Tape::kGrain - 1) & -Tape::kGrain;
+      const int64_t aligned = (at + FlatBoard::kGrain - 1) & -FlatBoard::kGrain;
       if (aligned + shortest <= end) cuts.push_back(aligned);
     }
     cuts.push_back(end);
@@ -87,4 +87,4 @@ struct Tiling {
   }
 };
 
-}  // namespace wc::steps
+}  // namespace wc::stencil

@@ -1,114 +1,131 @@
-// A cell's traffic is the sum, over the times t, of its arrivals at t and its departures from t on.
-// Departures come by falling time, so arrivals must be replayed in reverse. A few saved layers, placed by
-// Griewank's binomial rule, do that: with s of them, C(s + r, r) steps are each taken r times.
-#include <cmath>
+// A cell's traffic is the sum, over its states and the times t, of the arrivals at t times the departures from
+// t on. Departures come by falling time, so the arrivals are replayed in reverse.
+#include <map>
 
 #include "engines/stencil/passes.hpp"
-#include "engines/stencil/tape_answer.hpp"
 
-namespace wc::steps {
+namespace wc::stencil {
 namespace {
 
 constexpr int64_t kCellsInBatch = 4096;
 
-// How far past the last saved layer to save the next one, to replay `layers` with `slots` more of them.
-int64_t stride_to_save(int64_t layers, int slots) {
-  if (slots == 1) return layers - 1;
-  double with_all = 1;
-  double with_one_less = 1;
-  for (double repeats = 1; with_all < static_cast<double>(layers); ++repeats) {
-    with_all = with_all * (slots + repeats) / repeats;
-    with_one_less = with_one_less * (slots - 1 + repeats) / repeats;
-  }
-  return std::max<int64_t>(1, layers - std::llround(with_one_less));
-}
-
-int slots_that_fit(const Walks& walks, const Tape& tape, const Context& context) {
-  if (context.eager()) return 2;
-  const Cost cost = cost_of(walks);
-  const double each = Numbers::bytes_each(walks.system->arithmetic) * static_cast<double>(tape.length());
-  int slots = kMostSavedLayers;
-  while (slots > kFewestSavedLayers && !context.fits((slots + 4) * cost.planes * each)) --slots;
-  return slots;
-}
-
-void add_product(const ExactRing& /*ring*/, Integer& sum, const Integer& a, const Integer& b) {
-  mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
-}
-
-template <class Ring, class Value>
-void add_product(const Ring& ring, Value& sum, const Value& a, const Value& b) {
-  ring.add(sum, ring.multiply(a, b));
-}
-
 template <class Ring>
-void add_visits(const Ring& ring, typename Ring::Value* sums, const Layer& arrivals, const Layer& departures,
-                Context& context) {
-  Runs batches;
-  double cells = 0;
-  for (const Span run : departures.runs) {
-    for (int64_t lo = run.lo; lo <= run.hi; lo += kCellsInBatch) {
-      batches.push_back({lo, std::min(run.hi, lo + kCellsInBatch - 1)});
-    }
-    cells += static_cast<double>(run.size());
-  }
-  constexpr double kSecondsForAProduct = 4e-9;
-  const auto planes = static_cast<double>(arrivals.planes.size() + departures.planes.size());
-  parallel_for(context, context.threads_for(kSecondsForAProduct * cells * planes), std::ssize(batches),
-               [&](int64_t batch, int /*worker*/) {
-                 typename Ring::Value in{};
-                 typename Ring::Value out{};
-                 for (int64_t i = batches[batch].lo; i <= batches[batch].hi; ++i) {
-                   arrivals.read(ring, i, in);
-                   departures.read(ring, i, out);
-                   add_product(ring, sums[i], in, out);
-                 }
-               });
-}
-
-template <class Ring>
-Numbers traffic_in(const Ring& ring, const Walks& walks, Share share, Context& context) {
+class Visits {
+ public:
   using Value = typename Ring::Value;
-  const Course course(walks, context);
-  const Tape& tape = course.tape;
-  const int64_t places = tape.length() * tape.period();
-  Lease lease = context.reserve(static_cast<double>(places) * sizeof(Value), "the traffic");
-  std::vector<Value> sums(places);
-  {
-    Stencil forward(course, false, context);
-    Stencil backward(course, true, context);
-    Layer departures = backward.first_layer();
-    const int slots = slots_that_fit(walks, tape, context);
-    std::vector<Layer> saved;
-    saved.push_back(forward.first_layer());
-    for (int64_t time = walks.steps; time >= 0; --time) {
-      while (saved.back().time < time) {
-        const int free = slots + 1 - static_cast<int>(saved.size());
-        saved.push_back(saved.back().copy(context));
-        forward.advance(saved.back(), stride_to_save(time - saved.back().time + 1, free));
-      }
-      if (std::is_same_v<Ring, ExactRing>) {
-        const double each =
-            48 + 8 * static_cast<double>(saved.back().planes.size() + departures.planes.size());
-        context.resize(lease, std::max(lease.bytes(), static_cast<double>(places) * each), "the traffic");
-      }
-      add_visits(ring, sums.data() + departures.phase * tape.length(), saved.back(), departures, context);
-      saved.pop_back();
-      if (time > 0) backward.advance(departures, 1);
-      context.report(share.at(1 - static_cast<double>(time) / static_cast<double>(walks.steps + 1)));
+
+  Visits(const Ring& ring, const Course& course, Context& context)
+      : ring_(ring),
+        course_(course),
+        context_(context),
+        lease_(context.reserve(static_cast<double>(course.board.length() * course.board.period()) * sizeof(Value), kWhat)),
+        sums_(course.board.length() * course.board.period()),
+        pairs_{course.layers.pairs(false, nullptr), course.layers.pairs(true, nullptr)} {
+    for (const Mark& mark : course.layers.marks) {
+      const std::optional<int64_t> position = course.board.position(mark.cell);
+      if (!position) continue;
+      const int64_t place = course.board.place(*position);
+      marked_.emplace(place, course.layers.pairs(course.board.open()[place] == 0, &mark));
+    }
+    const Modulus modulus = course.kernels.modulus;
+    if (modulus.fits_32_bits()) narrow_.emplace(modulus);
+  }
+
+  void add(const Snapshot& arrivals, const Snapshot& departures) {
+    Runs batches;
+    double cells = 0;
+    for (const Span run : departures.runs) {
+      for (int64_t lo = run.lo; lo <= run.hi; lo += kCellsInBatch) batches.push_back({lo, std::min(run.hi, lo + kCellsInBatch - 1)});
+      cells += static_cast<double>(run.size());
+    }
+    const auto planes = static_cast<double>(arrivals.planes.size() + departures.planes.size());
+    if (std::is_same_v<Ring, ExactRing>)
+      context_.resize(lease_, std::max(lease_.bytes(), static_cast<double>(sums_.size()) * (48 + 8 * planes)), kWhat);
+    const Work work = cells * planes * static_cast<double>(course_.sheets()) * kModularProduct;
+    parallel_for(context_, context_.threads_for(work.seconds()), std::ssize(batches),
+                 [&](int64_t batch, int /*worker*/) { add_batch(arrivals, departures, batches[batch]); });
+  }
+
+  Answer finish() && {
+    const System& system = *course_.walks.system;
+    Results<Ring> results(system, ring_, system.window.volume(), context_);
+    for (const Value& sum : sums_) results.keep_as_good_as(sum);
+    Pulse pulse(context_);
+    course_.board.for_each([&](Cell cell, int64_t phase, int64_t index) {
+      results.put(system.window.index(cell), std::move(sums_[phase * course_.board.length() + index]));
+      pulse();
+    });
+    return std::move(results).finish();
+  }
+
+ private:
+  static constexpr std::string_view kWhat = "the traffic";
+
+  void add_product(Value& sum, const Value& a, const Value& b) const {
+    if constexpr (std::is_same_v<Ring, ExactRing>) {
+      mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
+    } else if constexpr (std::is_same_v<Ring, ModularRing>) {
+      ring_.add(sum, narrow_ ? narrow_->from(a * b) : ring_.multiply(a, b));
+    } else {
+      ring_.add(sum, ring_.multiply(a, b));
     }
   }
-  return gather(*walks.system, Task::traffic, tape, ring, context,
-                [&](int64_t phase, int64_t index, Value& value) {
-                  std::swap(value, sums[phase * tape.length() + index]);
-                });
+
+  void add_batch(const Snapshot& arrivals, const Snapshot& departures, Span batch) {
+    const int64_t base = departures.phase * course_.board.length();
+    auto mark = marked_.lower_bound(base + batch.lo);
+    Pulse pulse(context_);
+    Value in{};
+    Value out{};
+    for (int64_t i = batch.lo; i <= batch.hi; ++i, pulse(course_.sheets())) {
+      const bool is_marked = mark != marked_.end() && mark->first == base + i;
+      const bool is_closed = course_.board.closed() != nullptr && course_.board.closed()[base + i] != 0;
+      for (const auto [from, to] : is_marked ? mark++->second : pairs_[is_closed ? 1 : 0]) {
+        for (int64_t sum = course_.sums.lo; sum <= course_.sums.hi; ++sum) {
+          arrivals.read(ring_, course_.sheet(sum, to) + i, in);
+          departures.read(ring_, course_.sheet(sum, from) + i, out);
+          add_product(sums_[base + i], in, out);
+        }
+      }
+    }
+  }
+
+  Ring ring_;
+  std::optional<NarrowModularRing> narrow_;
+  const Course& course_;
+  Context& context_;
+  Lease lease_;
+  /// For each place.
+  std::vector<Value> sums_;
+  /// On an open cell and on a closed one.
+  std::array<LayerMap, 2> pairs_;
+  std::map<int64_t, LayerMap> marked_;
+};
+
+template <class Ring>
+void visit_all_times(const Course& course, Visits<Ring>& visits, Share share, Context& context) {
+  const int64_t steps = course.walks.steps;
+  Stencil forward(course, false, context);
+  // The arrivals have paid for the cell, so the departures must not.
+  Stencil backward(course, true, context, true);
+  Snapshot departures = backward.first_snapshot(context);
+  Replay<Snapshot> arrivals = replay_of(forward, course.walks, context);
+  for (int64_t time = steps; time >= 0; --time) {
+    visits.add(arrivals.at(time, context), departures);
+    if (time > 0) backward.advance(departures, 1, context);
+    share.report(context, 1 - static_cast<double>(time) / static_cast<double>(steps + 1));
+  }
 }
 
 }  // namespace
 
-Numbers traffic_of(const Walks& walks, Share share, Context& context) {
-  return with_ring(walks.system->arithmetic,
-                   [&](const auto& ring) { return traffic_in(ring, walks, share, context); });
+Answer traffic_of(const Walks& walks, Share share, Context& context) {
+  const Course course(walks, context);
+  return with_lane_ring(*walks.system, [&](const auto& ring) {
+    Visits visits(ring, course, context);
+    visit_all_times(course, visits, share, context);
+    return std::move(visits).finish();
+  });
 }
 
-}  // namespace wc::steps
+}  // namespace wc::stencil

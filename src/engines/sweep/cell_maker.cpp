@@ -2,13 +2,6 @@
 
 namespace wc::sweep {
 
-LayerMap pairs_of(const Layers& layers, bool closed, const Mark* mark) {
-  LayerMap map = layers.landing(closed, mark);
-  std::ranges::sort(map, {}, &LayerChange::to);
-  map.erase(std::ranges::unique(map, {}, &LayerChange::to).begin(), map.end());
-  return map;
-}
-
 CellShape::CellShape(const Layout& layout, bool may_use_vectors)
     : pitch(layout.windows ? layout.windows->widest() : 1), stride(pitch * layout.layers->size) {
   constexpr int64_t kStatesWorthAVector = 4;
@@ -22,7 +15,7 @@ CellShape::CellShape(const Layout& layout, bool may_use_vectors)
     standing[closed] = run_program(layers, moves, pitch, {0, apart - 1}, closed != 0);
     if (apart < layers.size) flying[closed] = run_program(layers, moves, pitch, {apart, layers.size - 1}, closed != 0);
     seeds[closed] = layers.seeds(closed != 0);
-    if (layout.system->task == Task::traffic && !layout.backward) pairs[closed] = pairs_of(layers, closed != 0, nullptr);
+    if (layout.system->task == Task::traffic && !layout.backward) pairs[closed] = layers.pairs(closed != 0, nullptr);
   }
 }
 

@@ -28,7 +28,6 @@ struct CellShape {
   std::array<LayerMap, 2> pairs;
 };
 
-LayerMap pairs_of(const Layers& layers, bool closed, const Mark* mark);
 
 /// The sums that a cell's block holds, from its first place on.
 inline Span window_of(const Layout& layout, Cell cell) {
@@ -127,7 +126,7 @@ class CellMaker {
   /// The routes to each state times the routes on from it. Both blocks have landed on the cell and paid for it,
   /// so `onward` is read where the routes were before that.
   [[nodiscard]] Value visits(const Value* block, const Value* onward, const Mark* mark) const {
-    const LayerMap marked = mark != nullptr ? pairs_of(layers_, closed_ != 0, mark) : LayerMap();
+    const LayerMap marked = mark != nullptr ? layers_.pairs(closed_ != 0, mark) : LayerMap();
     const int64_t width = window_.size();
     const int64_t shift = counter_ != nullptr && !layout_.windows->varies() ? cost_ : 0;
     Value sum{};
