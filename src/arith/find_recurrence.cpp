@@ -163,16 +163,16 @@ Polynomial find_recurrence(std::span<const uint64_t> terms, Modulus modulus, Con
   return joined;
 }
 
-double seconds_to_find_recurrence(double order, Modulus modulus) {
+Work work_to_find_recurrence(double order, Modulus modulus) {
   // Factoring can take milliseconds, so only small primes are tried. Their powers are the usual ones.
-  const double for_a_prime = 3e-8 * order * std::pow(std::log2(order + 2), 2);
-  double seconds = for_a_prime;
+  const Work for_a_prime = 8 * order * std::pow(std::log2(order + 2), 2) * kModularProduct;
+  Work work = for_a_prime;
   for (const uint64_t prime : {2, 3, 5, 7}) {
-    int exponent = 0;
+    double exponent = 0;
     for (Uint128 rest = Uint128{modulus.largest} + 1; rest % prime == 0; rest /= prime) ++exponent;
-    seconds += exponent > 1 ? (prime == 2 ? 2e-9 : 6e-9) * exponent * order * order : exponent * for_a_prime;
+    work += exponent > 1 ? (prime == 2 ? 0.5 : 1.5) * exponent * order * order * kModularProduct : exponent * for_a_prime;
   }
-  return seconds;
+  return work;
 }
 
 }  // namespace wc

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arith/polynomial.hpp"
+#include "base/work.hpp"
 
 namespace wc {
 
@@ -10,6 +11,6 @@ namespace wc {
 Polynomial find_recurrence(std::span<const uint64_t> terms, Modulus modulus, Context& context);
 
 /// On one core, for 2 * order terms.
-double seconds_to_find_recurrence(double order, Modulus modulus);
+Work work_to_find_recurrence(double order, Modulus modulus);
 
 }  // namespace wc

@@ -10,6 +10,7 @@
 #include "io/scenarios/scenario_reader.hpp"
 #include "model/store_count.hpp"
 #include "plan/planner.hpp"
+#include "plan/shortlist.hpp"
 #include "request/build_board.hpp"
 #include "request/respond.hpp"
 
@@ -42,15 +43,20 @@ class ScenarioRun {
     const plan::Plan plan = plan::choose(sample_, context_, options_.method);
     // The first scenario's ends may be side by side, so its estimate says little of the others.
     constexpr double kSecondsForACell = 1e-8;
-    const double each = std::max(plan.estimate.seconds, kSecondsForACell * board_.box.volume());
+    const double each = std::max(plan.estimate.seconds(), kSecondsForACell * board_.box.volume());
     const int workers = context_.threads_for(each * static_cast<double>(size()));
+    // What depends on the ends, such as a limit on the moves, must not be in a system that all share.
+    System system = plan::system_of(sample_);
+    const bool is_searchable = shortest::can_search(system) && !system.counter;
+    const double states = board_.box.volume() * (is_searchable ? shortest::states_of_a_cell(system) : 1);
+    system.reach = board_.box;
     const double routers_that_fit =
-        context_.memory_cap() / (shortest::Router::kBytesForACell * board_.box.volume());
-    const bool shares_search = shortest::kShortestRoutes.assess(sample_, context_) && !options_.verify &&
-                               (options_.method.empty() || plan.engine == &shortest::kShortestRoutes) &&
+        context_.memory_cap() / (shortest::Router::kBytesForAState * states);
+    const bool shares_search = is_searchable && !options_.verify &&
+                               (options_.method.empty() || plan.method == &shortest::kSearchMethod) &&
                                sample_.window == board_.box && routers_that_fit >= 1;
     if (shares_search) {
-      solve_on_one_tape(static_cast<int>(std::min<double>(workers, routers_that_fit)), answers);
+      solve_on_one_graph(system, static_cast<int>(std::min<double>(workers, routers_that_fit)), answers);
     } else {
       solve_apart(context_.fits(workers * plan.estimate.bytes) ? workers : 1, answers);
     }
@@ -68,14 +74,16 @@ class ScenarioRun {
 
   void finish_one() { context_.report(static_cast<double>(++finished_) / static_cast<double>(size())); }
 
-  void solve_on_one_tape(int workers, std::vector<Answer>& answers) {
-    const auto tape = steps::Tape::plain(sample_, board_.box, context_);
+  void solve_on_one_graph(const System& system, int workers, std::vector<Answer>& answers) {
+    const auto board = FlatBoard::plain(system, board_.box, context_);
+    const shortest::StateGraph graph(system, board, context_);
     std::vector<std::optional<shortest::Router>> routers(workers);
     parallel_for(context_, workers, size(), [&](int64_t index, int worker) {
       const io::Scenario& scenario = scenarios_.list[index];
-      if (!routers[worker]) routers[worker].emplace(sample_, tape, context_);
-      answers[index] = routers[worker]->solve({.cells = {scenario.start}}, {.cells = {scenario.end}});
-      answers[index].method = shortest::kShortestRoutes.name;
+      if (!routers[worker]) routers[worker].emplace(graph, context_);
+      routers[worker]->search({.cells = {scenario.start}}, {.cells = {scenario.end}});
+      answers[index] = routers[worker]->answer();
+      answers[index].method = shortest::kSearchMethod.name;
       finish_one();
     });
   }

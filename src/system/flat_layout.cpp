@@ -17,15 +17,10 @@ constexpr double kMostPackedPositions = 0x1p61;
 constexpr double kBytesInUse = 16;
 constexpr double kMostPositions = 0x1p56;
 
-bool fits(const Move& move, const Box& box) {
-  return std::abs(move.step.row) < box.rows() && std::abs(move.step.col) < box.cols() &&
-         std::abs(move.step.z) < box.depth();
-}
-
 Cell gaps_for(const Moves& moves, const Box& box) {
   Cell gaps;
   for (const Move& move : moves) {
-    for (int axis = 0; axis < 3 && fits(move, box); ++axis) {
+    for (int axis = 0; axis < 3 && box.fits(move.step); ++axis) {
       coordinate(gaps, axis) = std::max(coordinate(gaps, axis), std::abs(coordinate(move.step, axis)));
     }
   }
@@ -185,7 +180,7 @@ FlatLayout flatten(const System& system, const Box& box, std::span<const Cell> s
   if (shaped && !box.empty()) trial.box = shrunk_to_board(system.board, box, context);
   if (trial.box.empty()) return {.box = {}, .moves = {}, .order = {2, 0, 1}, .stride = {}, .extent = {}};
   for (const Move& move : system.moves) {
-    if (fits(move, trial.box)) trial.moves.push_back(move);
+    if (trial.box.fits(move.step)) trial.moves.push_back(move);
   }
   std::vector<Cell> inside;
   for (const Cell seed : seeds) {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace wc::recurrence {
+namespace wc::matrix {
 namespace {
 
 constexpr int32_t kUnreached = -1;
@@ -12,7 +12,7 @@ constexpr int32_t kUnreached = -1;
 class Neighbours {
  public:
   Neighbours(const MoveGraph& graph, bool against)
-      : first_(graph.positions.size() + 2), next_(graph.edges.size()) {
+      : first_(graph.cells.size() + 2), next_(graph.edges.size()) {
     for (const auto& edge : graph.edges) ++first_[(against ? edge.to : edge.from) + 2];
     std::partial_sum(first_.begin(), first_.end(), first_.begin());
     for (const auto& edge : graph.edges) {
@@ -39,72 +39,75 @@ class Neighbours {
   std::vector<int32_t> next_;
 };
 
-void keep_nodes_on_routes(MoveGraph& graph) {
-  const std::vector<int32_t> from_start = Neighbours(graph, false).depths(graph.starts);
-  const std::vector<int32_t> to_end = Neighbours(graph, true).depths(graph.ends);
-  std::vector<int32_t> renamed(graph.positions.size(), kUnreached);
-  int32_t kept = 0;
-  for (size_t node = 0; node < renamed.size(); ++node) {
-    if (from_start[node] == kUnreached || to_end[node] == kUnreached) continue;
-    graph.positions[kept] = graph.positions[node];
-    renamed[node] = kept++;
+// All walks to a state have the length of its shortest one, modulo the gcd of the edges' detours.
+void drop_ends_out_of_step(network::Network& network, int64_t length, Context& context) {
+  std::vector<int64_t> depth(network.states(), kUnreached);
+  std::vector<StateId> queue;
+  for (const network::Port& seed : network.seeds) {
+    depth[seed.state] = 0;
+    queue.push_back(seed.state);
   }
-  graph.positions.resize(kept);
-  for (auto& edge : graph.edges) edge = {renamed[edge.from], renamed[edge.to], edge.ways};
-  std::erase_if(graph.edges,
-                [](const auto& edge) { return edge.from == kUnreached || edge.to == kUnreached; });
-  for (std::vector<int32_t>* nodes : {&graph.starts, &graph.ends}) {
-    for (int32_t& node : *nodes) node = renamed[node];
-    std::erase(*nodes, kUnreached);
+  int64_t period = 0;
+  Pulse pulse(context);
+  for (size_t head = 0; head < queue.size(); ++head, pulse()) {
+    for (const network::Edge& edge : network.from(queue[head])) {
+      const int64_t moves = depth[queue[head]] + (edge.lands ? 1 : 0);
+      if (depth[edge.to] == kUnreached) {
+        depth[edge.to] = moves;
+        queue.push_back(edge.to);
+      }
+      period = std::gcd(period, moves - depth[edge.to]);
+    }
   }
-}
-
-// All walks to a node have the length of its shortest one, modulo the gcd of the edges' detours.
-void drop_ends_out_of_step(MoveGraph& graph, int64_t length) {
-  const std::vector<int32_t> depth = Neighbours(graph, false).depths(graph.starts);
-  int32_t period = 0;
-  for (const auto& edge : graph.edges) period = std::gcd(period, depth[edge.from] + 1 - depth[edge.to]);
-  if (period > 1) std::erase_if(graph.ends, [&](int32_t end) { return (length - depth[end]) % period != 0; });
+  if (period > 1) std::erase_if(network.terminals, [&](network::Port end) { return (length - depth[end.state]) % period != 0; });
+  network::trim(network, context);
 }
 
 }  // namespace
 
-MoveGraph graph_of(const steps::Walks& walks, const steps::Tape& tape, bool exact_length, Context& context) {
-  const System& system = *walks.system;
-  const steps::Layout& layout = tape.layout();
-  const int8_t* open = tape.open();
+MoveGraph graph_of(const System& system, Context& context) {
+  System timeless = system;
+  timeless.lengths.reset();
+  const StateMachine machine(timeless);
+  network::StateSpace space = network::explore(machine, context);
+  network::Network& network = space.network;
+  network::trim(network, context);
+  if (system.task == Task::departures) network = network::reversed(network, context);
+  if (!system.allows_fewer_steps()) drop_ends_out_of_step(network, system.lengths->hi, context);
+
   MoveGraph graph;
-  const double for_nodes = 64 * static_cast<double>(tape.length());
+  const double for_nodes = 64 * static_cast<double>(network.states());
   graph.lease = context.reserve(for_nodes, "the graph of moves");
-  std::vector<int32_t> node_at(tape.length());
-  tape.for_each([&](Cell cell, int64_t /*phase*/, int64_t position) {
-    const int32_t node = node_at[position] = static_cast<int32_t>(graph.positions.size());
-    graph.positions.push_back(position);
-    if (walks.start.contains(cell, system.board.box)) graph.starts.push_back(node);
-    if (system.task == Task::series_along || walks.end.contains(cell, system.board.box))
-      graph.ends.push_back(node);
-  });
+  std::vector<int32_t> node_of(network.states(), kUnreached);
+  std::vector<StateId> states;
+  const auto node = [&](StateId state) {
+    if (node_of[state] == kUnreached) {
+      node_of[state] = static_cast<int32_t>(states.size());
+      states.push_back(state);
+      graph.cells.push_back(space.states[state].cell);
+    }
+    return node_of[state];
+  };
+  for (const network::Port& seed : network.seeds) graph.starts.push_back(node(seed.state));
   Pulse pulse(context);
-  tape.for_each([&](Cell cell, int64_t /*phase*/, int64_t from) {
-    if (system.ends_absorb && system.end.contains(cell, system.board.box)) return;
-    for (const Move& move : layout.moves) {
-      if (move.guarded && !tape.passes_guards(from, move.step)) continue;
-      const int64_t offset = layout.offset(move.step);
-      for (int64_t to = from + offset; open[to] != 0; to += offset, pulse()) {
-        if (graph.edges.size() == graph.edges.capacity()) {
-          context.resize(graph.lease, for_nodes + 64 * static_cast<double>(graph.edges.size()),
-                         "the graph of moves");
+  // A ray's flights are followed to each of its landings.
+  std::vector<std::pair<StateId, uint64_t>> flying;
+  for (int32_t from = 0; from < std::ssize(states); ++from) {
+    for (flying.emplace_back(states[from], 1); !flying.empty(); pulse()) {
+      const auto [state, ways] = flying.back();
+      flying.pop_back();
+      for (const network::Edge& edge : network.from(state)) {
+        if (space.states[edge.to].flight != 0) {
+          flying.emplace_back(edge.to, ways * edge.ways(system.moves));
+          continue;
         }
-        graph.edges.push_back({node_at[from], node_at[to], move.ways});
-        if (!move.ray) break;
+        if (graph.edges.size() == graph.edges.capacity())
+          context.resize(graph.lease, for_nodes + 64 * static_cast<double>(graph.edges.size()), "the graph of moves");
+        graph.edges.push_back({from, node(edge.to), ways * edge.ways(system.moves)});
       }
     }
-  });
-  keep_nodes_on_routes(graph);
-  if (!exact_length) return graph;
-  const size_t ends = graph.ends.size();
-  drop_ends_out_of_step(graph, walks.steps);
-  if (graph.ends.size() < ends) keep_nodes_on_routes(graph);
+  }
+  for (const network::Port& end : network.terminals) graph.ends.push_back({static_cast<StateId>(node(end.state)), end.slot});
   return graph;
 }
 
@@ -113,7 +116,7 @@ MoveGraph graph_of(const steps::Walks& walks, const steps::Tape& tape, bool exac
 double least_growth(const MoveGraph& graph, Context& context) {
   const Neighbours along(graph, false);
   const Neighbours against(graph, true);
-  const auto nodes = static_cast<int32_t>(graph.positions.size());
+  const auto nodes = static_cast<int32_t>(graph.cells.size());
   std::vector<bool> seen(nodes);
   for (int32_t root = 0; root < nodes; ++root) {
     if (seen[root]) continue;
@@ -140,4 +143,4 @@ double least_growth(const MoveGraph& graph, Context& context) {
   return 0;
 }
 
-}  // namespace wc::recurrence
+}  // namespace wc::matrix

@@ -1,9 +1,9 @@
-// The cells that lie on a route, and the moves between them, as a plain graph.
+// The standing states that lie on a route, and the whole moves between them, as a plain graph.
 #pragma once
 
-#include "system/flat_board.hpp"
+#include "passes/network.hpp"
 
-namespace wc::recurrence {
+namespace wc::matrix {
 
 struct MoveGraph {
   struct Edge {
@@ -12,19 +12,20 @@ struct MoveGraph {
     uint64_t ways;
   };
 
-  /// The position of each node on the tape, rising.
-  std::vector<int64_t> positions;
+  /// Of each node.
+  std::vector<Cell> cells;
   std::vector<Edge> edges;
+  /// For departures, the graph is reversed.
   std::vector<int32_t> starts;
-  std::vector<int32_t> ends;
+  std::vector<network::Port> ends;
   Lease lease;
 };
 
-/// The tape has period 1. With `exact_length`, ends that no walk of that length can reach, for its
-/// remainder, are left out.
-MoveGraph graph_of(const steps::Walks& walks, const steps::Tape& tape, bool exact_length, Context& context);
+/// The system has lengths, which the states do not count. If it allows one length only, the ends that no walk
+/// can reach in that many moves, for their remainder, are left out.
+MoveGraph graph_of(const System& system, Context& context);
 
 /// At least how many bits some counts gain in a step. It is 0 if they grow no faster than a polynomial.
 double least_growth(const MoveGraph& graph, Context& context);
 
-}  // namespace wc::recurrence
+}  // namespace wc::matrix

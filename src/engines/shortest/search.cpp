@@ -1,4 +1,4 @@
-// The queue is a ring of narrow buckets. Within one the order is loose, so a cell may be improved and
+// The queue is a ring of narrow buckets. Within one the order is loose, so a state may be improved and
 // visited again, but when a bucket is done all distances with an estimate that low are final.
 #include "engines/shortest/search.hpp"
 
@@ -7,187 +7,189 @@
 namespace wc::shortest {
 namespace {
 
-static_assert(Int128{kDiagonal} * kDiagonal + 1 == 2 * Int128{kStraight} * kStraight);
-
-// Below every label, even when a move's length is taken from it.
-constexpr int64_t kClosed = -1;
 constexpr int64_t kUnreached = int64_t{1} << 62;
+// A bucket of lengths is 1/39 of a straight move wide.
+constexpr int kLengthBucketBits = 25;
 
 int64_t gap(Span span, int64_t x) { return std::max({span.lo - x, x - span.hi, int64_t{0}}); }
 
 }  // namespace
 
-void refuse_search(double cells) {
-  over_limit(
-      "--shortest: the search would cover about {:.2g} cells, but the limit is {}; narrow the board with "
-      "--where, or bring the ends closer",
-      cells, kMostPositions);
+Search::Search(const StateGraph& graph, Context& context)
+    : graph_(graph),
+      context_(context),
+      stops_(graph.system().ends_absorb),
+      bucket_bits_(graph.system().has(kBestLength) ? kLengthBucketBits : 0),
+      longest_((graph.state(graph.planes(), 0) + 1) * graph.longest_step()),
+      farthest_(longest_) {
+  const System& system = graph.system();
+  if (system.lengths) farthest_ = std::min(farthest_, std::min(system.lengths->hi, 2 * kMostStates) * kStraight);
+  if (system.objective->limit) farthest_ = std::min(farthest_, *system.objective->limit);
+  const int64_t states = graph.state(graph.planes(), 0);
+  lease_ = context.reserve(8.25 * static_cast<double>(states), "the search for the best routes");
+  labels_.resize(states);
+  is_start_.resize(graph.board().length());
+  is_end_.resize(graph.board().length());
 }
 
-// P * P = -1 modulo Q, so multiplying by -P leaves b.
-Length length_of(int64_t distance) {
-  const int64_t diagonal = distance % kStraight * (2 * kStraight - kDiagonal) % kStraight;
-  return {(distance - diagonal * kDiagonal) / kStraight, diagonal};
-}
-
-Search::Search(const steps::Tape& tape, const Box& board_box, bool against, int64_t most_length,
-               Context& context)
-    : tape_(tape),
-      board_box_(board_box),
-      farthest_(std::min(most_length, 2 * kMostPositions) * kStraight),
-      context_(context) {
-  if (tape.length() > kMostPositions) refuse_search(static_cast<double>(tape.length()));
-  // The labels, and the list of visits while it grows.
-  lease_ = context.reserve(21 * static_cast<double>(tape.length()), "the search for shortest routes");
-  labels_.resize(tape.length());
-  is_end_.resize(tape.length());
-  const steps::Layout& layout = tape.layout();
-  for (const Move& move : layout.moves) {
-    const Cell step = against ? -move.step : move.step;
-    if (step == Cell{}) continue;
-    (move.ray ? rays_ : jumps_)
-        .push_back({layout.offset(step), move.guarded ? kDiagonal : kStraight,
-                    move.guarded ? layout.offset({step.row, 0}) : 0,
-                    move.guarded ? layout.offset({0, step.col}) : 0, static_cast<int32_t>(step.row),
-                    static_cast<int32_t>(step.col), move.ways});
+void Search::block_states() {
+  const FlatBoard& board = graph_.board();
+  constexpr int64_t kStatesBetweenPolls = 1 << 20;
+  for (int32_t plane = 0; plane < graph_.planes(); ++plane) {
+    const bool lands_on_closed = graph_.is_standing(plane) && !graph_.onward().on_closed[graph_.layer_of(plane)].empty();
+    const int8_t* open = board.open();
+    const int8_t* closed = lands_on_closed ? board.closed() : open;
+    int64_t* labels = &labels_[graph_.state(plane, 0)];
+    for (int64_t first = 0; first < board.length(); first += kStatesBetweenPolls, context_.poll()) {
+      const int64_t end = std::min(board.length(), first + kStatesBetweenPolls);
+      for (int64_t i = first; i < end; ++i) labels[i] = (open[i] | closed[i]) != 0 ? kUnreached : kBlocked;
+    }
   }
+  zero_ = kUnreached;
 }
 
 void Search::forget_last_run() {
-  const int64_t longest = (tape_.length() + 1) * kDiagonal;
-  if (zero_ < longest + kDiagonal) {
-    const int8_t* open = tape_.open();
-    for (int64_t i = 0; i < tape_.length(); ++i) labels_[i] = (kUnreached & open[i]) | (kClosed & ~open[i]);
-    zero_ = kUnreached;
-  }
-  zero_ -= longest;
-  for (const Entry& end : ends_) is_end_[end.at] = false;
+  if (zero_ < longest_ + 2 * graph_.longest_step()) block_states();
+  zero_ -= longest_ + 1;
+  for (const Site& start : starts_) is_start_[start.at] = false;
+  for (const Site& end : ends_) is_end_[end.at] = false;
   for (std::vector<Entry>& bucket : buckets_) bucket.clear();
+  late_ = {};
   queued_ = 0;
-  visited_.clear();
-  nearest_.clear();
+  has_arrived_ = false;
 }
 
-std::vector<Search::Entry> Search::entries_of(const Ends& ends) const {
-  std::vector<Entry> entries;
-  const auto add = [&](Cell cell, int64_t at) {
-    cell = cell - tape_.layout().box.lo;
-    entries.push_back(
-        {zero_, static_cast<int32_t>(at), static_cast<int32_t>(cell.row), static_cast<int32_t>(cell.col)});
-  };
+void Search::charge(double entries) {
+  const double bytes = 3 * sizeof(LateEntry) * entries;
+  if (bytes > queue_lease_.bytes()) context_.resize(queue_lease_, 1.5 * bytes, "the search's queue");
+}
+
+std::vector<Site> Search::sites_of(const Ends& ends) {
+  const FlatBoard& board = graph_.board();
+  std::vector<Site> sites;
   if (ends.is_listed()) {
     for (const Cell cell : ends.cells) {
-      if (const auto at = tape_.position(cell)) add(cell, *at);
+      if (const auto at = board.position(cell)) sites.push_back({cell, *at});
     }
-    return entries;
+    return sites;
   }
-  tape_.for_each([&](Cell cell, int64_t /*phase*/, int64_t at) {
-    if (ends.contains(cell, board_box_)) add(cell, at);
+  if (ends.any) charge(static_cast<double>(board.length()));
+  board.for_each([&](Cell cell, int64_t /*phase*/, int64_t at) {
+    pulse_();
+    if (ends.contains(cell, graph_.system().board.box)) sites.push_back({cell, at});
   });
-  return entries;
+  return sites;
 }
 
 // The largest norm of this form in which no move is longer than its length. It is exact on an open board
 // for `four`, `king` and `octile`.
-void Search::aim_at(const std::vector<Entry>& ends) {
+void Search::aim_at_ends() {
   target_ = {};
-  for (const Entry& end : ends) {
-    const Span rows = hull(target_.span(0), {end.row, end.row});
-    const Span cols = hull(target_.span(1), {end.col, end.col});
+  for (const Site& end : ends_) {
+    const Cell cell = end.cell - graph_.board().layout().box.lo;
+    const Span rows = hull(target_.span(0), {cell.row, cell.row});
+    const Span cols = hull(target_.span(1), {cell.col, cell.col});
     target_ = {{rows.lo, cols.lo}, {rows.hi, cols.hi}};
   }
+  const auto sides = [](const Move& move) { return std::minmax({std::abs(move.step.row), std::abs(move.step.col)}); };
+  const auto length = [](const Move& move) { return move.guarded ? kDiagonal : kStraight; };
   long_side_ = kStraight;
-  for (const Hop& hop : jumps_) {
-    const int64_t longer = std::max(std::abs(hop.rows), std::abs(hop.cols));
-    if (longer > 0) long_side_ = std::min(long_side_, hop.length / longer);
+  for (const Move& move : graph_.board().layout().moves) {
+    if (const int64_t longer = sides(move).second; longer > 0) long_side_ = std::min(long_side_, length(move) / longer);
   }
   short_side_ = long_side_;
-  for (const Hop& hop : jumps_) {
-    const int64_t longer = std::max(std::abs(hop.rows), std::abs(hop.cols));
-    const int64_t shorter = std::min(std::abs(hop.rows), std::abs(hop.cols));
-    if (shorter > 0) short_side_ = std::min(short_side_, (hop.length - long_side_ * longer) / shorter);
+  for (const Move& move : graph_.board().layout().moves) {
+    if (const auto [shorter, longer] = sides(move); shorter > 0)
+      short_side_ = std::min(short_side_, (length(move) - long_side_ * longer) / shorter);
   }
 }
 
-inline int64_t Search::estimate(const Entry& entry) const {
-  const int64_t rows = gap(target_.span(0), entry.row);
-  const int64_t cols = gap(target_.span(1), entry.col);
-  return entry.label - zero_ + long_side_ * std::max(rows, cols) + short_side_ * std::min(rows, cols);
-}
-
-inline void Search::push(const Entry& entry) {
-  labels_[entry.at] = entry.label;
-  buckets_[(estimate(entry) >> kBucketBits) & (kBuckets - 1)].push_back(entry);
+inline void Search::push(const Entry& entry, bool stands) {
+  labels_[graph_.state(entry.plane, entry.at)] = entry.label;
+  int64_t estimate = entry.label - zero_ + (stands ? graph_.price(entry.at) : 0);
+  if (long_side_ != 0) {
+    const int64_t rows = gap(target_.span(0), entry.row);
+    const int64_t cols = gap(target_.span(1), entry.col);
+    estimate += long_side_ * std::max(rows, cols) + short_side_ * std::min(rows, cols);
+  }
+  if (estimate > farthest_) return;
+  const int64_t bucket = estimate >> bucket_bits_;
+  if (bucket - bucket_ >= kBuckets) return late_.emplace(bucket, entry);
+  buckets_[bucket & (kBuckets - 1)].push_back(entry);
   ++queued_;
 }
 
-inline void Search::leave(const Entry& entry) {
-  const int64_t* labels = labels_.data() + entry.at;
-  const int8_t* open = tape_.open() + entry.at;
-  // Which jumps improve a label is hard to predict, so they are found without branches.
-  for (size_t first = 0; first < jumps_.size(); first += 64) {
+inline void Search::take_hops(const Entry& entry, int32_t plane, int64_t label) {
+  const std::span<const Hop> hops = graph_.onward().hops[graph_.layer_of(plane)];
+  const int64_t* labels = &labels_[graph_.state(plane, entry.at)];
+  // Which hops improve a label is hard to predict, so they are found without branches.
+  for (size_t first = 0; first < hops.size(); first += 64) {
     uint64_t better = 0;
-    for (size_t i = std::min(first + 64, jumps_.size()); i-- > first;) {
-      better = 2 * better + (entry.label + jumps_[i].length < labels[jumps_[i].offset] ? 1 : 0);
-    }
+    for (size_t i = std::min(first + 64, hops.size()); i-- > first;)
+      better = 2 * better + (label + hops[i].length < labels[hops[i].state_offset] ? 1 : 0);
     for (; better != 0; better &= better - 1) {
-      const Hop& hop = jumps_[first + std::countr_zero(better)];
-      if ((open[hop.guard] & open[hop.other_guard]) == 0) continue;
-      push({entry.label + hop.length, static_cast<int32_t>(entry.at + hop.offset), entry.row + hop.rows,
-            entry.col + hop.cols});
-    }
-  }
-  // A cell that is no farther from the start carries the ray on by itself.
-  for (const Hop& ray : rays_) {
-    for (int64_t at = entry.at + ray.offset; labels_[at] > entry.label || is_stop(at); at += ray.offset) {
-      if (labels_[at] > entry.label + kStraight)
-        push({entry.label + kStraight, static_cast<int32_t>(at), 0, 0});
+      const Hop& hop = hops[first + std::countr_zero(better)];
+      const int32_t to = entry.at + hop.offset;
+      // Two hops may come to one state.
+      if (!graph_.passes_guards(entry.at, hop) || label + hop.length >= labels[hop.state_offset]) continue;
+      if (is_stop(to) && hop.to_standing && graph_.is_backward()) continue;
+      push({label + hop.length, to, plane + hop.plane_offset, entry.row + hop.rows, entry.col + hop.cols}, hop.to_standing);
     }
   }
 }
 
-void Search::run(const Ends& start, const Ends& end, Goal goal) {
-  forget_last_run();
-  goal_ = goal;
-  const auto charge = [&](double entries) {
-    context_.resize(queue_lease_, std::max(queue_lease_.bytes(), 3 * sizeof(Entry) * entries),
-                    "the search's queue");
-  };
-  charge(start.any || (end.any && goal != Goal::everywhere) ? 2 * static_cast<double>(tape_.length()) : 0);
-  ends_ = goal == Goal::everywhere ? std::vector<Entry>() : entries_of(end);
-  for (const Entry& entry : ends_) is_end_[entry.at] = true;
-  const std::vector<Entry> starts = entries_of(start);
-  if (starts.empty() || (goal == Goal::nearest_end && ends_.empty())) return;
-  long_side_ = short_side_ = 0;
-  // The estimates of several starts might not fit the ring.
-  if (goal == Goal::nearest_end && starts.size() == 1 && rays_.empty()) aim_at(ends_);
-  for (const Entry& entry : starts) push(entry);
-
-  Pulse pulse(context_);
-  int64_t best = kUnreached;
-  for (int64_t bucket = estimate(starts[0]) >> kBucketBits; queued_ > 0 && nearest_.empty(); ++bucket) {
-    std::vector<Entry>& entries = buckets_[bucket & (kBuckets - 1)];
-    if (entries.empty()) continue;
-    for (size_t i = 0; i < entries.size(); ++i, pulse(std::ssize(jumps_) / 8 + 1)) {
-      const Entry entry = entries[i];
-      if (labels_[entry.at] != entry.label || entry.label - zero_ > farthest_) continue;
-      visited_.push_back(entry.at);
-      if (!is_end_[entry.at]) {
-        leave(entry);
-      } else if (goal == Goal::nearest_end) {
-        nearest_.push_back(entry.at);
-        best = std::min(best, entry.label);
-      }
-    }
-    if (3.0 * sizeof(Entry) * static_cast<double>(queued_) > queue_lease_.bytes()) {
-      charge(2 * static_cast<double>(queued_));
-    }
-    queued_ -= std::ssize(entries);
-    entries.clear();
+void Search::empty_bucket(bool nearest) {
+  std::vector<Entry>& entries = buckets_[bucket_ & (kBuckets - 1)];
+  const int64_t work = std::ssize(graph_.system().moves.list) / 8 + 1;
+  for (size_t i = 0; i < entries.size(); ++i, pulse_(work)) {
+    const Entry entry = entries[i];
+    if (labels_[graph_.state(entry.plane, entry.at)] != entry.label) continue;
+    const bool stands = graph_.is_standing(entry.plane);
+    const bool at_end = stands && is_end_[entry.at];
+    const int64_t label = entry.label + (stands ? graph_.price(entry.at) : 0);
+    graph_.land(graph_.onward(), entry.plane, entry.at, [&](int32_t plane) {
+      if (at_end && nearest && graph_.is_goal(plane)) has_arrived_ = true;
+      if (!(at_end && stops_ && !graph_.is_backward())) take_hops(entry, plane, label);
+    });
   }
-  std::erase_if(nearest_, [&](int32_t at) { return labels_[at] != best; });
-  std::sort(nearest_.begin(), nearest_.end());
-  nearest_.erase(std::unique(nearest_.begin(), nearest_.end()), nearest_.end());
+  charge(static_cast<double>(queued_ + std::ssize(late_)));
+  queued_ -= std::ssize(entries);
+  entries.clear();
+}
+
+void Search::run(const Ends& start, const Ends& end, bool nearest) {
+  forget_last_run();
+  ends_ = nearest || stops_ ? sites_of(end) : std::vector<Site>();
+  for (const Site& site : ends_) is_end_[site.at] = true;
+  if (nearest && ends_.empty()) return;
+  long_side_ = short_side_ = 0;
+  if (nearest && graph_.system().has(kBestLength) && !graph_.system().has(kRays)) aim_at_ends();
+  bucket_ = 0;
+  starts_ = sites_of(graph_.is_backward() ? end : start);
+  charge(static_cast<double>(starts_.size() * graph_.seed_planes().size()));
+  for (const auto& [cell, at] : starts_) {
+    is_start_[at] = true;
+    const Cell inside = cell - graph_.board().layout().box.lo;
+    for (const int32_t plane : graph_.seed_planes()) {
+      if (labels_[graph_.state(plane, at)] == kBlocked) continue;
+      push({zero_, static_cast<int32_t>(at), plane, static_cast<int32_t>(inside.row), static_cast<int32_t>(inside.col)}, true);
+    }
+  }
+  for (; !has_arrived_ && (queued_ > 0 || !late_.empty()); ++bucket_) {
+    if (queued_ == 0) bucket_ = late_.top().first;
+    std::vector<Entry>& entries = buckets_[bucket_ & (kBuckets - 1)];
+    for (; !late_.empty() && late_.top().first == bucket_; late_.pop(), ++queued_) entries.push_back(late_.top().second);
+    if (!entries.empty()) empty_bucket(nearest);
+  }
+}
+
+std::optional<int64_t> Search::total(int32_t plane, int64_t at) const {
+  const int64_t label = labels_[graph_.state(plane, at)];
+  const int64_t distance = label - zero_ + graph_.price(at);
+  if (label == kBlocked || distance > farthest_ || !graph_.is_standing(plane)) return {};
+  bool may_end = false;
+  graph_.land(graph_.onward(), plane, at, [&](int32_t landed) { may_end = may_end || graph_.is_goal(landed); });
+  return may_end ? std::optional(distance) : std::nullopt;
 }
 
 }  // namespace wc::shortest

@@ -1,14 +1,17 @@
-// Very many steps on a small board, by squaring the matrix of moves. It divides nowhere, so it serves
-// exact counts that grow slowly, and approximate ones, which it works out to 128 bits.
+// It divides nowhere, so it serves exact counts that grow slowly, and approximate ones, which it works out to
+// 128 bits.
+#include "engines/matrix/matrix.hpp"
+
 #include <bit>
 #include <cmath>
+#include <map>
 
+#include "base/workers.hpp"
 #include "engines/matrix/move_graph.hpp"
-#include "engines/recurrence/recurrence.hpp"
-#include "engines/stencil/stencil.hpp"
-#include "engines/stencil/tape_answer.hpp"
+#include "passes/results.hpp"
+#include "system/bounds.hpp"
 
-namespace wc::recurrence {
+namespace wc::matrix {
 namespace {
 
 // Few boards this large leave a small matrix, but looking for one takes under a second.
@@ -33,9 +36,10 @@ bool is_zero(const WideRing::Value& value) { return value.real == 0; }
 using wc::is_zero;
 
 Approx narrowed(const WideRing::Value& value) {
+  if (is_zero(value)) return {};
   long exponent = 0;
   const double mantissa = mpf_get_d_2exp(&exponent, value.real.get_mpf_t());
-  return {mantissa, exponent};
+  return ApproxRing::from(mantissa, exponent);
 }
 template <class Value>
 Value narrowed(const Value& value) {
@@ -51,12 +55,12 @@ class MatrixPower {
   MatrixPower(const Ring& ring, const MoveGraph& graph, bool at_most, Context& context)
       : ring_(ring),
         context_(context),
-        size_(graph.positions.size() + 1),
+        size_(graph.cells.size() + 1),
         starts_(graph.starts),
         ends_(graph.ends) {
     charge(Ring::heap_bytes(Value{}));
     moves_.resize(size_ * size_);
-    for (const auto& edge : graph.edges) moves_[edge.from * size_ + edge.to] = ring.from(edge.ways);
+    for (const auto& edge : graph.edges) ring.add(moves_[edge.from * size_ + edge.to], ring.from(edge.ways));
     if (!at_most) return;
     const auto waiting = static_cast<int32_t>(size_ - 1);
     starts_.push_back(waiting);
@@ -91,7 +95,7 @@ class MatrixPower {
 
   Matrix product(const Matrix& a, const Matrix& b, Matrix sum = {}) {
     sum.resize(size_ * size_);
-    const int workers = context_.threads_for(1e-8 * static_cast<double>(size_ * size_ * size_));
+    const int workers = context_.threads_for((static_cast<double>(size_ * size_ * size_) * kModularProduct).seconds());
     parallel_for(context_, workers, static_cast<int64_t>(size_), [&](int64_t row, int /*worker*/) {
       for (size_t via = 0; via < size_; ++via) {
         const Value& first = a[row * size_ + via];
@@ -110,7 +114,7 @@ class MatrixPower {
   void raise(uint64_t exponent, bool with_joins) {
     Matrix joins(with_joins ? size_ * size_ : 0);
     for (size_t i = 0; with_joins && i < ends_.size(); ++i) {
-      for (const int32_t start : starts_) joins[ends_[i] * size_ + start] = ring_.from(1);
+      for (const int32_t start : starts_) joins[ends_[i].state * size_ + start] = ring_.from(1);
     }
     once_joined_ = Matrix(joins.size());
     power_ = Matrix(size_ * size_);
@@ -134,7 +138,7 @@ class MatrixPower {
   Context& context_;
   size_t size_;
   std::vector<int32_t> starts_;
-  std::vector<int32_t> ends_;
+  std::vector<network::Port> ends_;
   Lease lease_;
   Matrix moves_;
   Matrix power_;
@@ -142,35 +146,30 @@ class MatrixPower {
 };
 
 template <class Ring, class AnswerRing>
-Answer answer_by_powers(const Ring& ring, const AnswerRing& answer_ring, const System& system,
-                        const steps::Tape& tape, const MoveGraph& graph, Context& context) {
-  MatrixPower<Ring> matrix(ring, graph, system.rules.at_most, context);
-  const auto counts = system.task == Task::traffic ? matrix.traffic(*system.rules.steps)
-                                                     : matrix.arrivals(*system.rules.steps);
-  if (system.task == Task::count) {
-    typename Ring::Value sum{};
-    for (const int32_t end : graph.ends) ring.add(sum, counts[end]);
-    return {.count = Count(narrowed(sum))};
-  }
-  const auto read = [&](int64_t /*phase*/, int64_t position, typename AnswerRing::Value& value) {
-    const auto node = std::lower_bound(graph.positions.begin(), graph.positions.end(), position);
-    if (node != graph.positions.end() && *node == position)
-      value = narrowed(counts[node - graph.positions.begin()]);
-  };
-  return {.numbers = steps::gather(system, system.task, tape, answer_ring, context, read)};
+Answer answer_by_powers(const Ring& ring, const AnswerRing& answer_ring, const System& system, const MoveGraph& graph,
+                        Context& context) {
+  MatrixPower<Ring> matrix(ring, graph, system.allows_fewer_steps(), context);
+  const bool traffic = system.task == Task::traffic;
+  const auto counts = traffic ? matrix.traffic(system.lengths->hi) : matrix.arrivals(system.lengths->hi);
+  std::map<int64_t, typename Ring::Value> sums;
+  for (size_t node = 0; traffic && node < graph.cells.size(); ++node) ring.add(sums[system.window.index(graph.cells[node])], counts[node]);
+  for (size_t i = 0; !traffic && i < graph.ends.size(); ++i) ring.add(sums[graph.ends[i].slot], counts[graph.ends[i].state]);
+  Results<AnswerRing> results(system, answer_ring, system.window.volume(), context);
+  for (const auto& [slot, sum] : sums) is_atlas(system.task) ? results.put(slot, narrowed(sum)) : results.add(slot, narrowed(sum));
+  return std::move(results).finish();
 }
 
 void refuse_if_too_long(const MoveGraph& graph, int64_t steps, Context& context) {
-  const auto nodes = static_cast<double>(graph.positions.size());
+  const auto nodes = static_cast<double>(graph.cells.size());
   const double entries = kMatrices * nodes * nodes;
   if (!context.fits(entries * sizeof(Integer))) {
     over_limit(
-        "exact counts of {} moves over {} cells cannot fit in {} of memory; ask for a remainder with --mod",
+        "exact counts of {} moves among {} states cannot fit in {} of memory; ask for a remainder with --mod",
         steps, nodes, spell_bytes(context.memory_cap()));
   }
   const double bits = least_growth(graph, context) * static_cast<double>(steps);
   if (context.fits(entries * bits / 8)) return;
-  // On more cells than this, the approximate products take over a minute.
+  // On more states than this, the approximate products take over a minute.
   constexpr double kFewNodes = 256;
   over_limit(
       "the exact count has more than {:.2g} digits, and working it out cannot fit in {} of memory; ask for a "
@@ -179,60 +178,54 @@ void refuse_if_too_long(const MoveGraph& graph, int64_t steps, Context& context)
       nodes <= kFewNodes ? ", or for its first digits with --approx" : "");
 }
 
-steps::Walks walks_for_matrix(const System& system) {
-  return steps::walks_of(system, system.task, *system.rules.steps, system.rules.at_most);
-}
-
-std::optional<Estimate> assess_matrix(const System& system, const Context& context) {
-  if (!system.rules.steps || system.heading || !system.rules.only(kSteps | kStopAtEnd) ||
-      system.task == Task::routes || system.task == Task::series_by_steps) {
-    return {};
-  }
-  const auto length = static_cast<double>(*system.rules.steps);
-  const Box box = steps::Cone(walks_for_matrix(system)).box({0, *system.rules.steps});
-  const double cells = box.volume() + 1;
-  const double side =
-      system.moves.has_rays() ? static_cast<double>(box.rows() + box.cols() + box.depth()) / 4 : 1;
-  const double moves = cells * static_cast<double>(system.moves.size()) * std::max(side, 1.0);
-  const double bits = length * std::log2(steps::growth_per_step(system.moves, box));
-  if (moves > kMostMovesOnBoard || (system.arithmetic.is_approx() && bits > kMostApproxBits)) return {};
-
-  const bool exact = system.arithmetic.is_exact();
-  const double products = cells * cells * cells * (system.task == Task::traffic ? 3 : 1);
-  const double answer = system.numbers() * Numbers::bytes_each(system.arithmetic);
-  Estimate estimate{2e-5 +
-                    products * std::log2(length + 2) * (system.arithmetic.is_modular() ? 6e-9 : 8e-8)};
-  estimate.least_bytes = answer;
-  estimate.bytes = answer + 256 * moves + 64 * steps::most_positions(system.moves, box) +
-                   (kMatrices * cells * cells + system.numbers()) * (160 + (exact ? bits / 4 : 0));
-  // Counts too long to fit are refused before any product, so then only slow growth takes time.
-  if (exact && context.fits(estimate.bytes / 16))
-    estimate.seconds += products * 2e-9 * std::pow(bits / 64, 1.4);
-  return estimate;
-}
-
-Answer run_matrix(const System& system, Context& context) {
-  const steps::Walks walks = walks_for_matrix(system);
-  const auto tape = steps::Tape::plain(system, steps::Cone(walks).box({0, walks.steps}), context);
-  MoveGraph graph = graph_of(walks, tape, !system.rules.at_most, context);
-  if (system.task == Task::departures) {
-    std::swap(graph.starts, graph.ends);
-    for (auto& edge : graph.edges) std::swap(edge.from, edge.to);
-  }
-  if (system.arithmetic.is_approx())
-    return answer_by_powers(WideRing{}, ApproxRing{}, system, tape, graph, context);
+Answer raise_matrix(const System& system, Context& context) {
+  const MoveGraph graph = graph_of(system, context);
+  if (system.arithmetic.is_approx()) return answer_by_powers(WideRing{}, ApproxRing{}, system, graph, context);
   if (system.arithmetic.is_modular()) {
     const ModularRing ring{system.arithmetic.modulus};
-    return answer_by_powers(ring, ring, system, tape, graph, context);
+    return answer_by_powers(ring, ring, system, graph, context);
   }
-  refuse_if_too_long(graph, walks.steps, context);
-  return answer_by_powers(ExactRing{}, ExactRing{}, system, tape, graph, context);
+  refuse_if_too_long(graph, system.lengths->hi, context);
+  return answer_by_powers(ExactRing{}, ExactRing{}, system, graph, context);
 }
+
+constexpr Method kMatrix{.name = "matrix",
+                         .scope = "--steps and --max-steps, when the moves can cycle among few states",
+                         .idea = "It raises the matrix of moves between states to the power t, by repeated squaring."};
+
+void offer_matrix(const SharedSystem& shared, Offers& offers) {
+  const System& system = *shared;
+  if (!system.lengths || system.heading || system.task == Task::routes || system.task == Task::series_by_steps || !offers.wants(kMatrix))
+    return;
+  // Without the limit on the moves, the sums must still have one.
+  if (system.counter && !system.counter->is_cyclic() && system.board.costs->range().lo < 0) return;
+  const double sums = !system.counter ? 1 : static_cast<double>(system.counter->is_cyclic() ? system.counter->modulus : std::max<int64_t>(system.counter->accepted.hi, 0)) + 1;
+  const auto length = static_cast<double>(system.lengths->hi);
+  const Box& box = system.reach;
+  const double states = box.volume() * system.automaton_states() * sums + 1;
+  const double side = system.has(kRays) ? static_cast<double>(box.rows() + box.cols() + box.depth()) / 4 : 1;
+  const double moves = states * static_cast<double>(system.moves.size()) * std::max(side, 1.0);
+  const double bits = length * std::log2(growth_per_move(system.moves, box));
+  if (moves > kMostMovesOnBoard || (system.arithmetic.is_approx() && bits > kMostApproxBits)) return;
+
+  const bool exact = system.arithmetic.is_exact();
+  const double products = states * states * states * (system.task == Task::traffic ? 3 : 1);
+  const Work product = system.arithmetic.is_modular() ? kModularProduct + 2 * kScalarAddition : 2 * kAllocation + 3 * kBigAddition;
+  const double answer = system.numbers() * Numbers::bytes_each(system.arithmetic);
+  Estimate estimate{.work = 600 * kAllocation + products * std::log2(length + 2) * product,
+                    .bytes = answer + 512 * moves + 65536 + (kMatrices * states * states + system.numbers()) * (160 + (exact ? bits / 4 : 0)),
+                    .least_bytes = answer,
+                    .is_firm = false};
+  // Counts too long to fit are refused before any product, so then only slow growth takes time.
+  if (exact && offers.context().fits(estimate.bytes / 16)) estimate.work += 3 * products * std::pow(bits / 64, 1.4) * kLimbProduct;
+  estimate.threads = offers.context().threads_for((states * states * states * kModularProduct).seconds());
+  offers.add({&kMatrix, std::move(estimate), [shared](Context& context) { return raise_matrix(*shared, context); }});
+}
+
+constexpr std::array kMatrixMethods{&kMatrix};
 
 }  // namespace
 
-const Engine kMatrixPower{"matrix", "--steps and --max-steps, when the moves can cycle on a small board",
-                          "Raises the matrix of moves between cells to the power t, by repeated squaring.",
-                          assess_matrix, run_matrix};
+const Engine kEngine{kMatrixMethods, kAnyGeometry | kLayered | kLengths | kCounter | kAbsorbingEnds, offer_matrix};
 
-}  // namespace wc::recurrence
+}  // namespace wc::matrix
