@@ -81,11 +81,11 @@ void compare_methods(benchmark::State& state, const Shape& shape, const Variant&
   const Board board = shape.open_edges ? with_open_edges(noise) : noise;
   const Question question = make_question(variant.verb, board, variant.options);
   const Context context({.threads = 1});
-  const plan::Plan chosen = plan::choose(question, context);
+  const Plan chosen = plan::choose(question, context);
   for ([[maybe_unused]] auto turn : state) {
     const Cost own = cost_of(question, chosen.engine->name, 20);
     std::pair best(own.seconds, chosen.engine->name);
-    for (const plan::Plan& rival : plan::candidates(question, context)) {
+    for (const Plan& rival : plan::candidates(question, context)) {
       if (rival.engine == chosen.engine || rival.estimate.seconds > kHopeless * chosen.estimate.seconds)
         continue;
       best = std::min(

@@ -14,6 +14,7 @@
 #include "request/respond_align.hpp"
 #include "request/scenarios.hpp"
 #include "request/show.hpp"
+#include "plan/shortlist.hpp"
 
 namespace wc::python {
 namespace {
@@ -166,7 +167,7 @@ nb::object simple_bits(nb::handle board, const nb::dict& keywords) {
   std::optional<double> bits;
   Call(request::kCount, board, keywords).run([&](const request::Request& request, Context& context) {
     const Question question = request::question_of(Verb::count, request, context);
-    if (question.rules.simple) bits = question.window.empty() ? 0 : simple::count_bits(question, context);
+    if (question.rules.simple) bits = question.window.empty() ? 0 : simple::count_bits(plan::system_of(question), context);
   });
   return bits ? nb::cast(*bits) : nb::none();
 }

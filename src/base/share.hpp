@@ -11,7 +11,7 @@ struct Share {
 
   /// Piece `i` of `pieces` equal ones.
   [[nodiscard]] Share piece(double i, double pieces) const { return {from + size * i / pieces, size / pieces}; }
-  void report(Context& context, double done) const { context.report(from + size * done); }
+  void report(Context& context, double done) const { size > 0 ? context.report(from + size * done) : context.poll(); }
 };
 
 }  // namespace wc

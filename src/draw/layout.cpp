@@ -4,6 +4,7 @@
 #include "draw/font.hpp"
 #include "draw/legend.hpp"
 #include "io/output/wording.hpp"
+#include "rules/rule.hpp"
 
 namespace wc::draw {
 namespace {

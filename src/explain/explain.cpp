@@ -1,6 +1,7 @@
 #include "explain/explain.hpp"
 
 #include "explain/sections.hpp"
+#include "rules/rule.hpp"
 
 namespace wc::explain {
 namespace {

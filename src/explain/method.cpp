@@ -1,19 +1,20 @@
 // What the planner weighs, and what it picks.
 #include "explain/sections.hpp"
 #include "plan/brief.hpp"
+#include "plan/shortlist.hpp"
+#include "system/bounds.hpp"
 
 namespace wc::explain {
 namespace {
 
 // An engine that cannot know its states beforehand gives a bound, which may be too loose to tell anything.
 std::string memory_of(const Estimate& estimate) {
-  if (!estimate.least_bytes) return spell_bytes(estimate.bytes);
   if (estimate.bytes < 1e15) return "up to " + spell_bytes(estimate.bytes);
-  return *estimate.least_bytes > 0 ? "at least " + spell_bytes(*estimate.least_bytes) : "grows as it goes";
+  return estimate.least_bytes > 0 ? "at least " + spell_bytes(estimate.least_bytes) : "grows as it goes";
 }
 
 std::string time_of(const Estimate& estimate) {
-  return estimate.seconds < 1e17 ? spell_seconds(estimate.seconds) : "ages";
+  return estimate.seconds() < 1e17 ? spell_seconds(estimate.seconds()) : "ages";
 }
 
 std::string why_less_is_kept(const Question& question) {
@@ -42,23 +43,32 @@ std::string why_less_is_kept(const Question& question) {
   return "One count can forget a state's number once the states that it feeds have added it.";
 }
 
-void tell_plans(Page& page, const std::vector<plan::Plan>& plans, const plan::Plan* chosen) {
-  std::vector<std::vector<std::string>> rows{{"method", "estimated time", "memory"}};
-  for (const plan::Plan& plan : plans) {
-    rows.push_back({std::string(plan.engine->name), time_of(plan.estimate), memory_of(plan.estimate),
-                    chosen != nullptr && plan.engine == chosen->engine ? "<- chosen" : ""});
+void tell_size(Page& page, const System& system) {
+  const std::string states = spell_states(system);
+  const bool sized = !system.board.stream || system.board.stream->rows();
+  page.say(fmt::format("The system has {}, with {} for each.",
+                       sized ? io::spell_size(system.reach, system.board.axes) + " cells in reach" : "the board's cells",
+                       states.empty() ? system.no_repeats ? "the sets of cells visited" : "one state" : states));
+}
+
+void tell_plans(Page& page, const std::vector<Plan>& plans, const Plan* chosen) {
+  std::vector<std::vector<std::string>> rows{{"method", "estimated time", "threads", "memory"}};
+  for (const Plan& plan : plans) {
+    rows.push_back({std::string(plan.method->name), time_of(plan.estimate), std::to_string(plan.estimate.threads), memory_of(plan.estimate),
+                    chosen != nullptr && plan.method == chosen->method ? "<- chosen" : ""});
   }
-  page.table(rows, 4);
+  page.table(rows, 5);
 }
 
 }  // namespace
 
-void tell_method(Page& page, const Subject& subject, Explanation& explanation, const Context& context) {
+void tell_method(Page& page, const Subject& subject, Explanation& explanation, Context& context) {
   const Question& question = subject.question;
   page.section("Method");
   if (question.window.empty()) return page.say("None is needed: there is no cell that a route could use.");
-  const std::vector<plan::Plan> plans = plan::candidates(question, context);
-  std::optional<plan::Plan> chosen;
+  tell_size(page, plan::system_of(question));
+  const std::vector<Plan> plans = plan::candidates(question, context);
+  std::optional<Plan> chosen;
   try {
     chosen = plan::choose(question, context, subject.options.method);
   } catch (const Error& error) {
@@ -66,12 +76,12 @@ void tell_method(Page& page, const Subject& subject, Explanation& explanation, c
     page.say(fmt::format("It would be refused: {}.", error.what()));
   }
   if (chosen) {
-    explanation.method = chosen->engine->name;
+    explanation.method = chosen->method->name;
     const std::string_view why = !subject.options.method.empty() ? "as --method asks"
                                  : plans.size() == 1             ? "the only one that applies"
                                                      : "estimated to be the quickest that fits in memory";
-    page.say(fmt::format("{}, {}. {}", explanation.method, why, chosen->engine->idea));
-    page.say(fmt::format("It answers {}.", chosen->engine->scope));
+    page.say(fmt::format("{}, {}. {}", explanation.method, why, chosen->method->idea));
+    page.say(fmt::format("It answers {}.", chosen->method->scope));
   }
   tell_plans(page, plans, chosen ? &*chosen : nullptr);
   if (question.board.stream) page.say("The board is counted while it is read, and never held whole.");
@@ -91,10 +101,10 @@ void tell_memory(Page& page, const Subject& subject, Context& context) {
     plan::briefly(context, [&](Context& /*brief*/) {
       const Question question = make_question(verb, subject.board, subject.options);
       if (question.window.empty()) return;
-      const std::vector<plan::Plan> plans = plan::candidates(question, context);
+      const std::vector<Plan> plans = plan::candidates(question, context);
       if (plans.empty()) return;
       rows.push_back({verb == Verb::atlas ? "every cell (atlas)" : "one cell (count)",
-                      memory_of(plans[0].estimate), fmt::format("by {}", plans[0].engine->name)});
+                      memory_of(plans[0].estimate), fmt::format("by {}", plans[0].method->name)});
     });
   }
   page.table(rows, 3);

@@ -16,7 +16,7 @@ void tell_cell(Page& page, const Subject& subject, Context& context);
 /// The count if it comes quickly; and when it is or may be infinite, the cycle and the finite questions.
 void tell_answer(Page& page, const Subject& subject, Explanation& explanation, Context& context);
 
-void tell_method(Page& page, const Subject& subject, Explanation& explanation, const Context& context);
+void tell_method(Page& page, const Subject& subject, Explanation& explanation, Context& context);
 void tell_memory(Page& page, const Subject& subject, Context& context);
 
 /// Whether only the board's shape can keep a route from going round for ever.

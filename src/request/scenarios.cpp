@@ -40,7 +40,7 @@ class ScenarioRun {
     lease_ = context_.reserve(2.0 * sizeof(Answer) * static_cast<double>(size()), "the scenarios' answers");
     std::vector<Answer> answers(size());
     if (answers.empty()) return answers;
-    const plan::Plan plan = plan::choose(sample_, context_, options_.method);
+    const Plan plan = plan::choose(sample_, context_, options_.method);
     // The first scenario's ends may be side by side, so its estimate says little of the others.
     constexpr double kSecondsForACell = 1e-8;
     const double each = std::max(plan.estimate.seconds(), kSecondsForACell * board_.box.volume());

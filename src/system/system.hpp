@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <cassert>
 
 #include "model/setting.hpp"
 #include "rules/constraints.hpp"

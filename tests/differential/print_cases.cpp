@@ -50,7 +50,7 @@ bool print_case(const Case& drawn) {
   if (question.window.empty() || question.window.volume() > 1000) return false;
   const Context context({.threads = 1});
   std::vector<std::string> methods;
-  for (const plan::Plan& plan : plan::candidates(question, context)) {
+  for (const Plan& plan : plan::candidates(question, context)) {
     // Forced on a wide board, a frontier would be refused for memory, or take minutes.
     const bool is_wide =
         plan.engine->name.ends_with("frontier") && plan.estimate.seconds > kMostFrontierSeconds;

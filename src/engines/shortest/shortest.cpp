@@ -1,5 +1,7 @@
 #include "engines/shortest/shortest.hpp"
 
+#include <numeric>
+
 #include "engines/shortest/router.hpp"
 #include "system/bounds.hpp"
 

@@ -9,6 +9,7 @@
 #include "passes/ranking.hpp"
 #include "passes/replay.hpp"
 #include "system/bounds.hpp"
+#include "model/heading.hpp"
 
 namespace wc::stencil {
 namespace {

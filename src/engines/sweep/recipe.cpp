@@ -7,7 +7,7 @@
 namespace wc::sweep {
 
 Recipe recipe_of(const Layout& layout) {
-  Recipe recipe{.terms = std::vector<Term>(layout.jumps + layout.rays),
+  Recipe recipe{.terms = std::vector<JumpTerm>(layout.jumps + layout.rays),
                 .adds_one = starts_everywhere(layout),
                 .program = {}};
   uint64_t all_ways = 0;

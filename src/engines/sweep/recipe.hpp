@@ -8,7 +8,7 @@
 
 namespace wc::sweep {
 
-struct Term {
+struct JumpTerm {
   /// The term is read this far back.
   Cell step;
   int plane = 0;
@@ -17,7 +17,7 @@ struct Term {
 
 struct Recipe {
   /// The jumps, then the rays.
-  std::vector<Term> terms;
+  std::vector<JumpTerm> terms;
   int jumps = 0;
   int rays = 0;
   /// Whether each open cell adds the empty route.

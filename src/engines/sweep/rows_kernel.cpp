@@ -26,7 +26,7 @@ struct RowSteps {
     const int64_t ring_mask = ring.length - 1;
     const int64_t first_row = band.first_row;
     T* const rows = ring.row(0);
-    const Term* const terms = recipe.terms.data();
+    const JumpTerm* const terms = recipe.terms.data();
     const int term_count = sum.terms();
     const auto first_shifts = hn::Sub(hn::Set(tag, kBits - 1), hn::Iota(tag, 0));
 

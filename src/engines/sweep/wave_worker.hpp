@@ -62,7 +62,7 @@ class WaveWorker {
               .height = height},
         masks_(height, wave_.lanes, layout.skew, context.simd()) {
     std::vector<int64_t> rows_back(recipe.planes());
-    for (const Term& term : recipe.terms)
+    for (const JumpTerm& term : recipe.terms)
       rows_back[term.plane] = std::max(rows_back[term.plane], term.step.row);
     for (int plane = 0; plane < recipe.planes(); ++plane) {
       for (int64_t back = 1; back <= rows_back[plane]; ++back) wave_.carried.push_back({plane, back});

@@ -27,7 +27,7 @@ struct WaveSteps {
     T* const lines = wave.line(0);
     const T* const masks = wave.masks;
     T* const totals = wave.totals.empty() ? nullptr : wave.totals.data();
-    const Term* const terms = recipe.terms.data();
+    const JumpTerm* const terms = recipe.terms.data();
     const int term_count = sum.terms();
     const std::span<const CarriedRow> carried_rows = wave.carried;
     const auto lane_before =
@@ -44,7 +44,7 @@ struct WaveSteps {
       }
 #pragma GCC unroll 4
       for (int k = 0; k < term_count; ++k) {
-        const Term& term = terms[k];
+        const JumpTerm& term = terms[k];
         sum.sources[k] = lines + ((step - term.step.col - skew * term.step.row) & ring_mask) * line_size +
                          term.plane * plane_size - term.step.row * kWidth;
       }
