@@ -1,5 +1,7 @@
 #include "model/costs.hpp"
 
+#include <span>
+
 namespace wc {
 
 Costs::Costs(IntegerTable table) : rows_(table.rows), cols_(table.cols), wide_(std::move(table.values)) {
@@ -19,14 +21,18 @@ Costs::Costs(int64_t rows, int64_t cols, Buffer<uint8_t> bytes)
     : rows_(rows), cols_(cols), narrow_(std::move(bytes)) {
   uint8_t least = UINT8_MAX;
   uint8_t most = 0;
-  uint64_t sum = 0;
-  for (const uint8_t cost : narrow_) {
-    least = std::min(least, cost);
-    most = std::max(most, cost);
-    sum += cost;
+  // The sum of so few fits 16 bits, which keeps the compiler's vectors full.
+  constexpr size_t kBlock = 256;
+  for (size_t first = 0; first < narrow_.size(); first += kBlock) {
+    uint16_t sum = 0;
+    for (const uint8_t cost : std::span(narrow_).subspan(first, std::min(kBlock, narrow_.size() - first))) {
+      least = cost < least ? cost : least;
+      most = cost > most ? cost : most;
+      sum += cost;
+    }
+    gains_ += sum;
   }
   range_ = {least, most};
-  gains_ = sum;
 }
 
 }  // namespace wc

@@ -6,10 +6,10 @@
 
 #include "model/setting.hpp"
 #include "waycount/options.hpp"
+#include "model/options.hpp"
 
 namespace wc {
 
-using waycount::Options;
 
 /// The rules that are in force, as bits.
 enum RuleBit : unsigned {
@@ -70,8 +70,5 @@ enum class Verb { count, atlas, series, routes };
 
 /// Checks the options against the board and each other, and fills in the defaults.
 Question make_question(Verb verb, Board board, const Options& options);
-Arithmetic arithmetic_of(const Options& options);
-Selection selection_of(const Options& options);
-Control control_of(const Options& options);
 
 }  // namespace wc

@@ -34,7 +34,7 @@ HWY_INLINE const auto* counts_at(const std::byte* bytes) {
 
 template <class Ops>
 HWY_INLINE auto mask_at(const int8_t* mask) {
-  return load_mask(typename Ops::Tag(), mask);
+  return Ops::in_own_order(load_mask(typename Ops::Tag(), mask));
 }
 
 // Doubling and adding multiplies in any arithmetic.
@@ -65,23 +65,6 @@ HWY_NOINLINE void add_special_terms(Modulus modulus, std::span<const Term> terms
   }
 }
 
-// Widening a mask to 64 bits is dear, and walls are often far apart.
-template <class Ops>
-HWY_INLINE bool needs_mask(const int8_t* open) {
-  constexpr int64_t kGrain = kVectors<Ops> * kLanes<Ops>;
-  if constexpr (sizeof(typename Ops::Value) == 4 || kGrain % 8 != 0) {
-    return true;
-  } else {
-    int64_t all = -1;
-    for (int64_t i = 0; i < kGrain; i += 8) {
-      int64_t eight = 0;
-      std::memcpy(&eight, open + i, 8);
-      all &= eight;
-    }
-    return all != -1;
-  }
-}
-
 // One layer over the whole range. `kTerms` is the number of its terms if that is known, or else 0.
 template <class Ops, size_t kTerms>
 HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typename Ops::Value* out,
@@ -101,7 +84,7 @@ HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typ
       const auto* from = source(k) + i;
       for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = ops.add(sums[v], Ops::load(from + v * kLanes<Ops>));
     }
-    if (masks && needs_mask<Ops>(open + i)) {
+    if (masks) {
       for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = Ops::keep(sums[v], mask_at<Ops>(open + i + v * kLanes<Ops>));
     }
     for (int v = 0; v < kVectors<Ops>; ++v) Ops::store(sums[v], out + i + v * kLanes<Ops>);
@@ -113,7 +96,6 @@ HWY_INLINE void land(const Ops& ops, const LineProgram& program, typename Ops::V
   const std::span<const LineProgram::Landing> landings = program.landings;
   const int64_t* const offsets = program.landing_offsets.data();
   for (int64_t i = range.lo; i <= range.hi; i += kVectors<Ops> * kLanes<Ops>) {
-    if (!needs_mask<Ops>(masks.open + i)) continue;
     hn::Vec<typename Ops::Tag> open[kVectors<Ops>];
     hn::Vec<typename Ops::Tag> closed[kVectors<Ops>];
     for (int v = 0; v < kVectors<Ops>; ++v) {
@@ -140,12 +122,72 @@ HWY_INLINE void land(const Ops& ops, const LineProgram& program, typename Ops::V
   }
 }
 
+HWY_INLINE WordVector prices_at(const int32_t* prices) {
+  const hn::Rebind<uint32_t, WordTag> narrow;
+  return hn::ShiftLeft<32>(hn::PromoteTo(WordTag(), hn::LoadU(narrow, reinterpret_cast<const uint32_t*>(prices))));
+}
+
+HWY_INLINE WordVector paid(WordVector lane, WordVector price) {
+  return hn::IfThenZeroElse(hn::Eq(lane, hn::Zero(WordTag())), hn::Sub(lane, price));
+}
+
+// All the layers of a few vectors of cells. The masks and the last layer's sums stay in registers.
+template <class Ops>
+HWY_INLINE void make_chains(const Ops& ops, const LineProgram& program, typename Ops::Value* out,
+                            const std::byte* const* sources, LineMasks masks, Span range) {
+  constexpr bool kPays = std::is_same_v<Ops, BestWords>;
+  // AVX2 has too few registers for more.
+  constexpr int64_t kAtOnce = HWY_TARGET == HWY_AVX3 ? kVectors<Ops> : std::min<int64_t>(kVectors<Ops>, 2);
+  const std::span<const LineProgram::Sum> layers = program.sums;
+  const Term* const terms = program.terms.data();
+  for (int64_t i = range.lo; i <= range.hi; i += kAtOnce * kLanes<Ops>) {
+    hn::Vec<typename Ops::Tag> open[kAtOnce];
+    hn::Vec<typename Ops::Tag> closed[kAtOnce];
+    [[maybe_unused]] WordVector prices[kAtOnce];
+    typename Ops::Vector passed[kAtOnce];
+    for (int v = 0; v < kAtOnce; ++v) {
+      open[v] = mask_at<Ops>(masks.open + i + v * kLanes<Ops>);
+      closed[v] = mask_at<Ops>(masks.closed + i + v * kLanes<Ops>);
+      passed[v] = Ops::zero();
+      if constexpr (kPays) prices[v] = masks.prices != nullptr ? prices_at(masks.prices + i + v * kLanes<Ops>) : Ops::zero();
+    }
+    const Term* term = terms;
+    const auto next_source = [&] {
+      const Term& own = *term++;
+      return counts_at<Ops>(sources[own.source]) + own.offset + i;
+    };
+    for (const LineProgram::Sum layer : layers) {
+      typename Ops::Vector sums[kAtOnce];
+      if (layer.plain < 2) {
+        const auto* only = layer.plain == 1 ? next_source() : nullptr;
+        for (int v = 0; v < kAtOnce; ++v) sums[v] = only != nullptr ? Ops::load(only + v * kLanes<Ops>) : Ops::zero();
+      } else {
+        const auto* a = next_source();
+        const auto* b = next_source();
+        for (int v = 0; v < kAtOnce; ++v) sums[v] = ops.add(Ops::load(a + v * kLanes<Ops>), Ops::load(b + v * kLanes<Ops>));
+        for (int k = 2; k < layer.plain; ++k) {
+          const auto* from = next_source();
+          for (int v = 0; v < kAtOnce; ++v) sums[v] = ops.add(sums[v], Ops::load(from + v * kLanes<Ops>));
+        }
+      }
+      for (int v = 0; v < kAtOnce; ++v) {
+        auto count = Ops::keep(sums[v], open[v]);
+        if (layer.follows) count = Ops::either(count, Ops::keep(passed[v], closed[v]));
+        if constexpr (kPays) count = paid(count, prices[v]);
+        Ops::store(count, out + layer.offset + i + v * kLanes<Ops>);
+        passed[v] = sums[v];
+      }
+    }
+  }
+}
+
 template <class Ops>
 void make_line(const LineProgram& program, Modulus modulus, std::byte* line, const std::byte* const* sources,
                LineMasks masks, Span range) {
   // One lane gains little from unrolling, and each shape costs build time.
   constexpr bool kUnrolls = HWY_TARGET != HWY_SCALAR;
   const Ops ops(modulus);
+  if (program.is_chained) return make_chains(ops, program, counts_at<Ops>(line), sources, masks, range);
   const bool masks_sums = program.landings.empty() && masks.open != nullptr;
   const Term* next = program.terms.data();
   for (const LineProgram::Sum sum : program.sums) {
@@ -174,34 +216,40 @@ void add_runs(const RunProgram& program, Modulus modulus, std::byte* cell, std::
   constexpr int64_t kStep = kAtOnce * kLanes<Ops>;
   static_assert(kStep <= kOverrun);
   const Ops ops(modulus);
+  const int64_t pitch = program.pitch;
   const Term* terms = program.terms.data();
   for (const RunProgram::Run run : program.runs) {
     const std::byte* const* sources = all_sources;
     const auto source = [&](int k) { return counts_at<Ops>(sources[terms[k].source]) + terms[k].offset; };
     const bool is_pair = run.terms == 2 && (terms[0].ways | terms[1].ways) == 1;
+    const int64_t past = run.layers * pitch;
     for (const Piece piece : pieces) {
       auto* out = counts_at<Ops>(cell) + run.offset + piece.offset;
       const int64_t length = run.length * piece.length;
       if (is_pair) {
         const auto* a = source(0);
         const auto* b = source(1);
-        for (int64_t i = 0; i < length; i += kStep) {
-          for (int64_t v = 0; v < kStep; v += kLanes<Ops>)
-            Ops::store(ops.add(Ops::load(a + i + v), Ops::load(b + i + v)), out + i + v);
-        }
-      }
-      for (int64_t i = 0; !is_pair && i < length; i += kStep) {
-        typename Ops::Vector sums[kAtOnce];
-        for (int v = 0; v < kAtOnce; ++v) sums[v] = Ops::zero();
-        for (int k = 0; k < run.terms; ++k) {
-          const auto* from = source(k) + i;
-          const uint64_t ways = terms[k].ways;
-          for (int v = 0; v < kAtOnce; ++v) {
-            const auto term = Ops::load(from + v * kLanes<Ops>);
-            sums[v] = ops.add(sums[v], ways == 1 ? term : times(ops, term, ways));
+        for (int64_t layer = 0; layer < past; layer += pitch) {
+          for (int64_t i = layer; i < layer + length; i += kStep) {
+            for (int64_t v = 0; v < kStep; v += kLanes<Ops>)
+              Ops::store(ops.add(Ops::load(a + i + v), Ops::load(b + i + v)), out + i + v);
           }
         }
-        for (int v = 0; v < kAtOnce; ++v) Ops::store(sums[v], out + i + v * kLanes<Ops>);
+      }
+      for (int64_t layer = 0; !is_pair && layer < past; layer += pitch) {
+        for (int64_t i = layer; i < layer + length; i += kStep) {
+          typename Ops::Vector sums[kAtOnce];
+          for (int v = 0; v < kAtOnce; ++v) sums[v] = Ops::zero();
+          for (int k = 0; k < run.terms; ++k) {
+            const auto* from = source(k) + i;
+            const uint64_t ways = terms[k].ways;
+            for (int v = 0; v < kAtOnce; ++v) {
+              const auto term = Ops::load(from + v * kLanes<Ops>);
+              sums[v] = ops.add(sums[v], ways == 1 ? term : times(ops, term, ways));
+            }
+          }
+          for (int v = 0; v < kAtOnce; ++v) Ops::store(sums[v], out + i + v * kLanes<Ops>);
+        }
       }
       sources += sources_each;
     }
@@ -256,13 +304,9 @@ void swap_where(std::byte* a_bytes, std::byte* b_bytes, const int8_t* mask, Span
 
 void pay(std::byte* line, const int32_t* prices, Span range) {
   const WordTag tag;
-  const hn::Rebind<uint32_t, WordTag> narrow;
   auto* lanes = reinterpret_cast<uint64_t*>(line);
-  for (int64_t i = range.lo; i <= range.hi; i += hn::MaxLanes(tag)) {
-    const WordVector lane = hn::LoadU(tag, lanes + i);
-    const WordVector price = hn::PromoteTo(tag, hn::LoadU(narrow, reinterpret_cast<const uint32_t*>(prices) + i));
-    hn::StoreU(hn::IfThenZeroElse(hn::Eq(lane, hn::Zero(tag)), hn::Sub(lane, hn::ShiftLeft<32>(price))), tag, lanes + i);
-  }
+  for (int64_t i = range.lo; i <= range.hi; i += hn::MaxLanes(tag))
+    hn::StoreU(paid(hn::LoadU(tag, lanes + i), prices_at(prices + i)), tag, lanes + i);
 }
 
 template <class Ops>

@@ -29,8 +29,10 @@ struct LaneSum {
 /// For each cell of a line, -1 or 0.
 struct LineMasks {
   const int8_t* open = nullptr;
-  /// On the board but not open. Read only if the program has landings.
+  /// On the board but not open. Read only if the program lands on closed cells.
   const int8_t* closed = nullptr;
+  /// If set, a chained program also pays these in each layer.
+  const int32_t* prices = nullptr;
 };
 
 struct LaneKernels {

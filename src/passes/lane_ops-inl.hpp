@@ -40,6 +40,8 @@ struct WordAccess {
   static HWY_INLINE Vector zero() { return hn::Zero(Tag()); }
   static HWY_INLINE Vector load(const Value* from) { return hn::LoadU(Tag(), from); }
   static HWY_INLINE void store(Vector v, Value* to) { hn::StoreU(v, Tag(), to); }
+  /// Puts a mask into the order in which `load` puts the counts.
+  static HWY_INLINE Vector in_own_order(Vector mask) { return mask; }
   static HWY_INLINE Vector keep(Vector v, Vector mask) { return hn::And(v, mask); }
   /// Of two vectors that are never both non-zero in a lane.
   static HWY_INLINE Vector either(Vector a, Vector b) { return hn::Or(a, b); }
@@ -116,14 +118,38 @@ struct Floats {
 
   explicit Floats(Modulus /*modulus*/) {}
   static HWY_INLINE Vector zero() { return {}; }
+#if HWY_TARGET == HWY_SCALAR
   static HWY_INLINE Vector load(const Value* from) {
-    Vector v = zero();
-    hn::LoadInterleaved2(Tag(), reinterpret_cast<const uint64_t*>(from), v.mantissa, v.exponent);
-    return v;
+    const auto* words = reinterpret_cast<const uint64_t*>(from);
+    return {hn::LoadU(Tag(), words), hn::LoadU(Tag(), words + 1)};
   }
   static HWY_INLINE void store(Vector v, Value* to) {
     hn::StoreInterleaved2(v.mantissa, v.exponent, Tag(), reinterpret_cast<uint64_t*>(to));
   }
+  static HWY_INLINE WordVector in_own_order(WordVector mask) { return mask; }
+#else
+  // The cheapest shuffle takes turns between the two halves: of 8 counts, it gives 0 4 1 5 2 6 3 7.
+  static constexpr size_t kCounts = hn::MaxLanes(Tag());
+  static HWY_INLINE Vector load(const Value* from) {
+    const auto* words = reinterpret_cast<const uint64_t*>(from);
+    const WordVector low = hn::LoadU(Tag(), words);
+    const WordVector high = hn::LoadU(Tag(), words + kCounts);
+    return {hn::InterleaveLower(Tag(), low, high), hn::InterleaveUpper(Tag(), low, high)};
+  }
+  static HWY_INLINE void store(Vector v, Value* to) {
+    auto* words = reinterpret_cast<uint64_t*>(to);
+    hn::StoreU(hn::InterleaveLower(Tag(), v.mantissa, v.exponent), Tag(), words);
+    hn::StoreU(hn::InterleaveUpper(Tag(), v.mantissa, v.exponent), Tag(), words + kCounts);
+  }
+  static HWY_INLINE WordVector in_own_order(WordVector mask) {
+    static constexpr auto kOrder = [] {
+      std::array<int64_t, kCounts> order{};
+      for (size_t i = 0; i < kCounts; ++i) order[i] = static_cast<int64_t>(i / 2 + i % 2 * kCounts / 2);
+      return order;
+    }();
+    return hn::TableLookupLanes(mask, hn::SetTableIndices(Tag(), kOrder.data()));
+  }
+#endif
   static Value one() { return ApproxRing::from(1); }
   static HWY_INLINE Vector keep(Vector v, WordVector mask) { return {hn::And(v.mantissa, mask), hn::And(v.exponent, mask)}; }
   static HWY_INLINE Vector either(Vector a, Vector b) {

@@ -21,6 +21,20 @@ std::vector<std::vector<Term>> terms_by_layer(const Layers& layers, const MoveTe
   return terms;
 }
 
+constexpr int kEndOfChain = -1;
+
+// The layer after each, if the changes are chains that neither branch, join nor loop.
+std::optional<std::vector<int>> chains_of(const LayerMap& changes, int layers) {
+  std::vector<int> next(layers, kEndOfChain);
+  std::vector<bool> is_reached(layers);
+  for (const auto [from, to] : changes) {
+    if (from == to || next[from] != kEndOfChain || is_reached[to]) return {};
+    next[from] = to;
+    is_reached[to] = true;
+  }
+  return changes.empty() ? std::nullopt : std::optional(std::move(next));
+}
+
 }  // namespace
 
 void LineProgram::add_sum(int64_t offset, std::vector<Term> own) {
@@ -30,7 +44,7 @@ void LineProgram::add_sum(int64_t offset, std::vector<Term> own) {
 }
 
 double LineProgram::additions() const {
-  auto all = static_cast<double>(sums.size() + landings.size() + landing_offsets.size());
+  auto all = static_cast<double>(sums.size() + 2 * landings.size() + landing_offsets.size());
   for (const Term& term : terms) all += is_plain(term) ? 1 : 2 + 2.0 * std::bit_width(term.ways >> 1);
   return all;
 }
@@ -43,6 +57,19 @@ LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t p
     if (seed) terms[layer].push_back(*seed);
   }
   LineProgram program;
+  const auto all_plain = [](const std::vector<Term>& own) { return std::ranges::all_of(own, is_plain); };
+  if (const auto next = chains_of(layers.on_closed, size); next && std::ranges::all_of(terms, all_plain)) {
+    program.is_chained = true;
+    std::vector<bool> follows(size);
+    for (const LayerChange change : layers.on_closed) follows[change.to] = true;
+    for (int head = 0; head < size; ++head) {
+      for (int layer = follows[head] ? kEndOfChain : head; layer != kEndOfChain; layer = (*next)[layer]) {
+        program.add_sum(layer * pitch, std::move(terms[layer]));
+        program.sums.back().follows = layer != head;
+      }
+    }
+    return program;
+  }
   for (int layer = 0; layer < size; ++layer) program.add_sum(layer * pitch, std::move(terms[layer]));
   if (layers.on_closed.empty()) return program;
 
@@ -63,16 +90,17 @@ RunProgram run_program(const Layers& layers, const MoveTerms& moves, int64_t pit
     const std::vector<std::vector<Term>> before = std::exchange(terms, decltype(terms)(layers.size));
     for (const auto [from, to] : layers.on_closed) terms[to].insert(terms[to].end(), before[from].begin(), before[from].end());
   }
-  const auto follows = [](const Term& term, const Term& last) {
-    return term.source == last.source && term.offset == last.offset + 1 && term.ways == last.ways;
+  const auto follows = [&](const Term& term, const Term& last) {
+    return term.source == last.source && term.offset == last.offset + pitch && term.ways == last.ways;
   };
   RunProgram program;
+  program.pitch = pitch;
   for (int64_t layer = made.lo; layer <= made.hi; ++layer) {
-    if (pitch == 1 && layer > made.lo && std::ranges::equal(terms[layer], terms[layer - 1], follows)) {
-      ++program.runs.back().length;
+    if (layer > made.lo && std::ranges::equal(terms[layer], terms[layer - 1], follows)) {
+      ++(pitch == 1 ? program.runs.back().length : program.runs.back().layers);
       continue;
     }
-    program.runs.push_back({layer * pitch, 1, static_cast<int>(terms[layer].size())});
+    program.runs.push_back({layer * pitch, 1, 1, static_cast<int>(terms[layer].size())});
     program.terms.insert(program.terms.end(), terms[layer].begin(), terms[layer].end());
   }
   return program;

@@ -22,6 +22,8 @@ struct LineProgram {
     /// How many of the terms are its own: first the plain ones, then those with ways or guards.
     int plain = 0;
     int special = 0;
+    /// If the program `is_chained`: whether a closed cell gets the sum before this one, or else nothing.
+    bool follows = false;
   };
   /// Then, in place and in this order: a closed cell's count becomes the sum of those at `from`.
   struct Landing {
@@ -31,10 +33,14 @@ struct LineProgram {
 
   std::vector<Sum> sums;
   std::vector<Term> terms;
-  /// Empty if no route stands on a closed cell.
+  /// Whether a closed cell passes each layer on to the next sum's, and all terms are plain. Then a cell is made
+  /// and landed on in one go.
+  bool is_chained = false;
+  /// Empty if it is chained, or if no route stands on a closed cell.
   std::vector<Landing> landings;
   std::vector<int64_t> landing_offsets;
 
+  [[nodiscard]] bool lands_on_closed() const { return is_chained || !landings.empty(); }
   void add_sum(int64_t offset, std::vector<Term> own);
   /// For each cell.
   [[nodiscard]] double additions() const;
@@ -52,10 +58,13 @@ LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t p
 struct RunProgram {
   struct Run {
     int64_t offset = 0;
+    /// Each of its layers, `pitch` apart, is `length` counts long for each sum.
     int64_t length = 1;
+    int64_t layers = 1;
     int terms = 0;
   };
-  std::vector<Run> runs;
+
+  int64_t pitch = 1;  std::vector<Run> runs;
   std::vector<Term> terms;
 };
 
@@ -65,7 +74,8 @@ struct Piece {
   int64_t length = 1;
 };
 
-/// For the layers in `made`, on an open cell or a closed one. Runs join only if `pitch` is 1.
+/// For the layers in `made`, on an open cell or a closed one. The pitch is 1, or leaves room for
+/// vectors to run over the end of each layer.
 RunProgram run_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, Span made, bool closed);
 
 }  // namespace wc

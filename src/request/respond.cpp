@@ -4,6 +4,7 @@
 #include "plan/planner.hpp"
 #include "request/build_board.hpp"
 #include "request/scenarios.hpp"
+#include "base/words.hpp"
 
 namespace wc::request {
 namespace {
@@ -73,7 +74,11 @@ Question question_of(Verb verb, const Request& request, Context& context, bool m
 
 Answer answer_to(const Question& question, const Options& options, Context& context) {
   Answer answer = plan::solve(question, context, options.method);
-  if (context.control().inform) context.inform(fmt::format("method: {}", answer.method));
+  if (context.control().inform) {
+    const bool calls_others = !answer.kernels.empty() && answer.kernels != std::vector{answer.method};
+    context.inform(fmt::format("method: {}{}", answer.method,
+                               calls_others ? ", on " + joined({answer.kernels.begin(), answer.kernels.end()}, " and ") : ""));
+  }
   if (options.verify && question.task != Task::routes) plan::verify(question, answer, context);
   if (!answer.cycle.empty()) hint_at_cycle(question, answer.cycle, context);
   return answer;

@@ -16,6 +16,7 @@ constexpr double kMostPackedPositions = 0x1p61;
 // A position takes a byte of the mask whatever the period. One in use takes this much more, in two layers.
 constexpr double kBytesInUse = 16;
 constexpr double kMostPositions = 0x1p56;
+constexpr int64_t kLongLine = 512;
 
 Cell gaps_for(const Moves& moves, const Box& box) {
   Cell gaps;
@@ -167,7 +168,8 @@ double most_positions(const Moves& moves, const Box& box) {
   const Cell gaps = gaps_for(moves, box);
   double positions = 1;
   for (int axis = 0; axis < moves.axes; ++axis) {
-    positions *= static_cast<double>(box.span(axis).size() + 3 * coordinate(gaps, axis) + kWidenings);
+    const int64_t line = box.span(axis).size() + 3 * coordinate(gaps, axis) + kWidenings;
+    positions *= static_cast<double>(line < kLongLine ? line : line + 16);
   }
   return positions + 4 * kShortestRun;
 }
@@ -205,7 +207,9 @@ FlatLayout flatten(const System& system, const Box& box, std::span<const Cell> s
   for (int inner = system.board.axes - 1; inner >= 0 && box_fits; --inner) {
     trial.order = {flat ? 2 : (inner + 1) % 3, flat ? 1 - inner : (inner + 2) % 3, inner};
     for (int64_t wider = 0; wider < (flat ? widenings : widenings * widenings); ++wider) {
-      const int64_t line = pitch(inner) + wider % widenings;
+      int64_t line = pitch(inner) + wider % widenings;
+      // A search runs down columns and diagonals, whose cells must not all compete for one set of the cache.
+      if (seeds.empty() && line >= kLongLine) line += (8 - line) & 15;
       coordinate(trial.stride, inner) = 1;
       coordinate(trial.stride, trial.order[1]) = line;
       coordinate(trial.stride, trial.order[0]) = line * (pitch(trial.order[1]) + wider / widenings);

@@ -48,13 +48,13 @@ bool print_case(const Case& drawn) {
   const Question question = make_question(drawn.verb, drawn.board, drawn.options);
   // A wide window makes every front slow and tests nothing more.
   if (question.window.empty() || question.window.volume() > 1000) return false;
-  const Context context({.threads = 1});
+  Context context({.threads = 1});
   std::vector<std::string> methods;
   for (const Plan& plan : plan::candidates(question, context)) {
     // Forced on a wide board, a frontier would be refused for memory, or take minutes.
     const bool is_wide =
-        plan.engine->name.ends_with("frontier") && plan.estimate.seconds > kMostFrontierSeconds;
-    if (!is_wide) methods.push_back(fmt::format("\"{}\"", plan.engine->name));
+        plan.method->name.ends_with("frontier") && plan.estimate.seconds() > kMostFrontierSeconds;
+    if (!is_wide) methods.push_back(fmt::format("\"{}\"", plan.method->name));
   }
   const auto expected = methods.empty() ? std::nullopt : expectation(question);
   if (!expected) return false;

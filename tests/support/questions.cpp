@@ -4,6 +4,9 @@
 #include <cstdlib>
 
 #include "plan/engines.hpp"
+#include "plan/shortlist.hpp"
+#include "base/words.hpp"
+#include "rules/rule.hpp"
 
 namespace wc::test {
 
@@ -83,7 +86,6 @@ void random_arithmetic(Random& random, Options& options) {
 
 std::string describe(const Question& question) {
   const Board& board = question.board;
-  const Rules& rules = question.rules;
   std::string text =
       fmt::format("task {}, box to {}, moves", static_cast<int>(question.task), board.name(board.box.hi));
   for (const Move& move : question.moves) text += " " + spell(move, board.axes);
@@ -92,10 +94,8 @@ std::string describe(const Question& question) {
                         ends.last_col ? " last-col" : "");
     for (const Cell cell : ends.cells) text += " " + board.name(cell);
   }
-  text += fmt::format(", rules {:#x}, steps {}{}, arithmetic {} mod {}\n", rules.in_force(),
-                      rules.at_most ? "<= " : "", rules.steps.value_or(-1),
-                      static_cast<int>(question.arithmetic.kind),
-                      question.arithmetic.modulus.integer().get_str());
+  text += fmt::format(", arithmetic {} mod {}, ", static_cast<int>(question.arithmetic.kind), question.arithmetic.modulus.integer().get_str());
+  text += joined(describe_rules(question).phrases, "; ") + '\n';
   if (board.stream || board.box.volume() > 2000) return text;
   for_each_cell(board.box, [&](Cell cell) {
     text += board.is_open(cell) ? '.' : board.on_board(cell) ? '#' : ' ';
@@ -115,10 +115,21 @@ std::string count_of(const Board& board, const Options& options) {
 }
 
 bool applies(std::string_view method, const Question& question) {
-  const Context context({.threads = 1, .eager = true});
-  return std::ranges::any_of(plan::all_engines(), [&](const Engine* engine) {
-    return engine->name == method && engine->assess(question, context);
-  });
+  Context context({.threads = 1, .eager = true});
+  return plan::best_plan(question, {plan::methods_named(method)}, context).has_value();
+}
+
+// The routes are read with another Context than the one that found them, as Python does.
+std::vector<Route> routes_of(Question question, const Selection& selection, std::string_view method, bool eager) {
+  question.selection = selection;
+  const auto source = [&] {
+    Context context({.threads = 1, .eager = eager});
+    return plan::solve(Question(question), context, method).routes;
+  }();
+  Context context;
+  std::vector<Route> routes;
+  for (Route route; source->next(route, context);) routes.push_back(route);
+  return routes;
 }
 
 testing::AssertionResult same_answer(const Answer& expected, const Answer& got) {

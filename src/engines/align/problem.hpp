@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "model/question.hpp"
+#include "model/options.hpp"
 #include "waycount/align.hpp"
 
 namespace wc::align {

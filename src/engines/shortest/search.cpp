@@ -104,8 +104,7 @@ void Search::aim_at_ends() {
   }
 }
 
-inline void Search::push(const Entry& entry, bool stands) {
-  labels_[graph_.state(entry.plane, entry.at)] = entry.label;
+[[gnu::always_inline]] inline void Search::push(Entry entry, bool stands) {
   int64_t estimate = entry.label - zero_ + (stands ? graph_.price(entry.at) : 0);
   if (long_side_ != 0) {
     const int64_t rows = gap(target_.span(0), entry.row);
@@ -114,14 +113,16 @@ inline void Search::push(const Entry& entry, bool stands) {
   }
   if (estimate > farthest_) return;
   const int64_t bucket = estimate >> bucket_bits_;
-  if (bucket - bucket_ >= kBuckets) return late_.emplace(bucket, entry);
-  buckets_[bucket & (kBuckets - 1)].push_back(entry);
+  if (bucket - bucket_ >= kBuckets) return late_.emplace(bucket, Entry{entry});
+  // Field by field: a copy of the whole would wait for the stores that made it.
+  Entry& last = buckets_[bucket & (kBuckets - 1)].emplace_back();
+  last.label = entry.label, last.at = entry.at, last.plane = entry.plane, last.row = entry.row, last.col = entry.col;
   ++queued_;
 }
 
-inline void Search::take_hops(const Entry& entry, int32_t plane, int64_t label) {
+[[gnu::always_inline]] inline void Search::take_hops(const Entry& entry, int32_t plane, int64_t label) {
   const std::span<const Hop> hops = graph_.onward().hops[graph_.layer_of(plane)];
-  const int64_t* labels = &labels_[graph_.state(plane, entry.at)];
+  int64_t* labels = &labels_[graph_.state(plane, entry.at)];
   // Which hops improve a label is hard to predict, so they are found without branches.
   for (size_t first = 0; first < hops.size(); first += 64) {
     uint64_t better = 0;
@@ -133,6 +134,7 @@ inline void Search::take_hops(const Entry& entry, int32_t plane, int64_t label) 
       // Two hops may come to one state.
       if (!graph_.passes_guards(entry.at, hop) || label + hop.length >= labels[hop.state_offset]) continue;
       if (is_stop(to) && hop.to_standing && graph_.is_backward()) continue;
+      labels[hop.state_offset] = label + hop.length;
       push({label + hop.length, to, plane + hop.plane_offset, entry.row + hop.rows, entry.col + hop.cols}, hop.to_standing);
     }
   }
@@ -141,13 +143,20 @@ inline void Search::take_hops(const Entry& entry, int32_t plane, int64_t label) 
 void Search::empty_bucket(bool nearest) {
   std::vector<Entry>& entries = buckets_[bucket_ & (kBuckets - 1)];
   const int64_t work = std::ssize(graph_.system().moves.list) / 8 + 1;
+  constexpr size_t kLookahead = 8;
+  const FlatLayout& layout = graph_.board().layout();
+  const int64_t line = std::min(coordinate(layout.stride, layout.order[1]), graph_.board().margin());
   for (size_t i = 0; i < entries.size(); ++i, pulse_(work)) {
+    if (i + kLookahead < entries.size()) {
+      const int64_t* later = &labels_[graph_.state(entries[i + kLookahead].plane, entries[i + kLookahead].at)];
+      for (const int64_t* label : {later - line, later, later + line}) __builtin_prefetch(label);
+    }
     const Entry entry = entries[i];
     if (labels_[graph_.state(entry.plane, entry.at)] != entry.label) continue;
     const bool stands = graph_.is_standing(entry.plane);
     const bool at_end = stands && is_end_[entry.at];
     const int64_t label = entry.label + (stands ? graph_.price(entry.at) : 0);
-    graph_.land(graph_.onward(), entry.plane, entry.at, [&](int32_t plane) {
+    graph_.land(graph_.onward(), entry.plane, entry.at, [&](int32_t plane) __attribute__((always_inline)) {
       if (at_end && nearest && graph_.is_goal(plane)) has_arrived_ = true;
       if (!(at_end && stops_ && !graph_.is_backward())) take_hops(entry, plane, label);
     });
@@ -172,6 +181,7 @@ void Search::run(const Ends& start, const Ends& end, bool nearest) {
     const Cell inside = cell - graph_.board().layout().box.lo;
     for (const int32_t plane : graph_.seed_planes()) {
       if (labels_[graph_.state(plane, at)] == kBlocked) continue;
+      labels_[graph_.state(plane, at)] = zero_;
       push({zero_, static_cast<int32_t>(at), plane, static_cast<int32_t>(inside.row), static_cast<int32_t>(inside.col)}, true);
     }
   }

@@ -57,7 +57,7 @@ class Search {
   void forget_last_run();
   [[nodiscard]] std::vector<Site> sites_of(const Ends& ends);
   void aim_at_ends();
-  void push(const Entry& entry, bool stands);
+  void push(Entry entry, bool stands);
   void take_hops(const Entry& entry, int32_t plane, int64_t label);
   void empty_bucket(bool nearest);
   void charge(double entries);

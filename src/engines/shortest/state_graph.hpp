@@ -83,7 +83,7 @@ class StateGraph {
 
   /// Calls visit(plane) for each plane that an arrival lands in. By `back`, for each that lands in this one.
   template <class Visit>
-  void land(const Arrows& arrows, int32_t plane, int64_t at, Visit visit) const {
+  [[gnu::always_inline]] void land(const Arrows& arrows, int32_t plane, int64_t at, Visit visit) const {
     if (landings_.empty() || landings_[at] == kPlain || !is_standing(plane)) return visit(plane);
     const int32_t layer = layer_of(plane);
     int64_t sum = plane - layer;

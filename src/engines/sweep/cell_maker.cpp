@@ -6,8 +6,12 @@ CellShape::CellShape(const Layout& layout, bool may_use_vectors)
     : pitch(layout.windows ? layout.windows->widest() : 1), stride(pitch * layout.layers->size) {
   constexpr int64_t kStatesWorthAVector = 4;
   uses_vectors = may_use_vectors && stride >= kStatesWorthAVector;
+  if (uses_vectors && pitch > 1) {
+    pitch = pitch < kOverrun ? pitch + kOverrun - 1 : (pitch + 2 * kOverrun - 2) & -kOverrun;
+    stride = pitch * layout.layers->size;
+  }
   // Rounded up so that each cell starts on a cache line.
-  if (uses_vectors) stride = (stride + 2 * kOverrun - 2) & -kOverrun;
+  if (uses_vectors) stride = (stride + (pitch > 1 ? 1 : 2) * (kOverrun - 1)) & -kOverrun;
   const Layers& layers = *layout.layers;
   const MoveTerms moves = layout.move_terms();
   const int apart = layout.windows ? layers.standing : layers.size;

@@ -50,6 +50,11 @@ class CellMaker {
         ring_(ring),
         counter_(system_.counter ? &*system_.counter : nullptr),
         zeros_(shape.stride, Value{}) {
+    if (is_cyclic_) {
+      window_ = {0, counter_->modulus - 1};
+      pieces_.resize(2);
+      shifted_.resize(2 * sources.size());
+    }
     if (shape.uses_vectors) kernels_ = lanes::kernels_for(simd, system_.arithmetic, false);
     for (const Move& move : system_.moves) {
       if (layout.frame.box().fits(move.step)) steps_.push_back(layers_.step_of(move));
@@ -65,20 +70,21 @@ class CellMaker {
     cell_ = cell;
     closed_ = closed ? 1 : 0;
     if (counter_ == nullptr) return true;
-    cost_ = saturated(system_.board.cost(cell));
-    if (counter_->is_cyclic()) {
-      cost_ = system_.board.cost(cell);
-      if (cost_ < 0 || cost_ >= counter_->modulus) cost_ = counter_->reduced(cost_);
+    cost_ = system_.board.cost(cell);
+    if (is_cyclic_) {
+      if (!window_.contains(cost_)) cost_ = counter_->reduced(cost_);
+      return true;
     }
+    cost_ = saturated(cost_);
     window_ = window_of(layout_, cell);
     return !window_.empty();
   }
 
-  void add_sources(Value* block) {
+  [[gnu::always_inline]] void add_sources(Value* block) {
     const Piece whole{0, window_.size()};
     if (counter_ == nullptr) return add_runs(shape_.standing[closed_], block, {&whole, 1}, sources.data());
     const int64_t shift = layout_.backward ? -cost_ : cost_;
-    counter_->is_cyclic() ? rotate_sources(shift < 0 ? shift + counter_->modulus : shift) : shift_sources(shift);
+    is_cyclic_ ? rotate_sources(shift < 0 ? shift + counter_->modulus : shift) : shift_sources(shift);
     add_runs(shape_.standing[closed_], block, pieces_, shifted_.data());
     if (layout_.windows->folds()) fold(block);
     if (layers_.size > layers_.standing) add_runs(shape_.flying[closed_], block, {&whole, 1}, sources.data());
@@ -137,7 +143,7 @@ class CellMaker {
       }
     };
     add(overlap(Span{0, width - 1}, {shift, shift + width - 1}), shift);
-    if (counter_ != nullptr && counter_->is_cyclic()) add({0, shift - 1}, shift - width);
+    if (is_cyclic_) add({0, shift - 1}, shift - width);
     if constexpr (kKeepsBest<Ring>) Ring::pay(sum, -system_.price(cell_));
     return sum;
   }
@@ -167,10 +173,8 @@ class CellMaker {
 
   void rotate_sources(int64_t shift) {
     const int64_t rest = counter_->modulus - shift;
-    pieces_.resize(2);
     pieces_[0] = {0, shift};
     pieces_[1] = {shift, rest};
-    shifted_.resize(2 * sources.size());
     for (size_t k = 0; k < sources.size(); ++k) {
       shifted_[k] = sources[k] + rest;
       shifted_[sources.size() + k] = sources[k];
@@ -202,23 +206,30 @@ class CellMaker {
     for (const RunProgram::Run run : program.runs) {
       for (int k = 0; k < run.terms; ++k, ++term) {
         const int64_t below = std::min(covered_[term->source].size(), -covered_[term->source].lo);
-        // A run of several layers has one sum in each.
-        for (int64_t i = 0; i < below * run.length; ++i)
-          ring_.add_times(block[run.offset + i % run.length], sources[term->source][term->offset + i], term->ways);
+        for (int64_t layer = 0; layer < run.length * run.layers * program.pitch; layer += program.pitch) {
+          for (int64_t i = 0; i < below; ++i)
+            ring_.add_times(block[run.offset + layer], sources[term->source][term->offset + layer + i], term->ways);
+        }
       }
     }
   }
 
-  void add_runs(const RunProgram& program, Value* block, std::span<const Piece> pieces, const Value* const* from) const {
+  [[gnu::always_inline]] void add_runs(const RunProgram& program, Value* block, std::span<const Piece> pieces, const Value* const* from) const {
     if (kernels_.add_runs != nullptr) {
       return kernels_.add_runs(program, kernels_.modulus, reinterpret_cast<std::byte*>(block), pieces,
                                reinterpret_cast<const std::byte* const*>(from), sources.size());
     }
+    add_runs_one_by_one(program, block, pieces, from);
+  }
+
+  void add_runs_one_by_one(const RunProgram& program, Value* block, std::span<const Piece> pieces, const Value* const* from) const {
     for (const Piece piece : pieces) {
       const Term* terms = program.terms.data();
       for (const RunProgram::Run run : program.runs) {
-        for (int64_t i = 0; i < run.length * piece.length; ++i)
-          add_terms(block[run.offset + piece.offset + i], {terms, terms + run.terms}, from, i);
+        for (int64_t layer = 0; layer < run.layers * program.pitch; layer += program.pitch) {
+          for (int64_t i = layer; i < layer + run.length * piece.length; ++i)
+            add_terms(block[run.offset + piece.offset + i], {terms, terms + run.terms}, from, i);
+        }
         terms += run.terms;
       }
       from += sources.size();
@@ -248,6 +259,7 @@ class CellMaker {
   const CellShape& shape_;
   Ring ring_;
   const Counter* counter_;
+  bool is_cyclic_ = counter_ != nullptr && counter_->is_cyclic();
   LaneKernels kernels_{};
   Buffer<Value> zeros_;
   /// On the board, for each source.

@@ -120,6 +120,8 @@ class CellWorker {
     Spots marks;
     int64_t last_live = -1;
     double digits = 0;
+
+    [[nodiscard]] int64_t next_spot() const { return std::min({origins.next_col(), goals.next_col(), marks.next_col()}); }
   };
 
   // One move back, by the columns of the row being made.
@@ -182,12 +184,19 @@ class CellWorker {
     const int64_t first_bit = band.span(r).lo;
     const Cell across = layout_.frame.across();
     const double digits_before = cursor.digits;
+    int64_t next_spot = cursor.next_spot();
     Cell cell = cursor.first_cell + cols.lo * across;
     for (int64_t col = cols.lo; col <= cols.hi; ++col, cell = cell + across) {
       const bool closed = (bits[(col - first_bit) >> 6] >> ((col - first_bit) & 63) & 1) == 0;
-      const bool starts = cursor.origins.take(col) != nullptr || starts_everywhere_;
-      const Spot* const goal = cursor.goals.take(col);
-      const Spot* const mark = cursor.marks.take(col);
+      bool starts = starts_everywhere_;
+      const Spot* goal = nullptr;
+      const Spot* mark = nullptr;
+      if (col == next_spot) {
+        starts = cursor.origins.take(col) != nullptr || starts;
+        goal = cursor.goals.take(col);
+        mark = cursor.marks.take(col);
+        next_spot = cursor.next_spot();
+      }
       const int64_t place = (col - row.span.lo) & row.mask;
       const bool is_live = (!closed || (system_.closed_passable && (!has_holes_ || system_.board.on_board(cell)))) &&
                            (find_sources(col) || starts) && maker_.begin(cell, closed);

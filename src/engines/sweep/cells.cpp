@@ -48,8 +48,8 @@ CellCost cost_of_cell(const Layout& layout, const CellShape& shape, const Contex
     for (const RunProgram::Run run : program->runs) {
       double terms = 1;
       for (int k = 0; k < run.terms; ++k, ++term) terms += shape.uses_vectors ? 2 * std::bit_width(term->ways) - 1 : term->ways == 1 ? 1 : 4;
-      additions += terms * (static_cast<double>(run.length) * width + (shape.uses_vectors ? kOverrun / 2 : 0));
-      runs += layout.windows ? 2 : 1;
+      additions += terms * static_cast<double>(run.layers) * (static_cast<double>(run.length) * width + (shape.uses_vectors ? kOverrun / 2 : 0));
+      runs += (layout.windows ? 2 : 1) * (0.5 + 0.5 * static_cast<double>(run.layers));
     }
   }
   const Work addition = arithmetic.is_exact() ? 0.7 * kBigAddition + limbs / 2 * kLimbAddition

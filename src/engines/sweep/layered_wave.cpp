@@ -9,6 +9,8 @@
 namespace wc::sweep {
 namespace {
 
+constexpr double kCacheBytes = 32 << 10;
+
 // What the threads of one pass share.
 struct LayeredWave {
   LayeredWave(const Layout& layout, const Context& context)
@@ -18,7 +20,6 @@ struct LayeredWave {
         ring(static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(std::max<int64_t>(longest_lag(layout), 1) + 1)))),
         margin((layout.rows_back + kOverrun - 1) & -kOverrun) {
     // The lines should stay in the first-level cache, and the band's slanted edges be a small share of it.
-    constexpr double kCacheBytes = 32 << 10;
     const double cached = std::max(kCacheBytes / static_cast<double>(ring * layers * kernels.bytes), 96.0);
     const double slant = static_cast<double>(layout.skew) + layout.drift + 0.01;
     const double rows = std::min({cached, layout.fills_atlas() ? 64.0 : 256.0, layout.rows, layout.width / (4 * slant)});
@@ -153,7 +154,7 @@ class LayeredWaveWorker {
   void make_masks(const Band& band, int64_t first) {
     const uint32_t* const open = bits_.at(first);
     lanes::expand_masks(context_.simd(), open, wave_.height, open_.data());
-    if (!wave_.program.landings.empty()) {
+    if (wave_.program.lands_on_closed()) {
       for (int64_t row = 0; row < wave_.height; ++row) {
         const Span inside = steps_inside(band, row, first);
         closed_bits_[row] = inside.empty() ? 0 : ~open[row] & UINT32_MAX >> (kStepsPerMask - inside.size()) << inside.lo;
@@ -176,8 +177,13 @@ class LayeredWaveWorker {
     Lane* const out = line(step);
     const int64_t mask = step & (kStepsPerMask - 1);
     const Span rows{0, wave_.height - 1};
+    const bool has_events = next_event_ < events_.size() && events_[next_event_].step == step;
+    // A route that sets out here pays too, and a ray in flight does not.
+    const bool pays_at_once = kKeepsBest<Ring> && !has_events && wave_.program.is_chained && layout_.rays == 0;
     kernels_.make_line(wave_.program, kernels_.modulus, bytes(out), sources_.data(),
-                       {&open_[mask * wave_.height], &closed_[mask * wave_.height]}, rows);
+                       {&open_[mask * wave_.height], &closed_[mask * wave_.height], pays_at_once ? &prices_[mask * wave_.pitch] : nullptr},
+                       rows);
+    if (!has_events && !reads_lines_ && (pays_at_once || !kKeepsBest<Ring>)) return;
     const auto is_next = [&](bool goal) {
       return next_event_ < events_.size() && events_[next_event_].step == step && (events_[next_event_].kind == Event::goal) == goal;
     };
@@ -186,9 +192,9 @@ class LayeredWaveWorker {
       event.kind == Event::origin ? set_out(out + event.spot.row, band.is_open(event.spot))
                                   : move_layers(out + event.spot.row, layout_.layers->marks[event.spot.slot].map);
     }
-    for (int layer = 0; kKeepsBest<Ring> && layer < layout_.layers->standing; ++layer)
+    for (int layer = 0; kKeepsBest<Ring> && !pays_at_once && layer < layout_.layers->standing; ++layer)
       kernels_.pay(bytes(out + layer * wave_.pitch), &prices_[mask * wave_.pitch], rows);
-    if (layout_.fills_atlas() || ends_everywhere(layout_)) read_line(band, step);
+    if (reads_lines_) read_line(band, step);
     for (; is_next(true); ++next_event_) reach_goal(out + events_[next_event_].spot.row, events_[next_event_].spot.slot);
   }
 
@@ -235,9 +241,12 @@ class LayeredWaveWorker {
   void pass_on(int64_t step, const Lane* above, Lane* below) {
     const int64_t rows = layout_.rows_back;
     Lane* own = line(step) - rows;
-    for (int64_t layer = 0; layer < wave_.layers; ++layer, own += wave_.pitch) {
-      for (int64_t i = 0; i < rows; ++i) {
-        *below++ = own[wave_.height + i];
+    const int64_t height = wave_.height;
+    const int64_t pitch = wave_.pitch;
+    const int64_t past = wave_.layers * pitch;
+    for (int64_t row = 0; row < rows; ++row) {
+      for (int64_t i = row; i < past; i += pitch) {
+        *below++ = own[height + i];
         own[i] = above != nullptr ? *above++ : Lane{};
       }
     }
@@ -250,6 +259,7 @@ class LayeredWaveWorker {
   Collector<Ring>& collect_;
   Context& context_;
   Pulse pulse_{context_};
+  bool reads_lines_ = layout_.fills_atlas() || ends_everywhere(layout_);
   std::array<std::vector<int>, 2> seeds_{layout_.layers->seeds(false), layout_.layers->seeds(true)};
 
   WaveMasks<uint32_t> bits_;
@@ -278,8 +288,10 @@ Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Contex
   const double additions = wave.program.additions() + (reads ? wave.reader.additions() : 0) + (layout.system->objective ? layers : 0);
   const double scalars = 15 + layers * static_cast<double>(4 + 2 * layout.rows_back) +
                          height * (0.1 + (layout.system->objective ? 1 : 0) + (layout.fills_atlas() ? 6 : 0));
+  // Lines that leave the first-level cache take about twice as long.
+  const double slowness = static_cast<double>(wave.ring * wave.layers * wave.pitch * wave.kernels.bytes) > 2 * kCacheBytes ? 2 : 1;
   const Work work = 200 * kAllocation + bands * (steps - (1 - layout.live_share) * layout.width) *
-                                            (wave.kernels.work_of_additions(height * additions) + scalars * kScalarAddition);
+                                            (wave.kernels.work_of_additions(slowness * height * additions) + scalars * kScalarAddition);
   // A band can start only when the one above is well under way.
   const double abreast = std::min(context.eager() ? INFINITY : steps / (lead + 512), bands);
   const int threads = static_cast<int>(std::clamp<double>(abreast, 1, context.threads_for(work.seconds())));

@@ -1,4 +1,5 @@
-#include "cycles/cycle_questions.hpp"
+#include "support/any_board.hpp"
+#include "support/mixed_rules.hpp"
 
 namespace wc::test {
 namespace {
@@ -27,6 +28,13 @@ TEST(Stencil, AgreesWithGeneralOnSmallBoards) { compare_stencil_with_general(1, 
 
 // Long enough for several planes of limbs, and large enough for several threads.
 TEST(Stencil, AgreesWithGeneralOnLargerBoards) { compare_stencil_with_general(2, 30, 30, 60); }
+
+TEST(Stencil, AgreesWithGeneralUnderAnyRules) { compare_with_general("stencil", {.side = 6, .steps = 12}, 700); }
+TEST(Stencil, AgreesWithGeneralUnderAnyRulesOnLargerBoards) {
+  compare_with_general("stencil", {.side = 18, .steps = 50, .counter = false}, 40);
+}
+TEST(Stencil, AgreesWithGeneralWhenTheTimeIsTheCost) { compare_with_general("stencil", {.side = 7, .spends = true}, 700, 14); }
+TEST(Stencil, GivesResiduesWhenTheTimeIsTheCost) { compare_with_general("residues", {.side = 5, .spends = true}, 200, 14); }
 
 TEST(Stencil, AgreesWithGeneralOnUnboundedBoards) {
   Random random(3);
@@ -110,8 +118,8 @@ TEST(Stencil, StopsWhenForwardMovesRunOut) {
   EXPECT_EQ(count_of(Board::open(4, 4), {.steps = kFar, .method = "stencil"}), "0");
 }
 
-// Each route stands on t + 1 cells, and saving every layer would take 12 MB.
-TEST(Stencil, FindsTrafficInAFewLayers) {
+// Each route stands on t + 1 cells, and saving every step would take 12 MB.
+TEST(Stencil, FindsTrafficInAFewSnapshots) {
   const Integer modulus = 1'000'000'007;
   const Options options{.moves = "king", .steps = 3000, .of = waycount::Of::traffic, .mod = modulus};
   Context context({.threads = 1, .memory = 400 << 10});

@@ -1,6 +1,7 @@
-#include "cycles/cycle_questions.hpp"
+#include "support/any_board.hpp"
 #include "engines/shortest/search.hpp"
 #include "support/brute_force.hpp"
+#include "support/mixed_rules.hpp"
 
 namespace wc::test {
 namespace {
@@ -22,6 +23,11 @@ TEST(Shortest, AgreesWithGeneral) { compare_shortest_with_general(1, 1200, 9, nu
 TEST(Shortest, AgreesWithGeneralOnOctileMaps) { compare_shortest_with_general(2, 60, 60, "octile"); }
 TEST(Shortest, AgreesWithGeneralOnRays) { compare_shortest_with_general(3, 100, 16, "rook 1,1*:2 -1,-2"); }
 
+TEST(Shortest, AgreesWithGeneralUnderAnyRules) { compare_with_general("shortest", {.side = 7, .best = true}, 900); }
+TEST(Shortest, AgreesWithGeneralUnderAnyRulesOnLargerBoards) {
+  compare_with_general("shortest", {.side = 30, .counter = false, .best = true}, 50);
+}
+
 TEST(Shortest, RoutesAreSimple) {
   Random random(4);
   for (int trial = 0; trial < trials(100); ++trial) {
@@ -35,7 +41,7 @@ TEST(Shortest, RoutesAreSimple) {
 
 // The closest calls are the convergents of sqrt(2), which fall on alternate sides of it.
 TEST(Shortest, DistancesCompareAsLengthsDo) {
-  for (int64_t a = 1, b = 1; b < shortest::kMostPositions; a += 2 * b, b = a - b) {
+  for (int64_t a = 1, b = 1; b < shortest::kMostStates; a += 2 * b, b = a - b) {
     EXPECT_EQ(a * shortest::kStraight < b * shortest::kDiagonal, (Length{a, 0} < Length{0, b}));
     EXPECT_NE(a * shortest::kStraight, b * shortest::kDiagonal);
     EXPECT_EQ(shortest::length_of(a * shortest::kStraight + b * shortest::kDiagonal), (Length{a, b}));

@@ -1,4 +1,4 @@
-// Random questions on every kind of board that the engines for cycling moves serve.
+// Random questions on every kind of board.
 #pragma once
 
 #include "model/region.hpp"

@@ -1,4 +1,4 @@
-#include "cycles/cycle_questions.hpp"
+#include "support/any_board.hpp"
 
 namespace wc::test {
 namespace {
@@ -61,7 +61,7 @@ TEST(Planes, VisitOnlyATubeOfAVastBox) {
   Integer expected;
   mpz_powm_ui(expected.get_mpz_t(), Integer(6).get_mpz_t(), kLength, modulus.get_mpz_t());
   EXPECT_EQ(answer.count.integer(), expected);
-  EXPECT_EQ(answer.method, "planes");
+  EXPECT_EQ(answer.method, "cells");
 }
 
 }  // namespace

@@ -77,6 +77,7 @@ TEST(Sweeps, AgreeWithTheGeneralEngine) {
 // Wide and tall enough for the tallest bands, several of them, and long numbers.
 TEST(Sweeps, AgreeWithEachOtherOnLargerBoards) {
   Random random(2);
+  int compared = 0;
   for (int trial = 0; trial < trials(10); ++trial) {
     const Board board = random_board(random, random.between(260, 600), random.between(300, 500));
     Options options{.moves = random.pick({"right-down", "right-down", "delannoy", "forward-knight 1,1"})};
@@ -86,9 +87,11 @@ TEST(Sweeps, AgreeWithEachOtherOnLargerBoards) {
     const Answer expected = answer_of(question, "cells");
     for (const char* method : {"wavefront", "rows", "tiles"}) {
       if (!applies(method, question)) continue;
+      ++compared;
       ASSERT_TRUE(engine_gives(method, question, expected));
     }
   }
+  EXPECT_GE(compared, trials(10));
 }
 
 // Ends that are far apart and joined by a route, which random ends seldom are.
@@ -229,6 +232,7 @@ TEST(Sweeps, RefuseAnEndBelowAStreamsLastRow) {
 
 TEST(Sweeps, HandAnAtlasToTheSinkInOrder) {
   Random random(4);
+  int compared = 0;
   for (int trial = 0; trial < trials(40); ++trial) {
     const Board board = sweep_board(random);
     Options options{.moves = random.pick({"right-down", "forward-knight", "forward-queen"})};
@@ -242,13 +246,16 @@ TEST(Sweeps, HandAnAtlasToTheSinkInOrder) {
       }
     };
     for (const char* method : kSweeps) {
-      if (!applies(method, question)) continue;
+      // Residues are joined only when all are known.
+      if (!applies(method, question) || method == std::string_view("residues")) continue;
+      ++compared;
       received = 0;
       Context context({.threads = 3, .eager = true});
       EXPECT_EQ(plan::solve(question, context, method).numbers.size(), 0) << method;
       EXPECT_EQ(received, expected.numbers.size()) << method;
     }
   }
+  EXPECT_GT(compared, trials(40));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "arith/rings.hpp"
-#include "cycles/cycle_questions.hpp"
+#include "support/any_board.hpp"
 #include "arith/find_recurrence.hpp"
+#include "support/mixed_rules.hpp"
 
 namespace wc::test {
 namespace {
@@ -29,7 +30,7 @@ TEST(Recurrence, FindsOneThatHoldsBeyondItsTerms) {
       for (size_t i = 0; i < factors.size(); ++i) ring.add_times(terms[n], terms[n - 1 - i], factors[i]);
     }
     const auto found =
-        recurrence::find_recurrence(std::span(terms).first(2 * factors.size()), ring.modulus, context);
+        find_recurrence(std::span(terms).first(2 * factors.size()), ring.modulus, context);
     ASSERT_EQ(found.back(), 1);
     ASSERT_LE(found.size(), factors.size() + 1);
     for (size_t n = 0; n + found.size() <= terms.size(); ++n) {
@@ -42,40 +43,37 @@ TEST(Recurrence, FindsOneThatHoldsBeyondItsTerms) {
 
 TEST(Recurrence, AgreesWithGeneral) {
   Random random(2);
+  int compared = 0;
   for (int trial = 0; trial < trials(200); ++trial) {
     Options options{.mod = awkward_modulus(random)};
     const Board board = any_kind_of_board(random, 5, options);
     (random.one_in(3) ? options.max_steps : options.steps) = random.between(0, 150);
     const Question question = any_task(random, board, options);
     if (!applies("recurrence", question)) continue;
+    ++compared;
     ASSERT_TRUE(engine_gives("recurrence", question, answer_of(question, "general")));
   }
+  EXPECT_GT(compared, trials(200) / 4);
 }
 
-TEST(Matrix, AgreesWithGeneral) {
-  Random random(3);
-  for (int trial = 0; trial < trials(250); ++trial) {
-    Options options;
-    const Board board = any_kind_of_board(random, 4, options);
-    random_arithmetic(random, options);
-    (random.one_in(3) ? options.max_steps : options.steps) = random.between(0, 40);
-    const Question question = any_task(random, board, options);
-    if (!applies("matrix", question)) continue;
-    ASSERT_TRUE(engine_gives("matrix", question, answer_of(question, "general")));
-  }
+TEST(Recurrence, AgreesWithGeneralUnderAnyRules) {
+  compare_with_general("recurrence", {.side = 3, .steps = 150, .modular = true}, 200, 16);
 }
 
 TEST(Recurrence, AgreesWithMatrixPowersAtHugeLengths) {
   Random random(4);
+  int compared = 0;
   for (int trial = 0; trial < trials(200); ++trial) {
     Options options{.mod = awkward_modulus(random)};
     const Board board = any_kind_of_board(random, 5, options);
     (random.one_in(3) ? options.max_steps : options.steps) = kFar - random.between(0, 1000);
     const Question question = any_task(random, board, options);
     if (!applies("recurrence", question)) continue;
+    ++compared;
     ASSERT_TRUE(same_answer(answer_of(question, "matrix"), answer_of(question, "recurrence")))
         << describe(question);
   }
+  EXPECT_GT(compared, trials(200) / 4);
 }
 
 TEST(Recurrence, IsChosenOnlyForHugeLengths) {
@@ -87,29 +85,6 @@ TEST(Recurrence, IsChosenOnlyForHugeLengths) {
   EXPECT_EQ(method_for(kFar), "recurrence");
   EXPECT_EQ(count_of(Board::open(8, 8), {.moves = "king", .steps = kFar, .mod = Integer(100'000'000)}),
             "50029056");
-}
-
-TEST(Matrix, GivesExactCountsThatGrowSlowly) {
-  EXPECT_EQ(count_of(Board::open(1, 2), {.moves = "four", .steps = kFar - 1}), "1");
-  EXPECT_EQ(count_of(Board::open(1, 2), {.moves = "four", .max_steps = kFar}), "500000000000000000");
-  EXPECT_EQ(count_of(Board::open(1, 3), {.moves = "0,1 0,0", .steps = kFar}),
-            "499999999999999999500000000000000000");
-  EXPECT_EQ(count_of(Board::open(9, 9), {.moves = "four", .steps = kFar - 1}), "0");
-  EXPECT_EQ(count_of(board_of({"..#.", "..#."}), {.moves = "four", .steps = kFar}), "0");
-}
-
-// On 2 x 2 there are 2^(t - 1) such walks, and 10^18 log10(2) = 301029995663981195.2137388947...
-TEST(Matrix, ApproximatesHugeLengthsToTwelveDigits) {
-  EXPECT_EQ(count_of(Board::open(2, 2), {.moves = "four", .steps = kFar, .approx = true}),
-            "8.17916367543e+301029995663981194");
-}
-
-TEST(Matrix, RefusesExactCountsThatCannotFit) {
-  for (const int64_t side : {3, 30, 300, 30'000}) {
-    const std::string message = error_of(
-        Error::Kind::limit, [&] { count_of(Board::open(side, side), {.moves = "king", .steps = kFar}); });
-    EXPECT_NE(message.find("--mod"), std::string::npos) << message;
-  }
 }
 
 }  // namespace

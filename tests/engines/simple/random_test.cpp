@@ -7,6 +7,7 @@
 #include "engines/simple/simple.hpp"
 #include "support/brute_force.hpp"
 #include "support/questions.hpp"
+#include "plan/shortlist.hpp"
 
 namespace wc::test {
 namespace {
@@ -63,14 +64,6 @@ Question small_question(Random& random, bool lists) {
   return make_question(verb, board, options);
 }
 
-std::vector<Route> routes_of(const Question& question, std::string_view method) {
-  const Answer answer = answer_of(question, method);
-  Context context;
-  std::vector<Route> routes;
-  for (Route route; answer.routes->next(route, context);) routes.push_back(route);
-  return routes;
-}
-
 TEST(Simple, EveryEngineAgreesWithBruteForce) {
   Random random(1);
   std::map<std::string_view, int> runs;
@@ -96,11 +89,11 @@ TEST(Simple, RoutesComeInTheDocumentedOrder) {
     for (const std::string_view method : kMethods) {
       question.selection = {};
       if (!expected || !applies(method, question)) continue;
-      ASSERT_EQ(routes_of(question, method), *expected) << method << ": " << describe(question);
+      ASSERT_EQ(routes_of(question, question.selection, method), *expected) << method << ": " << describe(question);
       if (expected->empty()) continue;
       const int64_t nth = random.between(0, std::ssize(*expected) - 1);
       question.selection.nth = nth;
-      ASSERT_EQ(routes_of(question, method), std::vector<Route>(1, (*expected)[nth]))
+      ASSERT_EQ(routes_of(question, question.selection, method), std::vector<Route>(1, (*expected)[nth]))
           << method << ": " << describe(question);
     }
   }
@@ -114,7 +107,7 @@ TEST(Simple, TheHashedFrontierNumbersEachRouteOnce) {
     auto expected = brute_force_routes(question, 1000);
     if (!expected || !applies("hashed-frontier", question)) continue;
     Context context;
-    const simple::Graph graph = simple::trimmed(*simple::explore(question, 100));
+    const simple::Graph graph = simple::trimmed(*simple::explore(plan::system_of(question), 100));
     const simple::NumberedRoutes numbered =
         simple::hashed_routes(graph, *simple::cheapest_order(graph), context);
     std::vector<Route> routes;
@@ -149,9 +142,9 @@ TEST(Simple, EverySweepGivesTheSameCountWithinItsBounds) {
     question.arithmetic = {};
     Context context({.threads = 1});
     const Integer total = answer_of(question, "hashed-frontier").count.integer();
-    const simple::Graph graph = simple::trimmed(*simple::explore(question, 100));
+    const simple::Graph graph = simple::trimmed(*simple::explore(plan::system_of(question), 100));
     if (graph.links.empty()) continue;
-    EXPECT_LE(std::log2(total.get_d()), simple::count_bits(question, context) + 1e-9) << describe(question);
+    EXPECT_LE(std::log2(total.get_d()), simple::count_bits(plan::system_of(question), context) + 1e-9) << describe(question);
     for (int direction = 0; direction < simple::kDirections; ++direction) {
       const Integer count = simple::ranked_count(simple::sweep_in(graph, direction), {}, context);
       ASSERT_EQ(count + simple::lone_routes(graph).size(), total) << direction << ": " << describe(question);
@@ -167,7 +160,7 @@ TEST(Simple, TheBoundOnBitsHoldsForAnyMovesAndRules) {
     if (!question.rules.simple) continue;
     Context context;
     const double count = answer_of(question).count.integer().get_d();
-    ASSERT_LE(std::log2(count), simple::count_bits(question, context) + 1e-9) << describe(question);
+    ASSERT_LE(std::log2(count), simple::count_bits(plan::system_of(question), context) + 1e-9) << describe(question);
   }
 }
 

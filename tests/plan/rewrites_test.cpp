@@ -1,4 +1,4 @@
-#include "cycles/cycle_questions.hpp"
+#include "support/any_board.hpp"
 
 namespace wc::test {
 namespace {

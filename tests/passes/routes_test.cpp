@@ -1,26 +1,13 @@
 #include <cmath>
 #include <map>
 
-#include "budgets/random_rules.hpp"
+#include "support/random_rules.hpp"
 #include "passes/random_ranks.hpp"
 #include "support/brute_force.hpp"
+#include "support/mixed_rules.hpp"
 
 namespace wc::test {
 namespace {
-
-// The routes are read with another Context than the one that found them, as Python does.
-std::vector<Route> routes_of(Question question, const Selection& selection, std::string_view method,
-                             bool eager = false) {
-  question.selection = selection;
-  const auto source = [&] {
-    Context context({.threads = 1, .eager = eager});
-    return plan::solve(Question(question), context, method).routes;
-  }();
-  Context context;
-  std::vector<Route> routes;
-  for (Route route; source->next(route, context);) routes.push_back(route);
-  return routes;
-}
 
 Question routes_on(const Board& board, const Options& options = {}) {
   return make_question(Verb::routes, board, options);
@@ -51,24 +38,29 @@ TEST(Routes, ComeInTheOrderOfBruteForceUnderEveryRule) {
   EXPECT_GT(several, trials(1200) / 20);
 }
 
-TEST(Routes, CheckpointsDrawWhatGeneralDraws) {
+// A seed draws the same routes whichever method ranks them.
+void compare_samples(const char* method, const Mix& mix) {
   Random random(52);
   int compared = 0;
-  for (int trial = 0; trial < trials(500); ++trial) {
-    const Board board = random_board(random, random.between(1, 25), random.between(1, 25));
-    Options options{.moves = random_forward_moves(random), .sample = 8, .seed = trial};
-    random_ends(random, board, options);
-    const Question question = routes_on(board, options);
-    if (!applies("checkpoints", question) || routes_of(question, {.first = 1}, "listing").empty()) continue;
+  for (int trial = 0; trial < trials(700); ++trial) {
+    const Question question = random_mixed_question(random, mix, Verb::routes);
+    const Selection sample{.sample = 8, .seed = static_cast<uint64_t>(trial)};
+    Question asked = question;
+    asked.selection = sample;
+    asked.task = Task::count;
+    const std::optional<Answer> all = general_answer(asked);
+    asked.task = Task::routes;
+    if (!all || all->count.is_infinite() || all->count.integer() < 2 || !applies(method, asked)) continue;
     ++compared;
-    const std::vector<Route> expected = routes_of(question, question.selection, "general");
-    for (const bool eager : {false, true}) {
-      ASSERT_EQ(routes_of(question, question.selection, "checkpoints", eager), expected)
-          << describe(question);
-    }
+    const std::vector<Route> expected = routes_of(question, sample, "general");
+    for (const bool eager : {false, true}) ASSERT_EQ(routes_of(question, sample, method, eager), expected) << describe(question);
   }
-  EXPECT_GT(compared, trials(500) / 5);
+  EXPECT_GT(compared, trials(700) / 30);
 }
+
+TEST(Routes, TheSweepDrawsWhatGeneralDraws) { compare_samples("checkpoints", {.side = 16, .forward = true}); }
+TEST(Routes, TheStencilDrawsWhatGeneralDraws) { compare_samples("stencil", {.side = 6, .steps = 14}); }
+TEST(Routes, TheSearchDrawsWhatGeneralDraws) { compare_samples("shortest", {.side = 8, .best = true}); }
 
 TEST(Routes, SamplesAreUniform) {
   constexpr int64_t kDrawsPerRoute = 200;
@@ -131,7 +123,7 @@ TEST(Routes, SamplesInFarLessMemoryThanTheTable) {
 }
 
 TEST(Routes, SamplingFourThousandSquareIsPlannedUnderAGigabyteOnAnyMachine) {
-  const Context roomy({.memory = 1e12});
+  Context roomy({.memory = 1e12});
   for (const char* moves : {"right-down", "delannoy", "forward-knight", "forward-rook", "forward-queen"}) {
     for (const int64_t sample : {1, 1'000'000}) {
       const Question question = routes_on(Board::open(4000, 4000), {.moves = moves, .sample = sample});
