@@ -80,18 +80,18 @@ void compare_methods(benchmark::State& state, const Shape& shape, const Variant&
   const Board noise = noise_board(side(shape.rows), side(shape.cols), shape.closed_one_in);
   const Board board = shape.open_edges ? with_open_edges(noise) : noise;
   const Question question = make_question(variant.verb, board, variant.options);
-  const Context context({.threads = 1});
+  Context context({.threads = 1});
   const Plan chosen = plan::choose(question, context);
   for ([[maybe_unused]] auto turn : state) {
-    const Cost own = cost_of(question, chosen.engine->name, 20);
-    std::pair best(own.seconds, chosen.engine->name);
+    const Cost own = cost_of(question, chosen.method->name, 20);
+    std::pair best(own.seconds, chosen.method->name);
     for (const Plan& rival : plan::candidates(question, context)) {
-      if (rival.engine == chosen.engine || rival.estimate.seconds > kHopeless * chosen.estimate.seconds)
+      if (rival.method == chosen.method || rival.estimate.seconds() > kHopeless * chosen.estimate.seconds())
         continue;
       best = std::min(
-          best, {cost_of(question, rival.engine->name, own.seconds + 1e-3).seconds, rival.engine->name});
+          best, {cost_of(question, rival.method->name, own.seconds + 1e-3).seconds, rival.method->name});
     }
-    state.SetLabel(fmt::format("chose {}, best {}", chosen.engine->name, best.second));
+    state.SetLabel(fmt::format("chose {}, best {}", chosen.method->name, best.second));
     state.counters["s_per_cell"] = own.seconds / board.box.volume();
     state.counters["over_best"] = own.seconds / best.first;
     state.counters["peak_over_estimate"] = std::max(own.bytes - kUnchargedBytes, 0.0) / chosen.estimate.bytes;
@@ -119,6 +119,10 @@ bool register_sweep() {
       {"knight_traffic", Verb::atlas, {.moves = "forward-knight 1,1", .of = Of::traffic, .mod = prime}, 2},
       {"queen_64_bits", Verb::count, {.moves = "forward-queen", .mod = Integer(UINT64_MAX - 58)}},
       {"delannoy_exact", Verb::count, {.moves = "delannoy"}, 8},
+      {"breaks", Verb::count, {.breaks = 3, .mod = prime}, 2},
+      {"turns", Verb::count, {.end = {Cells::any}, .max_turns = 30, .mod = prime}, 4},
+      {"turns_and_breaks_exact", Verb::count, {.breaks = 2, .max_turns = 8}, 16},
+      {"breaks_departures", Verb::atlas, {.breaks = 2, .of = Of::departures, .mod = prime}, 4},
       {"mixed_signs", Verb::count, {.moves = "0,1 1,-1 -1,2", .end = {Cells::last_col}, .mod = prime}, 2},
   };
   for (const Shape& shape :

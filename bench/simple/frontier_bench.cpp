@@ -3,6 +3,7 @@
 
 #include "engines/simple/ranked/ranked.hpp"
 #include "race.hpp"
+#include "plan/shortlist.hpp"
 
 namespace wc::bench {
 namespace {
@@ -102,7 +103,7 @@ BENCHMARK_CAPTURE(two_threads, holes_18_exact, kExactCount, 18, 10)->Iterations(
 Integer swept_by_rows(BitGrid grid) {
   const Question question = make_question(Verb::count, Board::from_drawing(std::move(grid)), kExactCount);
   Context context({.threads = 1});
-  return simple::ranked_count(simple::sweep_in(simple::trimmed(*simple::explore(question, 1000)), 0), {},
+  return simple::ranked_count(simple::sweep_in(simple::trimmed(*simple::explore(plan::system_of(question), 1000)), 0), {},
                               context);
 }
 

@@ -1,5 +1,9 @@
-"""Every kind of long job stops at a memory cap, at a timeout and on Ctrl-C; and streams stay small."""
+"""Every method stops at a memory cap, at a timeout and on Ctrl-C; and streams stay small.
 
+The methods are those that the command lists, so a new one is covered as soon as one of the jobs suits it.
+"""
+
+import re
 import shlex
 import signal
 import subprocess
@@ -7,51 +11,68 @@ import subprocess
 import pytest
 
 MOD = "--mod 1e9+7"
-LONG_JOBS = {
-    "wavefront": f"count --size 3e6x3e6 --moves delannoy {MOD}",
-    "rows": f"count --size 3e6x3e6 --moves '1,0 1,1 1,-1' {MOD}",
-    "tiles": "count --size 60000x60000",
-    "residues": "count --size 1e5x1e5 --moves delannoy",
-    "cells": "count --size 1e6x1e6 --moves delannoy --approx",
-    "general": f"count --size 300x300 --moves king --max-turns 8 --max-steps 400 {MOD}",
-    "planes": f"count --size 3000x3000x3000 --moves '1,0,0 0,1,0 0,0,1 1,1,1' {MOD}",
-    "breaks": "count --size 2000x2000 --close 5,5 --breaks 3 --moves delannoy",
-    "matrix": "count --size 20x20 --moves king --steps 1e15 --approx",
-    "stencil": f"count --size 2000x2000 --moves king --steps 1e6 {MOD}",
-    "recurrence": f"count --size 400x400 --moves knight --steps 1e18 {MOD}",
-    "shortest": "count --size 8000x8000 --moves four --shortest",
-    "ranked-frontier": f"count --size 20x20 --moves four --simple {MOD}",
-    "hashed-frontier": "count --size 12x12 --moves king --simple",
-    "search": "count --size 40x40 --moves four --simple --max-steps 94",
-}
-each_job = pytest.mark.parametrize("method", LONG_JOBS)
+# A method gets the first of these that it takes. Each runs for seconds at least.
+LONG_JOBS = [
+    f"count --size 3e6x3e6 --moves delannoy {MOD}",
+    "count --size 60000x60000",
+    f"count --size 400x400 --moves knight --steps 1e18 {MOD}",
+    "count --size 20x20 --moves king --steps 1e15 --approx",
+    f"count --size 2000x2000 --moves king --steps 1e6 {MOD}",
+    "count --size 8000x8000 --moves four --shortest --close 0,1",
+    "count --size 1e9x1e9 --close 5,5",
+    f"count --size 3e5x3e5 --moves delannoy --via 0,0 --via 9,9 {MOD}",
+    f"count --size 20x20 --moves four --simple {MOD}",
+    "count --size 12x12 --moves king --simple",
+    "count --size 40x40 --moves four --simple --max-steps 94",
+    f"count --size 300x300 --moves king --max-turns 8 --max-steps 400 {MOD}",
+    "routes --size 3000x3000 --moves delannoy --max-turns 40 --close 2998,2998 --close 2998,2999 --close 2999,2998",
+]
 
 
-def words_of(method):
-    return [*shlex.split(LONG_JOBS[method]), "--method", method, "-o", "out.txt"]
+def start(binary, job, method, *more, **options):
+    words = [binary, *shlex.split(job), "--method", method, "-o", "out.txt", *more]
+    return subprocess.Popen(words, stderr=subprocess.PIPE, **options)
 
 
-@each_job
-def test_a_timeout_stops_it(waycount, tmp_path, method):
-    assert "timeout" in waycount(*words_of(method), "--timeout", "0.05", status=3, timeout=60).stderr
-    assert list(tmp_path.iterdir()) == []
+def outcome(binary, folder, job, method, *more):
+    with start(binary, job, method, *more, cwd=folder) as child:
+        message = child.communicate(timeout=60)[1].decode()
+    return child.returncode, message
 
 
-@each_job
-def test_it_shows_progress_and_answers_ctrl_c(binary, tmp_path, method):
-    with subprocess.Popen(
-        [binary, *words_of(method), "--progress"], cwd=tmp_path, stderr=subprocess.PIPE
-    ) as child:
-        assert child.stderr.read(1)
-        child.send_signal(signal.SIGINT)
-        assert b"interrupted" in child.stderr.read()
-    assert child.returncode == 130
-    assert list(tmp_path.iterdir()) == []
+@pytest.fixture(scope="module")
+def jobs(binary, tmp_path_factory):
+    """For each method, a job that it is still busy with when its time runs out."""
+    folder = tmp_path_factory.mktemp("jobs")
+    listed = re.search("the engines are (.*)", outcome(binary, folder, LONG_JOBS[0], "?")[1])[1].split(", ")
+    assert len(listed) >= 20
+    found = {}
+    for method in listed:
+        for job in LONG_JOBS:
+            status, message = outcome(binary, folder, job, method, "--timeout", "0.1")
+            if status == 3 and "timeout" in message:
+                found[method] = job
+                break
+            (folder / "out.txt").unlink(missing_ok=True)
+        assert method in found, f"no job keeps {method} busy until a timeout stops it"
+        assert list(folder.iterdir()) == []
+    return found
 
 
-@pytest.mark.parametrize("method", [name for name in LONG_JOBS if name != "search"])
-def test_a_memory_cap_stops_it(waycount, method):
-    assert "--memory" in waycount(*words_of(method), "--memory", "200K", status=3, timeout=60).stderr
+def test_every_method_shows_progress_and_answers_ctrl_c(binary, tmp_path, jobs):
+    for method, job in jobs.items():
+        with start(binary, job, method, "--progress", cwd=tmp_path) as child:
+            assert child.stderr.read(1), method
+            child.send_signal(signal.SIGINT)
+            assert b"interrupted" in child.communicate(timeout=60)[1], method
+        assert child.returncode == 130, method
+        assert list(tmp_path.iterdir()) == []
+
+
+def test_every_method_stops_at_a_memory_cap(binary, tmp_path, jobs):
+    for method, job in jobs.items():
+        status, message = outcome(binary, tmp_path, job, method, "--memory", "20K", "--timeout", "30")
+        assert (status, "memory" in message) == (3, True), (method, message)
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ class ChainedRows {
         rows_(layout.rows_back + 1) {
     layout.for_each_move([&](const Move& move) {
       if (move.step.row > 0) {
-        earlier_.push_back({move.step, {{{0, 1, 2}}, {{0}, {1, 0, move.ways}}}});
+        earlier_.push_back({move.step, {.runs = {{.terms = 2}}, .terms = {{0}, {1, 0, move.ways}}}});
       } else if (move.step.col >= kChunk) {
         far_.terms.push_back({0, -move.step.col, move.ways});
       } else if (move.step.col > 1 || move.ways > 1) {
@@ -57,7 +57,7 @@ class ChainedRows {
         has_unit_step_ = true;
       }
     });
-    far_.runs = {{0, 1, static_cast<int>(far_.terms.size())}};
+    far_.runs = {{.terms = static_cast<int>(far_.terms.size())}};
     // The nearest term is the last to be ready.
     std::ranges::sort(near_, {}, &Term::offset);
   }
@@ -181,7 +181,7 @@ class ChainedRows {
   LaneKernels kernels_;
   std::vector<EarlierRow> earlier_;
   /// Its first term is the cell itself.
-  RunProgram far_{{}, {{0}}};
+  RunProgram far_{.runs = {}, .terms = {{0}}};
   std::vector<Term> near_;
   bool has_unit_step_ = false;
 
