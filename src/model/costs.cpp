@@ -21,17 +21,20 @@ Costs::Costs(int64_t rows, int64_t cols, Buffer<uint8_t> bytes)
     : rows_(rows), cols_(cols), narrow_(std::move(bytes)) {
   uint8_t least = UINT8_MAX;
   uint8_t most = 0;
-  // The sum of so few fits 16 bits, which keeps the compiler's vectors full.
-  constexpr size_t kBlock = 256;
-  for (size_t first = 0; first < narrow_.size(); first += kBlock) {
+  const auto take = [&](auto block) {
     uint16_t sum = 0;
-    for (const uint8_t cost : std::span(narrow_).subspan(first, std::min(kBlock, narrow_.size() - first))) {
+    for (const uint8_t cost : block) {
       least = cost < least ? cost : least;
       most = cost > most ? cost : most;
       sum += cost;
     }
     gains_ += sum;
-  }
+  };
+  // The compiler uses vectors for a block of fixed size, and the sum of so few fits 16 bits.
+  constexpr size_t kBlock = 256;
+  std::span<const uint8_t> left = narrow_;
+  for (; left.size() >= kBlock; left = left.subspan(kBlock)) take(left.first<kBlock>());
+  take(left);
   range_ = {least, most};
 }
 

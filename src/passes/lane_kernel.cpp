@@ -15,6 +15,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace wc::lanes::HWY_NAMESPACE {
 
+// A small array of vectors stays in registers only if every loop over it is unrolled.
+#define WAYCOUNT_UNROLL _Pragma("GCC unroll 4")
+
 template <class Ops>
 constexpr int64_t kLanes = hn::MaxLanes(typename Ops::Tag());
 
@@ -70,6 +73,7 @@ template <class Ops, size_t kTerms>
 HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typename Ops::Value* out,
                                 const std::byte* const* sources, const int8_t* open, bool masks, Span range) {
   std::array<const typename Ops::Value*, kTerms> in_registers{};
+  WAYCOUNT_UNROLL
   for (size_t k = 0; k < kTerms; ++k) in_registers[k] = counts_at<Ops>(sources[terms[k].source]) + terms[k].offset;
   const auto source = [&](size_t k) {
     if constexpr (kTerms != 0) return in_registers[k];
@@ -79,14 +83,18 @@ HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typ
   for (int64_t i = range.lo; i <= range.hi; i += kVectors<Ops> * kLanes<Ops>) {
     typename Ops::Vector sums[kVectors<Ops>];
     const auto* first = source(0) + i;
+    WAYCOUNT_UNROLL
     for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = Ops::load(first + v * kLanes<Ops>);
     for (size_t k = 1; k < size; ++k) {
       const auto* from = source(k) + i;
+      WAYCOUNT_UNROLL
       for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = ops.add(sums[v], Ops::load(from + v * kLanes<Ops>));
     }
     if (masks) {
+      WAYCOUNT_UNROLL
       for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = Ops::keep(sums[v], mask_at<Ops>(open + i + v * kLanes<Ops>));
     }
+    WAYCOUNT_UNROLL
     for (int v = 0; v < kVectors<Ops>; ++v) Ops::store(sums[v], out + i + v * kLanes<Ops>);
   }
 }
@@ -98,6 +106,7 @@ HWY_INLINE void land(const Ops& ops, const LineProgram& program, typename Ops::V
   for (int64_t i = range.lo; i <= range.hi; i += kVectors<Ops> * kLanes<Ops>) {
     hn::Vec<typename Ops::Tag> open[kVectors<Ops>];
     hn::Vec<typename Ops::Tag> closed[kVectors<Ops>];
+    WAYCOUNT_UNROLL
     for (int v = 0; v < kVectors<Ops>; ++v) {
       open[v] = mask_at<Ops>(masks.open + i + v * kLanes<Ops>);
       closed[v] = mask_at<Ops>(masks.closed + i + v * kLanes<Ops>);
@@ -106,17 +115,21 @@ HWY_INLINE void land(const Ops& ops, const LineProgram& program, typename Ops::V
     for (const LineProgram::Landing landing : landings) {
       typename Ops::Vector counts[kVectors<Ops>];
       auto* own = out + landing.offset + i;
+      WAYCOUNT_UNROLL
       for (int v = 0; v < kVectors<Ops>; ++v) counts[v] = Ops::keep(Ops::load(own + v * kLanes<Ops>), open[v]);
       if (landing.from > 0) {
         const auto* other = out + *from++ + i;
+        WAYCOUNT_UNROLL
         for (int v = 0; v < kVectors<Ops>; ++v)
           counts[v] = Ops::either(counts[v], Ops::keep(Ops::load(other + v * kLanes<Ops>), closed[v]));
       }
       for (int k = 1; k < landing.from; ++k) {
         const auto* other = out + *from++ + i;
+        WAYCOUNT_UNROLL
         for (int v = 0; v < kVectors<Ops>; ++v)
           counts[v] = ops.add(counts[v], Ops::keep(Ops::load(other + v * kLanes<Ops>), closed[v]));
       }
+      WAYCOUNT_UNROLL
       for (int v = 0; v < kVectors<Ops>; ++v) Ops::store(counts[v], own + v * kLanes<Ops>);
     }
   }
@@ -145,6 +158,7 @@ HWY_INLINE void make_chains(const Ops& ops, const LineProgram& program, typename
     hn::Vec<typename Ops::Tag> closed[kAtOnce];
     [[maybe_unused]] WordVector prices[kAtOnce];
     typename Ops::Vector passed[kAtOnce];
+    WAYCOUNT_UNROLL
     for (int v = 0; v < kAtOnce; ++v) {
       open[v] = mask_at<Ops>(masks.open + i + v * kLanes<Ops>);
       closed[v] = mask_at<Ops>(masks.closed + i + v * kLanes<Ops>);
@@ -160,16 +174,20 @@ HWY_INLINE void make_chains(const Ops& ops, const LineProgram& program, typename
       typename Ops::Vector sums[kAtOnce];
       if (layer.plain < 2) {
         const auto* only = layer.plain == 1 ? next_source() : nullptr;
+        WAYCOUNT_UNROLL
         for (int v = 0; v < kAtOnce; ++v) sums[v] = only != nullptr ? Ops::load(only + v * kLanes<Ops>) : Ops::zero();
       } else {
         const auto* a = next_source();
         const auto* b = next_source();
+        WAYCOUNT_UNROLL
         for (int v = 0; v < kAtOnce; ++v) sums[v] = ops.add(Ops::load(a + v * kLanes<Ops>), Ops::load(b + v * kLanes<Ops>));
         for (int k = 2; k < layer.plain; ++k) {
           const auto* from = next_source();
+          WAYCOUNT_UNROLL
           for (int v = 0; v < kAtOnce; ++v) sums[v] = ops.add(sums[v], Ops::load(from + v * kLanes<Ops>));
         }
       }
+      WAYCOUNT_UNROLL
       for (int v = 0; v < kAtOnce; ++v) {
         auto count = Ops::keep(sums[v], open[v]);
         if (layer.follows) count = Ops::either(count, Ops::keep(passed[v], closed[v]));
@@ -231,6 +249,7 @@ void add_runs(const RunProgram& program, Modulus modulus, std::byte* cell, std::
         const auto* b = source(1);
         for (int64_t layer = 0; layer < past; layer += pitch) {
           for (int64_t i = layer; i < layer + length; i += kStep) {
+            WAYCOUNT_UNROLL
             for (int64_t v = 0; v < kStep; v += kLanes<Ops>)
               Ops::store(ops.add(Ops::load(a + i + v), Ops::load(b + i + v)), out + i + v);
           }
@@ -239,15 +258,18 @@ void add_runs(const RunProgram& program, Modulus modulus, std::byte* cell, std::
       for (int64_t layer = 0; !is_pair && layer < past; layer += pitch) {
         for (int64_t i = layer; i < layer + length; i += kStep) {
           typename Ops::Vector sums[kAtOnce];
+          WAYCOUNT_UNROLL
           for (int v = 0; v < kAtOnce; ++v) sums[v] = Ops::zero();
           for (int k = 0; k < run.terms; ++k) {
             const auto* from = source(k) + i;
             const uint64_t ways = terms[k].ways;
+            WAYCOUNT_UNROLL
             for (int v = 0; v < kAtOnce; ++v) {
               const auto term = Ops::load(from + v * kLanes<Ops>);
               sums[v] = ops.add(sums[v], ways == 1 ? term : times(ops, term, ways));
             }
           }
+          WAYCOUNT_UNROLL
           for (int v = 0; v < kAtOnce; ++v) Ops::store(sums[v], out + i + v * kLanes<Ops>);
         }
       }

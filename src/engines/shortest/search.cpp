@@ -53,14 +53,12 @@ void Search::forget_last_run() {
   zero_ -= longest_ + 1;
   for (const Site& start : starts_) is_start_[start.at] = false;
   for (const Site& end : ends_) is_end_[end.at] = false;
-  for (std::vector<Entry>& bucket : buckets_) bucket.clear();
-  late_ = {};
-  queued_ = 0;
+  queue_.clear();
   has_arrived_ = false;
 }
 
 void Search::charge(double entries) {
-  const double bytes = 3 * sizeof(LateEntry) * entries;
+  const double bytes = queue_.bytes() + 6 * sizeof(Entry) * entries;
   if (bytes > queue_lease_.bytes()) context_.resize(queue_lease_, 1.5 * bytes, "the search's queue");
 }
 
@@ -112,12 +110,7 @@ void Search::aim_at_ends() {
     estimate += long_side_ * std::max(rows, cols) + short_side_ * std::min(rows, cols);
   }
   if (estimate > farthest_) return;
-  const int64_t bucket = estimate >> bucket_bits_;
-  if (bucket - bucket_ >= kBuckets) return late_.emplace(bucket, Entry{entry});
-  // Field by field: a copy of the whole would wait for the stores that made it.
-  Entry& last = buckets_[bucket & (kBuckets - 1)].emplace_back();
-  last.label = entry.label, last.at = entry.at, last.plane = entry.plane, last.row = entry.row, last.col = entry.col;
-  ++queued_;
+  queue_.push(estimate >> bucket_bits_, entry);
 }
 
 [[gnu::always_inline]] inline void Search::take_hops(const Entry& entry, int32_t plane, int64_t label) {
@@ -140,40 +133,45 @@ void Search::aim_at_ends() {
   }
 }
 
-void Search::empty_bucket(bool nearest) {
-  std::vector<Entry>& entries = buckets_[bucket_ & (kBuckets - 1)];
+void Search::leave_all(const BucketQueue<Entry>::Bucket& bucket, bool nearest) {
+  const std::vector<Entry>& entries = bucket.slots;
   const int64_t work = std::ssize(graph_.system().moves.list) / 8 + 1;
   constexpr size_t kLookahead = 8;
   const FlatLayout& layout = graph_.board().layout();
   const int64_t line = std::min(coordinate(layout.stride, layout.order[1]), graph_.board().margin());
-  for (size_t i = 0; i < entries.size(); ++i, pulse_(work)) {
-    if (i + kLookahead < entries.size()) {
-      const int64_t* later = &labels_[graph_.state(entries[i + kLookahead].plane, entries[i + kLookahead].at)];
-      for (const int64_t* label : {later - line, later, later + line}) __builtin_prefetch(label);
+  for (size_t i = 0; i < bucket.size; ++i, pulse_(work)) {
+    if (i + kLookahead < bucket.size) {
+      const Entry& later = entries[i + kLookahead];
+      const int64_t* label = &labels_[graph_.state(later.plane, later.at)];
+      __builtin_prefetch(label - line);
+      __builtin_prefetch(label);
+      __builtin_prefetch(label + line);
+      graph_.prefetch(later.at, line);
     }
     const Entry entry = entries[i];
     if (labels_[graph_.state(entry.plane, entry.at)] != entry.label) continue;
     const bool stands = graph_.is_standing(entry.plane);
-    const bool at_end = stands && is_end_[entry.at];
+    const bool at_end = stands && is_end(entry.at);
     const int64_t label = entry.label + (stands ? graph_.price(entry.at) : 0);
     graph_.land(graph_.onward(), entry.plane, entry.at, [&](int32_t plane) __attribute__((always_inline)) {
       if (at_end && nearest && graph_.is_goal(plane)) has_arrived_ = true;
       if (!(at_end && stops_ && !graph_.is_backward())) take_hops(entry, plane, label);
     });
   }
-  charge(static_cast<double>(queued_ + std::ssize(late_)));
-  queued_ -= std::ssize(entries);
-  entries.clear();
+  charge(0);
 }
 
 void Search::run(const Ends& start, const Ends& end, bool nearest) {
   forget_last_run();
   ends_ = nearest || stops_ ? sites_of(end) : std::vector<Site>();
-  for (const Site& site : ends_) is_end_[site.at] = true;
+  end_positions_ = {};
+  for (const Site& site : ends_) {
+    is_end_[site.at] = true;
+    end_positions_ = hull(end_positions_, {site.at, site.at});
+  }
   if (nearest && ends_.empty()) return;
   long_side_ = short_side_ = 0;
   if (nearest && graph_.system().has(kBestLength) && !graph_.system().has(kRays)) aim_at_ends();
-  bucket_ = 0;
   starts_ = sites_of(graph_.is_backward() ? end : start);
   charge(static_cast<double>(starts_.size() * graph_.seed_planes().size()));
   for (const auto& [cell, at] : starts_) {
@@ -185,12 +183,8 @@ void Search::run(const Ends& start, const Ends& end, bool nearest) {
       push({zero_, static_cast<int32_t>(at), plane, static_cast<int32_t>(inside.row), static_cast<int32_t>(inside.col)}, true);
     }
   }
-  for (; !has_arrived_ && (queued_ > 0 || !late_.empty()); ++bucket_) {
-    if (queued_ == 0) bucket_ = late_.top().first;
-    std::vector<Entry>& entries = buckets_[bucket_ & (kBuckets - 1)];
-    for (; !late_.empty() && late_.top().first == bucket_; late_.pop(), ++queued_) entries.push_back(late_.top().second);
-    if (!entries.empty()) empty_bucket(nearest);
-  }
+  for (const auto* bucket = queue_.next(false); bucket != nullptr && !has_arrived_; bucket = queue_.next(true))
+    leave_all(*bucket, nearest);
 }
 
 std::optional<int64_t> Search::total(int32_t plane, int64_t at) const {

@@ -2,8 +2,7 @@
 // Time O(states * moves) while the prices are small, and memory for one label in each state.
 #pragma once
 
-#include <queue>
-
+#include "engines/shortest/bucket_queue.hpp"
 #include "engines/shortest/state_graph.hpp"
 
 namespace wc::shortest {
@@ -36,7 +35,7 @@ class Search {
     return is_start_[at] && std::ranges::binary_search(graph_.seed_planes(), plane);
   }
   /// Whether routes stop on the cell, if they stand on it.
-  [[nodiscard]] bool is_stop(int64_t at) const { return stops_ && is_end_[at]; }
+  [[nodiscard]] bool is_stop(int64_t at) const { return stops_ && is_end(at); }
 
  private:
   struct Entry {
@@ -46,20 +45,15 @@ class Search {
     int32_t row;
     int32_t col;
   };
-  using LateEntry = std::pair<int64_t, Entry>;
-  struct IsLater {
-    bool operator()(const LateEntry& a, const LateEntry& b) const { return a.first > b.first; }
-  };
 
-  static constexpr int64_t kBuckets = 256;
-
+  [[nodiscard]] bool is_end(int64_t at) const { return end_positions_.contains(at) && is_end_[at]; }
   void block_states();
   void forget_last_run();
   [[nodiscard]] std::vector<Site> sites_of(const Ends& ends);
   void aim_at_ends();
   void push(Entry entry, bool stands);
   void take_hops(const Entry& entry, int32_t plane, int64_t label);
-  void empty_bucket(bool nearest);
+  void leave_all(const BucketQueue<Entry>::Bucket& bucket, bool nearest);
   void charge(double entries);
 
   const StateGraph& graph_;
@@ -81,17 +75,15 @@ class Search {
   std::vector<bool> is_end_;
   std::vector<Site> starts_;
   std::vector<Site> ends_;
+  /// It holds all the ends, and spares most states a look at memory.
+  Span end_positions_;
 
   /// The way left is at least long_side * max(rows, cols) + short_side * min(rows, cols) to the target.
   Box target_;
   int64_t long_side_ = 0;
   int64_t short_side_ = 0;
 
-  /// A ring, from `bucket_` on. What lies beyond it waits in the heap.
-  std::array<std::vector<Entry>, kBuckets> buckets_;
-  std::priority_queue<LateEntry, std::vector<LateEntry>, IsLater> late_;
-  int64_t bucket_ = 0;
-  int64_t queued_ = 0;
+  BucketQueue<Entry> queue_;
   bool has_arrived_ = false;
 };
 

@@ -75,6 +75,14 @@ class StateGraph {
   [[nodiscard]] bool is_goal(int32_t plane) const { return is_goal_[plane]; }
   /// What standing on a cell costs. 0 under an objective of lengths, which the hops pay.
   [[nodiscard]] int64_t price(int64_t at) const { return prices_.empty() ? 0 : prices_[at]; }
+  /// Asks the processor for what leaving the cell will read, and entering the cells a line away.
+  void prefetch(int64_t at, int64_t line) const {
+    if (!landings_.empty()) __builtin_prefetch(&landings_[at]);
+    if (prices_.empty()) return;
+    __builtin_prefetch(&prices_[at - line]);
+    __builtin_prefetch(&prices_[at]);
+    __builtin_prefetch(&prices_[at + line]);
+  }
   /// No hop and price add more to a distance.
   [[nodiscard]] int64_t longest_step() const { return longest_step_; }
   [[nodiscard]] bool passes_guards(int64_t from, const Hop& hop) const {

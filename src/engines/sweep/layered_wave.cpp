@@ -94,9 +94,9 @@ class LayeredWaveWorker {
       if (is_fed) above->await(theirs, context_);
       make_masks(band, first);
       for (int64_t i = 0; i < kStepsPerMask; ++i) {
+        take_in(first + i, is_fed ? above->data.values.data() + (theirs + i - above->data.steps.lo) * carried : nullptr);
         make_line(band, first + i);
-        pass_on(first + i, is_fed ? above->data.values.data() + (theirs + i - above->data.steps.lo) * carried : nullptr,
-                below.data.values.data() + (first + i - steps.lo) * carried);
+        pass_on(first + i, below.data.values.data() + (first + i - steps.lo) * carried);
       }
       if (first % between_publishing == 0) below.publish(first);
       pulse_(wave_.height * wave_.layers);
@@ -141,6 +141,8 @@ class LayeredWaveWorker {
       if (at.row >= 0 && at.row < band.rows) add(Event::mark, {at.row, at.col, static_cast<int64_t>(i)});
     }
     std::sort(events_.begin(), events_.end());
+    all_inside_ = band.rows == wave_.height ? steps : Span{};
+    for (int64_t row = 0; row < band.rows; ++row) all_inside_ = overlap(all_inside_, moved(band.span(row), layout_.skew * row));
     if (steps.empty()) return {};
     // Early enough to take in the rows above.
     return {(steps.lo - longest_lag(layout_)) & -kStepsPerMask, steps.hi | (kStepsPerMask - 1)};
@@ -155,8 +157,9 @@ class LayeredWaveWorker {
     const uint32_t* const open = bits_.at(first);
     lanes::expand_masks(context_.simd(), open, wave_.height, open_.data());
     if (wave_.program.lands_on_closed()) {
+      const bool is_inside = all_inside_.contains(first) && all_inside_.contains(first + kStepsPerMask - 1);
       for (int64_t row = 0; row < wave_.height; ++row) {
-        const Span inside = steps_inside(band, row, first);
+        const Span inside = is_inside ? Span{0, kStepsPerMask - 1} : steps_inside(band, row, first);
         closed_bits_[row] = inside.empty() ? 0 : ~open[row] & UINT32_MAX >> (kStepsPerMask - inside.size()) << inside.lo;
       }
       lanes::expand_masks(context_.simd(), closed_bits_.data(), wave_.height, closed_.data());
@@ -237,19 +240,22 @@ class LayeredWaveWorker {
     }
   }
 
-  // The last rows of the line go to the band below, and those of the band above come before its first.
-  void pass_on(int64_t step, const Lane* above, Lane* below) {
-    const int64_t rows = layout_.rows_back;
-    Lane* own = line(step) - rows;
-    const int64_t height = wave_.height;
+  template <class Visit>
+  void for_each_carried(Lane* past_rows, Visit visit) const {
     const int64_t pitch = wave_.pitch;
     const int64_t past = wave_.layers * pitch;
-    for (int64_t row = 0; row < rows; ++row) {
-      for (int64_t i = row; i < past; i += pitch) {
-        *below++ = own[height + i];
-        own[i] = above != nullptr ? *above++ : Lane{};
-      }
+    for (Lane* row = past_rows - layout_.rows_back; row < past_rows; ++row) {
+      for (int64_t i = 0; i < past; i += pitch) visit(row[i]);
     }
+  }
+
+  // The last rows of the band above come before a line's first. They go in a step before they are read, because a
+  // vector would have to wait for a single count that was just stored.
+  void take_in(int64_t step, const Lane* above) {
+    for_each_carried(line(step), [&](Lane& count) { count = above != nullptr ? *above++ : Lane{}; });
+  }
+  void pass_on(int64_t step, Lane* below) {
+    for_each_carried(line(step) + wave_.height, [&](const Lane& count) { *below++ = count; });
   }
 
   const Layout& layout_;
@@ -275,6 +281,8 @@ class LayeredWaveWorker {
 
   std::vector<Event> events_;
   size_t next_event_ = 0;
+  /// The steps at which every row is inside its span.
+  Span all_inside_;
   Readings<typename Ring::Value> readings_;
 };
 
