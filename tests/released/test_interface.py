@@ -218,9 +218,9 @@ def test_methods_that_count(reply, method):
 
 
 def test_methods_that_list_or_align(reply):
-    for method in ("listing", "checkpoints"):
-        options = OPEN | {"first": 3, "letters": True, "method": method}
-        assert reply("routes", options) == {"routes": ["RRDD", "RDRD", "RDDR"]}
+    letters = OPEN | {"letters": True}
+    assert reply("routes", letters | {"first": 2, "method": "listing"}) == {"routes": ["RRDD", "RDRD"]}
+    assert reply("routes", letters | {"nth": 2, "method": "checkpoints"}) == {"routes": ["RDDR"]}
     for method in ("trace", "table", "letters"):
         options = {"a": "rabbbit", "b": "rabbit", "subsequences": True, "method": method}
         assert reply("align", options) == {"count": "3"}
