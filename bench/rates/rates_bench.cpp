@@ -18,11 +18,13 @@ Trial vector_additions() {
   const LaneKernels kernels = lanes::kernels_for(default_simd(), Arithmetic::modulo(kPrime), false);
   LineProgram program;
   program.add_sum(0, {{0, -kWidth}, {0, -1}, {0, 1}, {0, kWidth}});
-  return [=, in = Buffer<uint32_t>(kCells + 2 * kWidth, 1), out = Buffer<uint32_t>(kCells), open = Buffer<int8_t>(kCells, -1)]() mutable {
+  return [=, in = Buffer<uint32_t>(kCells + 2 * kWidth, 1), out = Buffer<uint32_t>(kCells),
+          open = Buffer<int8_t>(kCells, -1)]() mutable {
     constexpr int kLines = 20'000;
     const auto* source = reinterpret_cast<const std::byte*>(&in[kWidth]);
     for (int line = 0; line < kLines; ++line)
-      kernels.make_line(program, kPrime, reinterpret_cast<std::byte*>(out.data()), &source, {open.data()}, {0, kCells - 1});
+      kernels.make_line(program, kPrime, reinterpret_cast<std::byte*>(out.data()), &source, {open.data()},
+                        {0, kCells - 1});
     return program.additions() * kLines * kCells / static_cast<double>(kernels.lanes);
   };
 }
@@ -71,15 +73,20 @@ Trial trial_for(size_t kind) {
         ring.add(sum, term);
         benchmark::DoNotOptimize(sum);
       });
-    case 2: return along_a_list(uint64_t{UINT64_MAX / 3}, 1, [=](uint64_t& a, uint64_t b) { a = wide.multiply(a, b); });
+    case 2:
+      return along_a_list(uint64_t{UINT64_MAX / 3}, 1,
+                          [=](uint64_t& a, uint64_t b) { a = wide.multiply(a, b); });
     case 3: return along_a_list(limbs(2), 1, add);
     case 4: return along_a_list(limbs(256), 256, add);
     case 5:
-      return along_a_list(limbs(16), 256, [product = Integer()](Integer& a, const Integer& b) mutable { product = a * b; });
+      return along_a_list(limbs(16), 256,
+                          [product = Integer()](Integer& a, const Integer& b) mutable { product = a * b; });
     case 6: return probes();
     case 7: return fresh_bytes;
     default:
-      return along_a_list(std::vector<int>(8), 1, [](std::vector<int>& old, const std::vector<int>& list) { old = std::vector(list); });
+      return along_a_list(std::vector<int>(8), 1, [](std::vector<int>& old, const std::vector<int>& list) {
+        old = std::vector(list);
+      });
   }
 }
 
@@ -93,7 +100,8 @@ void rate(benchmark::State& state) {
     const double seconds = seconds_of(run);
     nanoseconds = std::min(nanoseconds, 1e9 * seconds / operations);
   }
-  state.SetLabel(fmt::format(R"({{"{}", {:.2g}}}, where the table has {})", kRates[kind].name, nanoseconds, kRates[kind].nanoseconds));
+  state.SetLabel(fmt::format(R"({{"{}", {:.2g}}}, where the table has {})", kRates[kind].name, nanoseconds,
+                             kRates[kind].nanoseconds));
 }
 BENCHMARK(rate)->DenseRange(0, kRates.size() - 1)->Iterations(5)->Unit(benchmark::kMillisecond);
 

@@ -12,7 +12,10 @@ uint32_t plus(uint32_t a, uint32_t b) { return std::min(a + b, a + b - kPrime); 
 // A board as a loop wants it: bytes, row by row, in a frame of zeros.
 struct Framed {
   explicit Framed(int64_t cells_a_side, uint64_t closed_one_in = 8)
-      : side(cells_a_side), board(noise_board(side, side, closed_one_in)), walls(width() * width()), costs(walls.size()) {
+      : side(cells_a_side),
+        board(noise_board(side, side, closed_one_in)),
+        walls(width() * width()),
+        costs(walls.size()) {
     std::mt19937_64 random(2);
     IntegerTable table{side, side, {}};
     for_each_cell(board.box, [&](Cell cell) {
@@ -51,7 +54,8 @@ WITH_VECTORS uint32_t loop_for_remainder(const Framed& town, int64_t modulus, in
       const int64_t skipped = town.walls[town.at(r, c)] * modulus;
       std::fill_n(cell, skipped, 0);
       for (int64_t i = skipped; i < size; i += modulus)
-        std::rotate_copy(&sum[i - skipped], &sum[i - skipped + modulus - cost], &sum[i - skipped] + modulus, cell + i);
+        std::rotate_copy(&sum[i - skipped], &sum[i - skipped + modulus - cost], &sum[i - skipped] + modulus,
+                         cell + i);
     }
   }
   uint32_t routes = 0;
@@ -106,7 +110,8 @@ uint32_t loop_for_cheapest(const Framed& town) {
       for (const int64_t to : {from - town.width(), from - 1, from + 1, from + town.width()}) {
         if (town.costs[to] == 0) continue;
         State& state = states[to];
-        if (state.cost == 0) due[(state.cost = cost + town.costs[to]) % 10].push_back(static_cast<int32_t>(to));
+        if (state.cost == 0)
+          due[(state.cost = cost + town.costs[to]) % 10].push_back(static_cast<int32_t>(to));
         if (state.cost == cost + town.costs[to]) state.routes = plus(state.routes, states[from].routes);
       }
     }
@@ -124,9 +129,11 @@ void remainder_and_breaks(benchmark::State& state) {
 
 void steps_and_breaks(benchmark::State& state) {
   const Framed town(512);
-  const Options options{.moves = "four", .end = {waycount::Cells::any}, .steps = 3000, .breaks = 2, .mod = kPrime};
+  const Options options{
+      .moves = "four", .end = {waycount::Cells::any}, .steps = 3000, .breaks = 2, .mod = kPrime};
   race(
-      state, [&] { return loop_for_walks(town, 3000, 2); }, [&] { return ask(Verb::count, town.board, options); });
+      state, [&] { return loop_for_walks(town, 3000, 2); },
+      [&] { return ask(Verb::count, town.board, options); });
 }
 
 void cheapest_four_ways(benchmark::State& state) {

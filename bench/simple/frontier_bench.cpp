@@ -2,8 +2,8 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "engines/simple/ranked/ranked.hpp"
-#include "race.hpp"
 #include "plan/shortlist.hpp"
+#include "race.hpp"
 
 namespace wc::bench {
 namespace {
@@ -103,8 +103,8 @@ BENCHMARK_CAPTURE(two_threads, holes_18_exact, kExactCount, 18, 10)->Iterations(
 Integer swept_by_rows(BitGrid grid) {
   const Question question = make_question(Verb::count, Board::from_drawing(std::move(grid)), kExactCount);
   Context context({.threads = 1});
-  return simple::ranked_count(simple::sweep_in(simple::trimmed(*simple::explore(plan::system_of(question), 1000)), 0), {},
-                              context);
+  return simple::ranked_count(
+      simple::sweep_in(simple::trimmed(*simple::explore(plan::system_of(question), 1000)), 0), {}, context);
 }
 
 // The planner's count must equal those of the board and of its transpose, each swept by rows. The baseline is

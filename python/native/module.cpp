@@ -8,13 +8,13 @@
 #include "io/output/reply_writer.hpp"
 #include "listing.hpp"
 #include "numbers.hpp"
+#include "plan/shortlist.hpp"
 #include "request/alignment_writer.hpp"
 #include "request/keyword.hpp"
 #include "request/respond.hpp"
 #include "request/respond_align.hpp"
 #include "request/scenarios.hpp"
 #include "request/show.hpp"
-#include "plan/shortlist.hpp"
 
 namespace wc::python {
 namespace {
@@ -167,7 +167,8 @@ nb::object simple_bits(nb::handle board, const nb::dict& keywords) {
   std::optional<double> bits;
   Call(request::kCount, board, keywords).run([&](const request::Request& request, Context& context) {
     const Question question = request::question_of(Verb::count, request, context);
-    if (question.rules.simple) bits = question.window.empty() ? 0 : simple::count_bits(plan::system_of(question), context);
+    if (question.rules.simple)
+      bits = question.window.empty() ? 0 : simple::count_bits(plan::system_of(question), context);
   });
   return bits ? nb::cast(*bits) : nb::none();
 }

@@ -79,7 +79,8 @@ std::vector<Integer> by_residues(const ResiduePlan& plan, const CountModulo& cou
     for (size_t i = 0; i < primes.size(); ++i) own[i] = residues[i][n];
     joiner.join(own, numbers[n]);
     if (mpz_fdiv_ui(numbers[n].get_mpz_t(), primes.back()) != own.back())
-      throw Error(Error::Kind::mismatch, "the residues of an exact count contradict each other; try another --method");
+      throw Error(Error::Kind::mismatch,
+                  "the residues of an exact count contradict each other; try another --method");
   }
   return numbers;
 }

@@ -170,7 +170,8 @@ Work work_to_find_recurrence(double order, Modulus modulus) {
   for (const uint64_t prime : {2, 3, 5, 7}) {
     double exponent = 0;
     for (Uint128 rest = Uint128{modulus.largest} + 1; rest % prime == 0; rest /= prime) ++exponent;
-    work += exponent > 1 ? (prime == 2 ? 0.5 : 1.5) * exponent * order * order * kModularProduct : exponent * for_a_prime;
+    work += exponent > 1 ? (prime == 2 ? 0.5 : 1.5) * exponent * order * order * kModularProduct
+                         : exponent * for_a_prime;
   }
   return work;
 }

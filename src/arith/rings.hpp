@@ -64,7 +64,9 @@ class NarrowModularRing {
   static double heap_bytes(Value /*value*/) { return 0; }
 
  private:
-  [[nodiscard]] Value below_modulus(uint64_t n) const { return static_cast<Value>(std::min(n, n - modulus_)); }
+  [[nodiscard]] Value below_modulus(uint64_t n) const {
+    return static_cast<Value>(std::min(n, n - modulus_));
+  }
 
   uint64_t modulus_;
   uint64_t inverse_;

@@ -81,8 +81,8 @@ class Context {
   /// Sets a lease to `bytes` in all.
   void resize(Lease& lease, double bytes, std::string_view what);
 
-  /// For one of `parts` jobs that run side by side, each in a Context of its own: its share of the threads and
-  /// of the free memory. The job stops when this Context would.
+  /// For one of `parts` jobs that run side by side, each in a Context of its own: its share of the threads
+  /// and of the free memory. The job stops when this Context would.
   [[nodiscard]] Control share(int parts, std::function<void(double done)> report);
 
   /// While set, `poll` throws, so that workers stop when one of them has failed.

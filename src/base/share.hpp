@@ -10,8 +10,12 @@ struct Share {
   double size = 1;
 
   /// Piece `i` of `pieces` equal ones.
-  [[nodiscard]] Share piece(double i, double pieces) const { return {from + size * i / pieces, size / pieces}; }
-  void report(Context& context, double done) const { size > 0 ? context.report(from + size * done) : context.poll(); }
+  [[nodiscard]] Share piece(double i, double pieces) const {
+    return {from + size * i / pieces, size / pieces};
+  }
+  void report(Context& context, double done) const {
+    size > 0 ? context.report(from + size * done) : context.poll();
+  }
 };
 
 }  // namespace wc

@@ -37,7 +37,8 @@ struct Work {
   /// On one core.
   [[nodiscard]] constexpr double seconds() const {
     double nanoseconds = 0;
-    for (size_t kind = 0; kind < counts.size(); ++kind) nanoseconds += counts[kind] * kRates[kind].nanoseconds;
+    for (size_t kind = 0; kind < counts.size(); ++kind)
+      nanoseconds += counts[kind] * kRates[kind].nanoseconds;
     return nanoseconds * 1e-9;
   }
   constexpr Work& operator+=(const Work& more) {

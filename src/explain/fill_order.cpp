@@ -16,9 +16,7 @@ std::string spell_heading(Cell heading) {
   return text;
 }
 
-bool costs_are_positive(const Question& question) {
-  return question.board.costs->range().lo > 0;
-}
+bool costs_are_positive(const Question& question) { return question.board.costs->range().lo > 0; }
 
 std::string order_by_heading(const Question& question) {
   const bool backwards = question.task == Task::departures;

@@ -46,15 +46,17 @@ std::string why_less_is_kept(const Question& question) {
 void tell_size(Page& page, const System& system) {
   const std::string states = spell_states(system);
   const bool sized = !system.board.stream || system.board.stream->rows();
-  page.say(fmt::format("The system has {}, with {} for each.",
-                       sized ? io::spell_size(system.reach, system.board.axes) + " cells in reach" : "the board's cells",
-                       states.empty() ? system.no_repeats ? "the sets of cells visited" : "one state" : states));
+  page.say(fmt::format(
+      "The system has {}, with {} for each.",
+      sized ? io::spell_size(system.reach, system.board.axes) + " cells in reach" : "the board's cells",
+      states.empty() ? system.no_repeats ? "the sets of cells visited" : "one state" : states));
 }
 
 void tell_plans(Page& page, const std::vector<Plan>& plans, const Plan* chosen) {
   std::vector<std::vector<std::string>> rows{{"method", "estimated time", "threads", "memory"}};
   for (const Plan& plan : plans) {
-    rows.push_back({std::string(plan.method->name), time_of(plan.estimate), std::to_string(plan.estimate.threads), memory_of(plan.estimate),
+    rows.push_back({std::string(plan.method->name), time_of(plan.estimate),
+                    std::to_string(plan.estimate.threads), memory_of(plan.estimate),
                     chosen != nullptr && plan.method == chosen->method ? "<- chosen" : ""});
   }
   page.table(rows, 5);

@@ -23,12 +23,14 @@ std::string spell_offset(Cell step, int axes, bool ray) {
   return joined(parts, ", ");
 }
 
-std::string spell_state(std::string place, const std::vector<StateVariable>& variables, std::string StateVariable::*part) {
+std::string spell_state(std::string place, const std::vector<StateVariable>& variables,
+                        std::string StateVariable::*part) {
   for (const StateVariable& variable : variables) place += ", " + variable.*part;
   return "ways(" + place + ")";
 }
 
-std::string spell_term(const Question& question, const Move& move, const std::vector<StateVariable>& variables) {
+std::string spell_term(const Question& question, const Move& move,
+                       const std::vector<StateVariable>& variables) {
   const int axes = question.board.axes;
   const Cell step = question.task == Task::departures ? move.step : -move.step;
   std::vector<std::string> ranges;
@@ -79,10 +81,10 @@ void tell_reading(Page& page, const Question& question, const std::vector<StateV
     if (!variable.last.empty()) tests.push_back(variable.last);
   }
   const bool best = (question.rules.in_force() & (kShortest | kCheapest | kRichest)) != 0;
-  const std::string value =
-      variables.empty() ? "ways"
-                       : fmt::format("the sum of ways over the {}states with {},", best ? "best of the " : "",
-                                     tests.empty() ? "any V" : joined(tests, " and "));
+  const std::string value = variables.empty() ? "ways"
+                                              : fmt::format("the sum of ways over the {}states with {},",
+                                                            best ? "best of the " : "",
+                                                            tests.empty() ? "any V" : joined(tests, " and "));
   const std::string end = io::spell_ends(question.end, question.board);
   const std::string at_ends = question.end.is_single() ? "at " + end
                               : best                   ? "added over the best of the ends"
@@ -139,8 +141,8 @@ void tell_recurrence(Page& page, const Question& question) {
   for (size_t i = 0; i < std::min(question.moves.size(), kMostTerms); ++i) {
     terms.push_back(spell_term(question, question.moves[i], variables));
   }
-  show_sum(page, spell_state(spell_offset({}, question.board.axes, false), variables, &StateVariable::letter), terms,
-           question.moves.size() - terms.size());
+  show_sum(page, spell_state(spell_offset({}, question.board.axes, false), variables, &StateVariable::letter),
+           terms, question.moves.size() - terms.size());
   std::vector<std::string> firsts;
   firsts.reserve(variables.size());
   for (const StateVariable& variable : variables) firsts.push_back(variable.first);

@@ -88,7 +88,8 @@ IntegerTable read_text_numbers(Input& input, const Purpose& purpose, const ListF
   }
   const std::vector<int64_t> picked =
       form != nullptr ? pick_columns(layout, *form, input.name()) : std::vector<int64_t>();
-  IntegerTable table{0, form != nullptr ? static_cast<int64_t>(form->columns.size()) : layout.columns.width, {}};
+  IntegerTable table{
+      0, form != nullptr ? static_cast<int64_t>(form->columns.size()) : layout.columns.width, {}};
   Lease lease;
   Pulse pulse(purpose.context);
   for (; const std::optional<Row> row = rows->next(); ++table.rows) {
@@ -136,7 +137,8 @@ IntegerTable read_numbers(const Source& source, const Purpose& purpose, const Li
   return table;
 }
 
-IntegerTable read_list(const Source& source, const ListForm& form, const ReadOptions& options, Context& context) {
+IntegerTable read_list(const Source& source, const ListForm& form, const ReadOptions& options,
+                       Context& context) {
   const auto cols = static_cast<int64_t>(form.columns.size());
   IntegerTable table =
       read_numbers(source, {context, Purpose::list, named_format(options), nullptr, 0, cols}, form);

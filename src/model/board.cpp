@@ -127,7 +127,8 @@ std::shared_ptr<const BitGrid> Board::bits(const Box& part) const {
 
 double Board::bytes() const {
   const size_t lists = closed.size() * sizeof(Cell) + (spans ? spans->size() * sizeof(Span) : 0);
-  return static_cast<double>(lists) + (costs ? costs->bytes() : 0) + (drawn ? BitGrid::bytes_for(drawn->rows(), drawn->cols()) : 0);
+  return static_cast<double>(lists) + (costs ? costs->bytes() : 0) +
+         (drawn ? BitGrid::bytes_for(drawn->rows(), drawn->cols()) : 0);
 }
 
 void load_stream(Board& board, Context& context) {

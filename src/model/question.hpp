@@ -4,12 +4,11 @@
 #include <optional>
 #include <vector>
 
+#include "model/options.hpp"
 #include "model/setting.hpp"
 #include "waycount/options.hpp"
-#include "model/options.hpp"
 
 namespace wc {
-
 
 /// The rules that are in force, as bits.
 enum RuleBit : unsigned {

@@ -14,8 +14,7 @@ int64_t farthest(const Setting& setting, int64_t most_moves, int axis, int64_t s
     const int64_t gain = sign * coordinate(move.step, axis);
     longest = std::max(longest, move.ray && gain > 0 ? kAnywhere : gain);
   }
-  return static_cast<int64_t>(
-      std::min<Int128>(Int128{longest} * most_moves, kAnywhere));
+  return static_cast<int64_t>(std::min<Int128>(Int128{longest} * most_moves, kAnywhere));
 }
 
 Box ends_of(const Setting& setting) {

@@ -54,7 +54,8 @@ HWY_INLINE typename Ops::Vector times(const Ops& ops, typename Ops::Vector term,
 // Adds to a block of sums that is stored already, so that the common loop stays small.
 template <class Ops>
 HWY_NOINLINE void add_special_terms(Modulus modulus, std::span<const Term> terms, typename Ops::Value* out,
-                                    const std::byte* const* sources, const int8_t* open, bool masks, Span range) {
+                                    const std::byte* const* sources, const int8_t* open, bool masks,
+                                    Span range) {
   const Ops ops(modulus);
   for (const Term& term : terms) {
     const auto* from = counts_at<Ops>(sources[term.source]) + term.offset;
@@ -62,7 +63,8 @@ HWY_NOINLINE void add_special_terms(Modulus modulus, std::span<const Term> terms
       auto count = Ops::load(from + i);
       if (masks) count = Ops::keep(count, mask_at<Ops>(open + i));
       if (term.guard != 0)
-        count = Ops::keep(count, hn::And(mask_at<Ops>(open + i + term.guard), mask_at<Ops>(open + i + term.other_guard)));
+        count = Ops::keep(
+            count, hn::And(mask_at<Ops>(open + i + term.guard), mask_at<Ops>(open + i + term.other_guard)));
       Ops::store(ops.add(Ops::load(out + i), times(ops, count, term.ways)), out + i);
     }
   }
@@ -74,7 +76,8 @@ HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typ
                                 const std::byte* const* sources, const int8_t* open, bool masks, Span range) {
   std::array<const typename Ops::Value*, kTerms> in_registers{};
   WAYCOUNT_UNROLL
-  for (size_t k = 0; k < kTerms; ++k) in_registers[k] = counts_at<Ops>(sources[terms[k].source]) + terms[k].offset;
+  for (size_t k = 0; k < kTerms; ++k)
+    in_registers[k] = counts_at<Ops>(sources[terms[k].source]) + terms[k].offset;
   const auto source = [&](size_t k) {
     if constexpr (kTerms != 0) return in_registers[k];
     return counts_at<Ops>(sources[terms[k].source]) + terms[k].offset;
@@ -92,7 +95,8 @@ HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typ
     }
     if (masks) {
       WAYCOUNT_UNROLL
-      for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = Ops::keep(sums[v], mask_at<Ops>(open + i + v * kLanes<Ops>));
+      for (int v = 0; v < kVectors<Ops>; ++v)
+        sums[v] = Ops::keep(sums[v], mask_at<Ops>(open + i + v * kLanes<Ops>));
     }
     WAYCOUNT_UNROLL
     for (int v = 0; v < kVectors<Ops>; ++v) Ops::store(sums[v], out + i + v * kLanes<Ops>);
@@ -100,7 +104,8 @@ HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typ
 }
 
 template <class Ops>
-HWY_INLINE void land(const Ops& ops, const LineProgram& program, typename Ops::Value* out, LineMasks masks, Span range) {
+HWY_INLINE void land(const Ops& ops, const LineProgram& program, typename Ops::Value* out, LineMasks masks,
+                     Span range) {
   const std::span<const LineProgram::Landing> landings = program.landings;
   const int64_t* const offsets = program.landing_offsets.data();
   for (int64_t i = range.lo; i <= range.hi; i += kVectors<Ops> * kLanes<Ops>) {
@@ -116,7 +121,8 @@ HWY_INLINE void land(const Ops& ops, const LineProgram& program, typename Ops::V
       typename Ops::Vector counts[kVectors<Ops>];
       auto* own = out + landing.offset + i;
       WAYCOUNT_UNROLL
-      for (int v = 0; v < kVectors<Ops>; ++v) counts[v] = Ops::keep(Ops::load(own + v * kLanes<Ops>), open[v]);
+      for (int v = 0; v < kVectors<Ops>; ++v)
+        counts[v] = Ops::keep(Ops::load(own + v * kLanes<Ops>), open[v]);
       if (landing.from > 0) {
         const auto* other = out + *from++ + i;
         WAYCOUNT_UNROLL
@@ -137,7 +143,8 @@ HWY_INLINE void land(const Ops& ops, const LineProgram& program, typename Ops::V
 
 HWY_INLINE WordVector prices_at(const int32_t* prices) {
   const hn::Rebind<uint32_t, WordTag> narrow;
-  return hn::ShiftLeft<32>(hn::PromoteTo(WordTag(), hn::LoadU(narrow, reinterpret_cast<const uint32_t*>(prices))));
+  return hn::ShiftLeft<32>(
+      hn::PromoteTo(WordTag(), hn::LoadU(narrow, reinterpret_cast<const uint32_t*>(prices))));
 }
 
 HWY_INLINE WordVector paid(WordVector lane, WordVector price) {
@@ -163,7 +170,8 @@ HWY_INLINE void make_chains(const Ops& ops, const LineProgram& program, typename
       open[v] = mask_at<Ops>(masks.open + i + v * kLanes<Ops>);
       closed[v] = mask_at<Ops>(masks.closed + i + v * kLanes<Ops>);
       passed[v] = Ops::zero();
-      if constexpr (kPays) prices[v] = masks.prices != nullptr ? prices_at(masks.prices + i + v * kLanes<Ops>) : Ops::zero();
+      if constexpr (kPays)
+        prices[v] = masks.prices != nullptr ? prices_at(masks.prices + i + v * kLanes<Ops>) : Ops::zero();
     }
     const Term* term = terms;
     const auto next_source = [&] {
@@ -175,12 +183,14 @@ HWY_INLINE void make_chains(const Ops& ops, const LineProgram& program, typename
       if (layer.plain < 2) {
         const auto* only = layer.plain == 1 ? next_source() : nullptr;
         WAYCOUNT_UNROLL
-        for (int v = 0; v < kAtOnce; ++v) sums[v] = only != nullptr ? Ops::load(only + v * kLanes<Ops>) : Ops::zero();
+        for (int v = 0; v < kAtOnce; ++v)
+          sums[v] = only != nullptr ? Ops::load(only + v * kLanes<Ops>) : Ops::zero();
       } else {
         const auto* a = next_source();
         const auto* b = next_source();
         WAYCOUNT_UNROLL
-        for (int v = 0; v < kAtOnce; ++v) sums[v] = ops.add(Ops::load(a + v * kLanes<Ops>), Ops::load(b + v * kLanes<Ops>));
+        for (int v = 0; v < kAtOnce; ++v)
+          sums[v] = ops.add(Ops::load(a + v * kLanes<Ops>), Ops::load(b + v * kLanes<Ops>));
         for (int k = 2; k < layer.plain; ++k) {
           const auto* from = next_source();
           WAYCOUNT_UNROLL
@@ -221,7 +231,9 @@ void make_line(const LineProgram& program, Modulus modulus, std::byte* line, con
       add_plain_terms<Ops, 0>(ops, terms, out, sources, masks.open, masks_sums, range);
     }
     next += sum.plain;
-    if (sum.special > 0) add_special_terms<Ops>(modulus, std::span(next, sum.special), out, sources, masks.open, masks_sums, range);
+    if (sum.special > 0)
+      add_special_terms<Ops>(modulus, std::span(next, sum.special), out, sources, masks.open, masks_sums,
+                             range);
     next += sum.special;
   }
   if (!program.landings.empty()) land(ops, program, counts_at<Ops>(line), masks, range);
@@ -290,16 +302,19 @@ void run_ray(Modulus modulus, std::byte* sum_bytes, const std::byte* in_bytes, c
   int64_t i = shift < 0 ? range.lo : range.hi + 1 - width;
   if (width > 1) {
     for (; range.contains(i); i += onward)
-      Ops::store(ops.add(Ops::load(in + i), Ops::keep(Ops::load(sums + i + shift), mask_at<Ops>(open + i))), sums + i);
+      Ops::store(ops.add(Ops::load(in + i), Ops::keep(Ops::load(sums + i + shift), mask_at<Ops>(open + i))),
+                 sums + i);
   } else if (std::abs(shift) == 1) {
-    for (typename Ops::Value sum{}; range.contains(i); i += onward) sums[i] = sum = ops.add_one(in[i], sum, open[i]);
+    for (typename Ops::Value sum{}; range.contains(i); i += onward)
+      sums[i] = sum = ops.add_one(in[i], sum, open[i]);
   } else {
     for (; range.contains(i); i += onward) sums[i] = ops.add_one(in[i], sums[i + shift], open[i]);
   }
 }
 
 template <class Ops>
-HWY_INLINE typename Ops::Vector choose(hn::Vec<typename Ops::Tag> mask, typename Ops::Vector yes, typename Ops::Vector no) {
+HWY_INLINE typename Ops::Vector choose(hn::Vec<typename Ops::Tag> mask, typename Ops::Vector yes,
+                                       typename Ops::Vector no) {
   return Ops::either(Ops::keep(yes, mask), Ops::keep(no, hn::Not(mask)));
 }
 
@@ -428,7 +443,8 @@ void expand_bits(const uint32_t* words, int64_t height, int8_t* masks) {
   auto* out = reinterpret_cast<uint8_t*>(masks);
   for (int64_t i = 0; i < height; i += hn::MaxLanes(tag)) {
     hn::Vec<decltype(tag)> bytes[4];
-    hn::LoadInterleaved4(tag, reinterpret_cast<const uint8_t*>(words + i), bytes[0], bytes[1], bytes[2], bytes[3]);
+    hn::LoadInterleaved4(tag, reinterpret_cast<const uint8_t*>(words + i), bytes[0], bytes[1], bytes[2],
+                         bytes[3]);
     for (int bit = 0; bit < 8; ++bit) {
       const auto flag = hn::Set(tag, static_cast<uint8_t>(1 << bit));
       for (int k = 0; k < 4; ++k)

@@ -47,10 +47,11 @@ struct LaneKernels {
   std::array<std::byte, sizeof(Approx)> one;
 
   /// Runs the program on each cell of the range.
-  void (*make_line)(const LineProgram& program, Modulus modulus, std::byte* out, const std::byte* const* sources,
-                    LineMasks masks, Span range);
+  void (*make_line)(const LineProgram& program, Modulus modulus, std::byte* out,
+                    const std::byte* const* sources, LineMasks masks, Span range);
   /// Sets sums[i] to in[i], plus sums[i + shift] where the cell is open.
-  void (*run_ray)(Modulus modulus, std::byte* sums, const std::byte* in, const int8_t* open, Span range, int64_t shift);
+  void (*run_ray)(Modulus modulus, std::byte* sums, const std::byte* in, const int8_t* open, Span range,
+                  int64_t shift);
   void (*copy_where)(std::byte* to, const std::byte* from, const int8_t* mask, Span range);
   void (*swap_where)(std::byte* a, std::byte* b, const int8_t* mask, Span range);
   /// Under an objective: adds each cell's price to its total.
@@ -86,7 +87,8 @@ void expand_masks(Simd simd, const uint32_t* words, int64_t height, int8_t* mask
 }  // namespace lanes
 
 inline uint64_t value_of(const ModularRing& ring, const LaneSum& sum) {
-  return static_cast<uint64_t>(sum.words <= ring.modulus.largest ? sum.words : sum.words % (Uint128{ring.modulus.largest} + 1));
+  return static_cast<uint64_t>(
+      sum.words <= ring.modulus.largest ? sum.words : sum.words % (Uint128{ring.modulus.largest} + 1));
 }
 inline Approx value_of(const ApproxRing& /*ring*/, const LaneSum& sum) { return sum.approx; }
 inline Best<uint64_t> value_of(const BestRing<ModularRing>& ring, const LaneSum& sum) {
@@ -95,7 +97,8 @@ inline Best<uint64_t> value_of(const BestRing<ModularRing>& ring, const LaneSum&
 }
 
 inline uint64_t value_at(const ModularRing& ring, const std::byte* line, int64_t i) {
-  return ring.modulus.fits_32_bits() ? reinterpret_cast<const uint32_t*>(line)[i] : reinterpret_cast<const uint64_t*>(line)[i];
+  return ring.modulus.fits_32_bits() ? reinterpret_cast<const uint32_t*>(line)[i]
+                                     : reinterpret_cast<const uint64_t*>(line)[i];
 }
 inline Approx value_at(const ApproxRing& /*ring*/, const std::byte* line, int64_t i) {
   return reinterpret_cast<const Approx*>(line)[i];

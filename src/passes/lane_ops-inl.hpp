@@ -79,7 +79,8 @@ struct BestWords : WordAccess<uint64_t> {
     const auto x = hn::BitCast(Halves(), a);
     const auto y = hn::BitCast(Halves(), b);
     const auto merit = hn::Max(x, y);
-    const auto sum = hn::Add(hn::And(x, in_both_halves(hn::Eq(x, merit))), hn::And(y, in_both_halves(hn::Eq(y, merit))));
+    const auto sum =
+        hn::Add(hn::And(x, in_both_halves(hn::Eq(x, merit))), hn::And(y, in_both_halves(hn::Eq(y, merit))));
     return hn::BitCast(Tag(), hn::OddEven(merit, hn::Min(sum, hn::Sub(sum, hn::Set(Halves(), modulus)))));
 #endif
   }
@@ -151,7 +152,9 @@ struct Floats {
   }
 #endif
   static Value one() { return ApproxRing::from(1); }
-  static HWY_INLINE Vector keep(Vector v, WordVector mask) { return {hn::And(v.mantissa, mask), hn::And(v.exponent, mask)}; }
+  static HWY_INLINE Vector keep(Vector v, WordVector mask) {
+    return {hn::And(v.mantissa, mask), hn::And(v.exponent, mask)};
+  }
   static HWY_INLINE Vector either(Vector a, Vector b) {
     return {hn::Or(a.mantissa, b.mantissa), hn::Or(a.exponent, b.exponent)};
   }

@@ -52,7 +52,8 @@ class Explorer {
     if (state.flight != 0) {
       link(machine_.fly_on(state), state.flight - 1);
     } else {
-      for (size_t move = 0; move < machine_.system().moves.size(); ++move) link(machine_.take_off(state, move), move);
+      for (size_t move = 0; move < machine_.system().moves.size(); ++move)
+        link(machine_.take_off(state, move), move);
     }
     space_.network.offsets.push_back(space_.network.edges.size());
     charge();
@@ -61,7 +62,8 @@ class Explorer {
   void link(const std::optional<State>& over, size_t move) {
     if (!over) return;
     const auto add = [&](const State& next) {
-      space_.network.edges.push_back({space_.states.intern(next), static_cast<uint16_t>(move), next.flight == 0});
+      space_.network.edges.push_back(
+          {space_.states.intern(next), static_cast<uint16_t>(move), next.flight == 0});
     };
     if (const auto landed = machine_.land(*over)) add(*landed);
     if (machine_.fly_on(*over)) add(*over);
@@ -110,7 +112,8 @@ Network reversed(const Network& network, Context& context) {
   std::partial_sum(back.offsets.begin(), back.offsets.end(), back.offsets.begin());
   for (StateId state = 0; state < network.states(); ++state) {
     pulse();
-    for (const Edge& edge : network.from(state)) back.edges[--back.offsets[edge.to]] = {state, edge.move, edge.lands};
+    for (const Edge& edge : network.from(state))
+      back.edges[--back.offsets[edge.to]] = {state, edge.move, edge.lands};
   }
   return back;
 }

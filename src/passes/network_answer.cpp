@@ -8,13 +8,11 @@
 namespace wc::network {
 namespace {
 
-
 // Sums of counts, one for each number of the answer.
 template <class Ring>
 class Tally {
  public:
-  Tally(const System& system, Ring ring, Context& context)
-      : system_(system), ring_(ring), context_(context) {
+  Tally(const System& system, Ring ring, Context& context) : system_(system), ring_(ring), context_(context) {
     const double slots = std::max(system.numbers(), 1.0);
     lease_ = context.reserve(slots * (sizeof(Value) + Numbers::bytes_each(system.arithmetic) + 1), kWhat);
     sums_.resize(static_cast<size_t>(slots));
@@ -104,13 +102,15 @@ void keep_counted_routes(const System& system, StateSpace& space, Answer& answer
   if (system.objective) keep_best_routes(system, space, answer, context);
 }
 
-void answer_from_counted(const System& system, StateSpace space, Answer& answer, Context& context, Traversal traversal) {
+void answer_from_counted(const System& system, StateSpace space, Answer& answer, Context& context,
+                         Traversal traversal) {
   if (system.task == Task::routes) {
     answer.cycle = witness_cycle(space, context);
     answer.routes = routes_in(std::move(space), system, !answer.cycle.empty(), context);
     return;
   }
-  with_ring(system.arithmetic, [&](auto ring) { count_routes(system, space, ring, traversal, answer, context); });
+  with_ring(system.arithmetic,
+            [&](auto ring) { count_routes(system, space, ring, traversal, answer, context); });
 }
 
 Answer answer_from(const System& system, StateSpace space, Context& context, Traversal traversal) {

@@ -18,6 +18,7 @@ void answer_from_counted(const System& system, StateSpace space, Answer& answer,
                          Traversal traversal = Traversal::push);
 
 /// The two in turn.
-Answer answer_from(const System& system, StateSpace space, Context& context, Traversal traversal = Traversal::push);
+Answer answer_from(const System& system, StateSpace space, Context& context,
+                   Traversal traversal = Traversal::push);
 
 }  // namespace wc::network

@@ -14,7 +14,8 @@ constexpr StateId kNoState = UINT32_MAX;
 
 // The network, and what a walk asks of its states.
 struct Paths {
-  Paths(StateSpace of, Moves by) : space(std::move(of)), moves(std::move(by)), is_terminal(space.states.size()) {
+  Paths(StateSpace of, Moves by)
+      : space(std::move(of)), moves(std::move(by)), is_terminal(space.states.size()) {
     for (const Port& terminal : space.network.terminals) is_terminal[terminal.state] = true;
   }
 

@@ -10,7 +10,8 @@ namespace {
 
 bool is_plain(const Term& term) { return term.ways == 1 && term.guard == 0; }
 
-std::vector<std::vector<Term>> terms_by_layer(const Layers& layers, const MoveTerms& moves, int64_t pitch, int size) {
+std::vector<std::vector<Term>> terms_by_layer(const Layers& layers, const MoveTerms& moves, int64_t pitch,
+                                              int size) {
   std::vector<std::vector<Term>> terms(size);
   for (const Transition& transition : layers.transitions) {
     if (!moves[transition.move] || transition.from >= size || transition.to >= size) continue;
@@ -88,7 +89,8 @@ RunProgram run_program(const Layers& layers, const MoveTerms& moves, int64_t pit
   std::vector<std::vector<Term>> terms = terms_by_layer(layers, moves, pitch, layers.size);
   if (closed) {
     const std::vector<std::vector<Term>> before = std::exchange(terms, decltype(terms)(layers.size));
-    for (const auto [from, to] : layers.on_closed) terms[to].insert(terms[to].end(), before[from].begin(), before[from].end());
+    for (const auto [from, to] : layers.on_closed)
+      terms[to].insert(terms[to].end(), before[from].begin(), before[from].end());
   }
   const auto follows = [&](const Term& term, const Term& last) {
     return term.source == last.source && term.offset == last.offset + pitch && term.ways == last.ways;

@@ -15,7 +15,8 @@ struct Term {
   int64_t other_guard = 0;
 };
 
-/// Lanes along cells. For each layer: out[offset + i] = the sum of sources[source][offset + i] over its terms.
+/// Lanes along cells. For each layer: out[offset + i] = the sum of sources[source][offset + i] over its
+/// terms.
 struct LineProgram {
   struct Sum {
     int64_t offset = 0;
@@ -33,8 +34,8 @@ struct LineProgram {
 
   std::vector<Sum> sums;
   std::vector<Term> terms;
-  /// Whether a closed cell passes each layer on to the next sum's, and all terms are plain. Then a cell is made
-  /// and landed on in one go.
+  /// Whether a closed cell passes each layer on to the next sum's, and all terms are plain. Then a cell is
+  /// made and landed on in one go.
   bool is_chained = false;
   /// Empty if it is chained, or if no route stands on a closed cell.
   std::vector<Landing> landings;
@@ -64,7 +65,8 @@ struct RunProgram {
     int terms = 0;
   };
 
-  int64_t pitch = 1;  std::vector<Run> runs;
+  int64_t pitch = 1;
+  std::vector<Run> runs;
   std::vector<Term> terms;
 };
 

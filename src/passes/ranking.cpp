@@ -18,7 +18,8 @@ class Ranking : public RankedRoutes {
         batch_(batch_for(*system_, onward_->recounts(), context)),
         lease_(context.reserve(batch_.bytes, "the routes being drawn")),
         starts_(onward_->from_starts(context)) {
-    int64_t best = system_->objective && system_->objective->limit ? kNeutralMerit - *system_->objective->limit : 1;
+    int64_t best =
+        system_->objective && system_->objective->limit ? kNeutralMerit - *system_->objective->limit : 1;
     for (const Best<Integer>& start : starts_) best = std::max(best, start.merit);
     for (Best<Integer>& start : starts_) start.count = start.merit == best ? total_ += start.count : total_;
   }
@@ -32,7 +33,8 @@ class Ranking : public RankedRoutes {
     for (const Integer& rank : ranks) {
       const auto start = std::ranges::upper_bound(starts_, rank, {}, &Best<Integer>::count);
       const Cell cell = system_->start.cells[start - starts_.begin()];
-      walkers_.push_back({cell, {cell}, start == starts_.begin() ? rank : Integer(rank - start[-1].count), start->merit});
+      walkers_.push_back(
+          {cell, {cell}, start == starts_.begin() ? rank : Integer(rank - start[-1].count), start->merit});
     }
     Pulse pulse(context);
     for (std::vector<Arrival> walking;; walking.clear()) {
@@ -91,7 +93,8 @@ class Ranking : public RankedRoutes {
   [[nodiscard]] bool may_end(const Walker& walker) const {
     const Arrival& at = walker.at;
     return walker.merit == kNeutralMerit && system_->end.contains(at.cell, system_->board.box) &&
-           std::ranges::binary_search(layers_.last, at.layer) && (!system_->counter || system_->counter->accepts(at.sum)) &&
+           std::ranges::binary_search(layers_.last, at.layer) &&
+           (!system_->counter || system_->counter->accepts(at.sum)) &&
            (!system_->lengths || system_->lengths->contains(at.steps));
   }
 
@@ -103,7 +106,8 @@ class Ranking : public RankedRoutes {
       if (walker.has_arrived) return;
       ++at.steps;
     }
-    for (const Transition& transition : std::ranges::equal_range(layers_.transitions, at.layer, {}, &Transition::from)) {
+    for (const Transition& transition :
+         std::ranges::equal_range(layers_.transitions, at.layer, {}, &Transition::from)) {
       const Move& move = system_->moves[transition.move];
       const Arrival next{at.cell + move.step, transition.to, at.sum, at.steps};
       if (!system_->reach.contains(next.cell)) continue;
@@ -111,11 +115,13 @@ class Ranking : public RankedRoutes {
                             system_->board.is_open({next.cell.row, at.cell.col})))
         continue;
       onward_->at(next, count_);
-      if (count_.merit != walker.merit || !enter_or_skip(walker.rank, count_.count, transition.ways)) continue;
+      if (count_.merit != walker.merit || !enter_or_skip(walker.rank, count_.count, transition.ways))
+        continue;
       at = next;
       return walker.taken.push_back(static_cast<uint16_t>(2 * transition.move + (transition.lands ? 1 : 0)));
     }
-    throw Error(Error::Kind::mismatch, "the counts of the routes contradict each other; try another --method");
+    throw Error(Error::Kind::mismatch,
+                "the counts of the routes contradict each other; try another --method");
   }
 
   SharedSystem system_;
@@ -149,7 +155,8 @@ Batch batch_for(const System& system, bool recounts, const Context& context) {
                       static_cast<double>(system.start.cells.size()) * (2 * count + 128)};
 }
 
-std::shared_ptr<RouteSource> rank_routes(SharedSystem system, std::unique_ptr<OnwardCounts> onward, Context& context) {
+std::shared_ptr<RouteSource> rank_routes(SharedSystem system, std::unique_ptr<OnwardCounts> onward,
+                                         Context& context) {
   const Selection& selection = system->selection;
   return select(std::make_shared<Ranking>(system, std::move(onward), context), selection);
 }

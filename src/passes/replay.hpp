@@ -1,5 +1,5 @@
-// Gives the states of a pass in reverse order, from a few that are saved. They are placed by the binomial rule
-// of Griewank (1992): with s saved states, C(s + r, r) steps are each taken r times.
+// Gives the states of a pass in reverse order, from a few that are saved. They are placed by the binomial
+// rule of Griewank (1992): with s saved states, C(s + r, r) steps are each taken r times.
 #pragma once
 
 #include <cmath>
@@ -14,7 +14,8 @@ template <class Snapshot>
 class Replay {
  public:
   /// The state `steps` after one that is at the time `from`.
-  using Advance = std::function<Snapshot(const Snapshot& state, int64_t from, int64_t steps, Context& context)>;
+  using Advance =
+      std::function<Snapshot(const Snapshot& state, int64_t from, int64_t steps, Context& context)>;
 
   /// It keeps `slots` states besides the first.
   Replay(Snapshot first, int64_t slots, Advance advance) : slots_(slots), advance_(std::move(advance)) {

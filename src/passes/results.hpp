@@ -80,7 +80,8 @@ class Results {
   Lease lease_;
   Numbers numbers_;
   std::vector<Value> sums_;
-  int64_t least_merit_ = system_.objective && system_.objective->limit ? kNeutralMerit - *system_.objective->limit : 1;
+  int64_t least_merit_ =
+      system_.objective && system_.objective->limit ? kNeutralMerit - *system_.objective->limit : 1;
 };
 
 }  // namespace wc

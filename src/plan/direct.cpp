@@ -114,7 +114,8 @@ std::optional<Plan> trial_for(Question question, const Wishes& wishes, Context& 
   question.task = Task::count;
   question.sink = nullptr;
   std::optional<Plan> best;
-  for (const Arithmetic arithmetic : {Arithmetic::modulo(Modulus::of(kTrialPrime)), {Arithmetic::Kind::approx}}) {
+  for (const Arithmetic arithmetic :
+       {Arithmetic::modulo(Modulus::of(kTrialPrime)), {Arithmetic::Kind::approx}}) {
     question.arithmetic = arithmetic;
     std::optional<Plan> plan = best_plan(question, wishes, context);
     if (plan && (!best || plan->estimate.seconds() < best->estimate.seconds())) best = std::move(plan);
@@ -130,18 +131,20 @@ bool is_positive(const Count& count) {
 Answer search_instead(const Question& question, Wishes wishes, Context& context) {
   wishes.avoided.push_back(kDirect.name);
   const std::optional<Plan> plan = best_plan(question, std::move(wishes), context);
-  if (!plan) bad_input("walls block every route with no move to spare, and no other method answers this question");
+  if (!plan)
+    bad_input("walls block every route with no move to spare, and no other method answers this question");
   return carry_out(*plan, context);
 }
 
 }  // namespace
 
-constexpr Method kDirect{"direct",
-                     "--steps, --max-steps and --shortest, when the ends leave a route no move to spare, or "
-                     "when no route can break the rule",
-                     "Routes with no move to spare take only the moves that gain the most towards the end. "
-                     "Those cannot cycle, so the rule on length is dropped and a method for forward moves "
-                     "counts them. If walls block them all, --shortest searches instead."};
+constexpr Method kDirect{
+    "direct",
+    "--steps, --max-steps and --shortest, when the ends leave a route no move to spare, or "
+    "when no route can break the rule",
+    "Routes with no move to spare take only the moves that gain the most towards the end. "
+    "Those cannot cycle, so the rule on length is dropped and a method for forward moves "
+    "counts them. If walls block them all, --shortest searches instead."};
 
 void offer_direct(const Question& question, Shortlist& shortlist) {
   const std::optional<Direct> direct = shortlist.wants(kDirect) ? direct_form(question) : std::nullopt;
@@ -150,7 +153,8 @@ void offer_direct(const Question& question, Shortlist& shortlist) {
   const std::optional<Plan> forward = best_plan(direct->question, wishes, shortlist.context());
   if (!forward) return;
   const std::optional<int64_t> hoped = direct->hoped_length;
-  const std::optional<Plan> trial = hoped ? trial_for(direct->question, wishes, shortlist.context()) : std::nullopt;
+  const std::optional<Plan> trial =
+      hoped ? trial_for(direct->question, wishes, shortlist.context()) : std::nullopt;
   if (hoped && !trial) return;
   Estimate estimate = forward->estimate;
   estimate.work += kWorkToRestate;
@@ -165,7 +169,8 @@ void offer_direct(const Question& question, Shortlist& shortlist) {
     if (hoped && question.task == Task::count) answer.length = Length{*hoped, 0};
     return answer;
   };
-  shortlist.add({.method = &kDirect, .estimate = std::move(estimate), .run = run, .uses_layers = forward->uses_layers});
+  shortlist.add(
+      {.method = &kDirect, .estimate = std::move(estimate), .run = run, .uses_layers = forward->uses_layers});
 }
 
 }  // namespace wc::plan

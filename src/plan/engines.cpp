@@ -43,7 +43,8 @@ std::span<const Engine* const> all_engines() {
 
 std::vector<const Method*> all_methods() {
   std::vector<const Method*> methods;
-  for (const Engine* engine : all_engines()) methods.insert(methods.end(), engine->methods.begin(), engine->methods.end());
+  for (const Engine* engine : all_engines())
+    methods.insert(methods.end(), engine->methods.begin(), engine->methods.end());
   methods.insert(methods.end(), {&kResidues, &kDirect, &kExclusion});
   return methods;
 }
@@ -57,11 +58,13 @@ std::vector<const Method*> methods_named(std::string_view name) {
   for (const Alias& alias : kAliases) {
     names.push_back(alias.name);
     if (alias.name != name) continue;
-    std::erase_if(methods, [&](const Method* method) { return std::ranges::count(alias.kernels, method->kernel()) == 0; });
+    std::erase_if(methods, [&](const Method* method) {
+      return std::ranges::count(alias.kernels, method->kernel()) == 0;
+    });
     return methods;
   }
-  bad_input("--method: no engine is called {}{}; the engines are {}", in_quotes(name), suggestion(name, names),
-            joined({names.begin(), names.end()}, ", "));
+  bad_input("--method: no engine is called {}{}; the engines are {}", in_quotes(name),
+            suggestion(name, names), joined({names.begin(), names.end()}, ", "));
 }
 
 }  // namespace wc::plan

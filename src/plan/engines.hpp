@@ -10,7 +10,8 @@ std::span<const Engine* const> all_engines();
 /// The methods of the engines, then those of the rewrites.
 std::vector<const Method*> all_methods();
 
-/// What `--method NAME` allows: one method, or those that took over from an older one. Throws if there is none.
+/// What `--method NAME` allows: one method, or those that took over from an older one. Throws if there is
+/// none.
 std::vector<const Method*> methods_named(std::string_view name);
 
 }  // namespace wc::plan

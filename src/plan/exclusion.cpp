@@ -30,8 +30,8 @@ Question avoiding(const Question& question, unsigned closed) {
 bool can_exclude(const Question& question) {
   const Rules& rules = question.rules;
   return !rules.via.empty() && rules.via.size() <= kMostExcluded && rules.only(kVia | kSteps | kStopAtEnd) &&
-         (rules.steps || question.heading) && question.task != Task::routes && !question.arithmetic.is_approx() &&
-         !question.moves.has_rays() && !question.moves.has_guards();
+         (rules.steps || question.heading) && question.task != Task::routes &&
+         !question.arithmetic.is_approx() && !question.moves.has_rays() && !question.moves.has_guards();
 }
 
 void add_signed(Numbers& sums, const Numbers& terms, bool negative, Modulus modulus, Context& context) {

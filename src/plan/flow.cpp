@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "passes/network_answer.hpp"
 #include "engines/general/general.hpp"
+#include "passes/network_answer.hpp"
 #include "passes/path_counts.hpp"
 #include "plan/planner.hpp"
 #include "plan/shortlist.hpp"

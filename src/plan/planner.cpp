@@ -15,7 +15,9 @@ namespace {
 
 constexpr double kYear = 365 * 86400.0;
 
-Wishes wishes_for(std::string_view method) { return method.empty() ? Wishes{} : Wishes{methods_named(method)}; }
+Wishes wishes_for(std::string_view method) {
+  return method.empty() ? Wishes{} : Wishes{methods_named(method)};
+}
 
 std::string what_multiplies(const Question& question) {
   const std::string states = spell_states(system_of(question));
@@ -25,9 +27,9 @@ std::string what_multiplies(const Question& question) {
 void refuse_if_hopeless(const Question& question, const Plan& plan, const Context& context) {
   const Estimate& estimate = plan.estimate;
   if (const double bytes = estimate.least_bytes + question.board.bytes(); !context.fits(bytes)) {
-    over_limit("this question needs at least {} of memory (method {}{}), over the cap of {}; {}", spell_bytes(bytes),
-               plan.method->name, what_multiplies(question), spell_bytes(context.memory_cap()),
-               ways_to_fit(estimate.advice, bytes, context));
+    over_limit("this question needs at least {} of memory (method {}{}), over the cap of {}; {}",
+               spell_bytes(bytes), plan.method->name, what_multiplies(question),
+               spell_bytes(context.memory_cap()), ways_to_fit(estimate.advice, bytes, context));
   }
   if (estimate.is_firm && estimate.seconds() > kYear) {
     over_limit("this question would take about {} (method {}{}), and the limit is a year; {}",
@@ -64,8 +66,9 @@ Plan choose(const Question& question, Context& context, std::string_view method)
   if (!plan) {
     std::vector<std::string> others;
     for (const Plan& other : candidates(question, context)) others.emplace_back(other.method->name);
-    bad_input("--method {} does not apply to this question; it answers {}; the methods that apply here are {}", method,
-              wishes.forced.back()->scope, joined(others, ", "));
+    bad_input(
+        "--method {} does not apply to this question; it answers {}; the methods that apply here are {}",
+        method, wishes.forced.back()->scope, joined(others, ", "));
   }
   refuse_if_hopeless(question, *plan, context);
   return std::move(*plan);

@@ -26,7 +26,8 @@ std::optional<std::string> difference(const Answer& a, const Answer& b);
 /// Throws if they differ; else tells `--verbose` that they agree.
 void check_agreement(const Answer& first, const Answer& second, Context& context);
 
-/// Throws unless a method that shares no kernel with the first gives the same answer. The board is no stream, and there is no sink.
+/// Throws unless a method that shares no kernel with the first gives the same answer. The board is no stream,
+/// and there is no sink.
 void verify(const Question& question, const Answer& answer, Context& context);
 
 }  // namespace wc::plan

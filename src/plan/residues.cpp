@@ -68,7 +68,8 @@ Answer join_residues(const Residues& job, Context& context) {
     answer.numbers = {std::move(counts)};
   } else {
     answer.numbers = Numbers::zeros(system.arithmetic, counts.size());
-    for (size_t i = 0; i < counts.size(); ++i) store_count(answer.numbers, i, convert(counts[i], system.arithmetic));
+    for (size_t i = 0; i < counts.size(); ++i)
+      store_count(answer.numbers, i, convert(counts[i], system.arithmetic));
   }
   return answer;
 }
@@ -78,15 +79,17 @@ Answer join_residues(const Residues& job, Context& context) {
 constexpr Method kResidues{
     .name = "residues",
     .scope = "exact counts, atlases and series that a sweep or the stencil answers under --mod",
-    .idea = "It bounds the count, counts on vectors modulo enough primes to pass that bound, and joins the residues "
-            "by the Chinese remainder theorem. One more prime checks the result."};
+    .idea =
+        "It bounds the count, counts on vectors modulo enough primes to pass that bound, and joins the "
+        "residues "
+        "by the Chinese remainder theorem. One more prime checks the result."};
 
 void offer_residues(const SharedSystem& system, Shortlist& shortlist) {
   // Vectors carry an objective only beside a 31-bit residue, so then every other arithmetic may gain.
   const Arithmetic& arithmetic = system->arithmetic;
   const bool is_wide = !arithmetic.is_modular() || arithmetic.modulus.largest > INT32_MAX;
-  if (!(arithmetic.is_exact() || (system->objective && is_wide)) || system->task == Task::routes || system->no_repeats ||
-      !shortlist.wants(kResidues))
+  if (!(arithmetic.is_exact() || (system->objective && is_wide)) || system->task == Task::routes ||
+      system->no_repeats || !shortlist.wants(kResidues))
     return;
   ResiduePlan primes{most_bits(*system, system->reach), kPrimeBits};
   if (!(primes.bits <= kMostResidueBits)) return;
@@ -96,13 +99,15 @@ void offer_residues(const SharedSystem& system, Shortlist& shortlist) {
   const Estimate& one = each->estimate;
   const double many = primes.primes();
   const double numbers = std::max(system->numbers(), 1.0);
-  const Work work = many * (one.work + 100 * kAllocation + numbers * ((4 + many / 8) * kModularProduct + 8 * kFreshByte));
+  const Work work =
+      many * (one.work + 100 * kAllocation + numbers * ((4 + many / 8) * kModularProduct + 8 * kFreshByte));
   primes.threads = static_cast<int>(std::min<double>(context.threads_for(work.seconds()), many));
   while (primes.threads > 1 && !context.fits(2 * primes.threads * one.bytes)) --primes.threads;
 
   constexpr double kShareWorthGauging = 0.1;
   std::optional<Plan> gauge = best_plan_in({Arithmetic::Kind::approx}, *system, shortlist);
-  if (gauge && (gauge->estimate.work.seconds() > kShareWorthGauging * work.seconds() || !context.fits(gauge->estimate.bytes)))
+  if (gauge && (gauge->estimate.work.seconds() > kShareWorthGauging * work.seconds() ||
+                !context.fits(gauge->estimate.bytes)))
     gauge.reset();
   const bool uses_layers = each->uses_layers;
   const double kept = numbers * (64 + 8 * many + primes.bits / 8) + 256 * many;

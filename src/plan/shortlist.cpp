@@ -14,7 +14,8 @@ constexpr double kSecondsToAsk = 20e-6;
 
 bool Shortlist::wants(const Method& method) const {
   if (std::ranges::count(wishes_.avoided, method.kernel()) > 0) return false;
-  if (!wishes_.forced.empty()) return std::ranges::count(wishes_.forced, method.kernel(), &Method::kernel) > 0;
+  if (!wishes_.forced.empty())
+    return std::ranges::count(wishes_.forced, method.kernel(), &Method::kernel) > 0;
   return wishes_.exhaustive || best_seconds_ > kSecondsToAsk;
 }
 

@@ -53,8 +53,10 @@ void verify(const Question& question, const Answer& answer, Context& context) {
   const Lease lease = context.reserve(question.board.bytes(), "the board");
   std::erase_if(plans, [&](const Plan& plan) { return !context.fits(plan.estimate.least_bytes); });
   if (plans.empty()) {
-    bad_input("--verify: only the method {} answers this question within the memory cap, so there is no second "
-              "opinion; drop --verify", answer.method);
+    bad_input(
+        "--verify: only the method {} answers this question within the memory cap, so there is no second "
+        "opinion; drop --verify",
+        answer.method);
   }
   // A fault in the table of layers would fool two methods that both read it.
   constexpr double kSecondsForIndependence = 1;
@@ -62,7 +64,8 @@ void verify(const Question& question, const Answer& answer, Context& context) {
   const auto independent = std::ranges::find_if(plans, [&](const Plan& plan) {
     return !plan.uses_layers && plan.estimate.seconds() <= affordable && context.fits(plan.estimate.bytes);
   });
-  check_agreement(answer, carry_out(independent == plans.end() ? plans.front() : *independent, context), context);
+  check_agreement(answer, carry_out(independent == plans.end() ? plans.front() : *independent, context),
+                  context);
 }
 
 }  // namespace wc::plan

@@ -1,10 +1,10 @@
 #include "request/respond.hpp"
 
+#include "base/words.hpp"
 #include "io/output/reply_writer.hpp"
 #include "plan/planner.hpp"
 #include "request/build_board.hpp"
 #include "request/scenarios.hpp"
-#include "base/words.hpp"
 
 namespace wc::request {
 namespace {
@@ -76,8 +76,9 @@ Answer answer_to(const Question& question, const Options& options, Context& cont
   Answer answer = plan::solve(question, context, options.method);
   if (context.control().inform) {
     const bool calls_others = !answer.kernels.empty() && answer.kernels != std::vector{answer.method};
-    context.inform(fmt::format("method: {}{}", answer.method,
-                               calls_others ? ", on " + joined({answer.kernels.begin(), answer.kernels.end()}, " and ") : ""));
+    context.inform(fmt::format(
+        "method: {}{}", answer.method,
+        calls_others ? ", on " + joined({answer.kernels.begin(), answer.kernels.end()}, " and ") : ""));
   }
   if (options.verify && question.task != Task::routes) plan::verify(question, answer, context);
   if (!answer.cycle.empty()) hint_at_cycle(question, answer.cycle, context);

@@ -50,8 +50,7 @@ class ScenarioRun {
     const bool is_searchable = shortest::can_search(system) && !system.counter;
     const double states = board_.box.volume() * (is_searchable ? shortest::states_of_a_cell(system) : 1);
     system.reach = board_.box;
-    const double routers_that_fit =
-        context_.memory_cap() / (shortest::Router::kBytesForAState * states);
+    const double routers_that_fit = context_.memory_cap() / (shortest::Router::kBytesForAState * states);
     const bool shares_search = is_searchable && !options_.verify &&
                                (options_.method.empty() || plan.method == &shortest::kSearchMethod) &&
                                sample_.window == board_.box && routers_that_fit >= 1;

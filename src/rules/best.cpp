@@ -14,8 +14,9 @@ void lower_best(const Question& question, Constraints& constraints) {
 void describe_best(const Question& question, RuleWords& words) {
   const Rules& rules = question.rules;
   if (!rules.shortest && !rules.cheapest && !rules.richest) return;
-  words.phrases.push_back(
-      fmt::format("only the {}", rules.shortest ? "shortest" : rules.cheapest ? "cheapest" : "richest"));
+  words.phrases.push_back(fmt::format("only the {}", rules.shortest   ? "shortest"
+                                                     : rules.cheapest ? "cheapest"
+                                                                      : "richest"));
   const std::string_view added = !rules.shortest               ? "this cell's cost"
                                  : question.moves.has_guards() ? "the move's length, 1 or exactly sqrt(2)"
                                                                : "1";

@@ -12,7 +12,9 @@ class Breaks : public Automaton {
 
   [[nodiscard]] std::string_view flag() const override { return "--breaks"; }
   [[nodiscard]] int64_t states() const override { return most_ + 1; }
-  [[nodiscard]] int64_t after_closed(int64_t used) const override { return used < most_ ? used + 1 : kRejected; }
+  [[nodiscard]] int64_t after_closed(int64_t used) const override {
+    return used < most_ ? used + 1 : kRejected;
+  }
 
  private:
   int64_t most_;
@@ -23,7 +25,8 @@ bool has_more_closed_cells(const Board& board, int64_t than) {
   int64_t closed = std::ssize(board.closed);
   for (int64_t row = 0; board.drawn && row < board.drawn->rows() && closed <= than; ++row) {
     closed += board.drawn->cols();
-    for (int64_t word = 0; word < board.drawn->stride(); ++word) closed -= std::popcount(board.drawn->row(row)[word]);
+    for (int64_t word = 0; word < board.drawn->stride(); ++word)
+      closed -= std::popcount(board.drawn->row(row)[word]);
   }
   return closed > than;
 }

@@ -10,7 +10,8 @@ bool budget_can_bind(const Question& question) {
   if (!rules.budget || (rules.cheapest && !rules.total)) return false;
   const Costs& costs = *question.board.costs;
   if (never_returns(question) && *rules.budget >= costs.gains()) return false;
-  const double dearest = (most_moves_of(question) + 1) * static_cast<double>(std::max<int64_t>(costs.range().hi, 0));
+  const double dearest =
+      (most_moves_of(question) + 1) * static_cast<double>(std::max<int64_t>(costs.range().hi, 0));
   // Past 2^53 the comparison could be spoilt by rounding.
   return !(dearest < 0x1p53 && static_cast<double>(*rules.budget) >= dearest);
 }
@@ -39,12 +40,14 @@ void describe_cost(const Question& question, RuleWords& words) {
     tests.push_back(fmt::format("s = {}", *rules.total));
   }
   if (!tests.empty())
-    words.variables.push_back({"s", "the sum of the costs", "s-cost(r,c)", "s = its cost", joined(tests, " and ")});
+    words.variables.push_back(
+        {"s", "the sum of the costs", "s-cost(r,c)", "s = its cost", joined(tests, " and ")});
   if (const auto modulus = rules.total_mod) {
     words.phrases.push_back(fmt::format("cost {} modulo {}", rules.remainder, *modulus));
     words.variables.push_back({"m", fmt::format("the sum of the costs, modulo {}", *modulus),
                                fmt::format("(m-cost(r,c)) mod {}", *modulus),
-                               fmt::format("m = its cost mod {}", *modulus), fmt::format("m = {}", rules.remainder)});
+                               fmt::format("m = its cost mod {}", *modulus),
+                               fmt::format("m = {}", rules.remainder)});
   }
 }
 

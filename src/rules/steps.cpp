@@ -17,9 +17,11 @@ extern const Rule kStepsRule{
           if (!rules.steps) return;
           const bool each = question.task == Task::series_by_steps;
           if (!each)
-            words.phrases.push_back((rules.at_most ? "at most " : "exactly ") + spell_amount(*rules.steps, "move"));
-          words.variables.push_back({"t", "the number of moves", "t-1", "t = 0",
-                                     each ? "t = n" : fmt::format("t {} {}", rules.at_most ? "<=" : "=", *rules.steps)});
+            words.phrases.push_back((rules.at_most ? "at most " : "exactly ") +
+                                    spell_amount(*rules.steps, "move"));
+          words.variables.push_back(
+              {"t", "the number of moves", "t-1", "t = 0",
+               each ? "t = n" : fmt::format("t {} {}", rules.at_most ? "<=" : "=", *rules.steps)});
         }};
 
 }  // namespace wc

@@ -26,7 +26,8 @@ class Turns : public Automaton {
   [[nodiscard]] int64_t after_move(int64_t state, size_t move) const override {
     const int64_t direction = direction_[move];
     if (direction == kStays) return state;
-    const int64_t turns = state == 0 ? 0 : (state - 1) % values_ + ((state - 1) / values_ != direction ? 1 : 0);
+    const int64_t turns =
+        state == 0 ? 0 : (state - 1) % values_ + ((state - 1) / values_ != direction ? 1 : 0);
     return turns < values_ ? 1 + direction * values_ + turns : kRejected;
   }
 

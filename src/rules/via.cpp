@@ -22,7 +22,9 @@ class ViaInAnyOrder : public Via {
   using Via::Via;
 
   [[nodiscard]] int64_t states() const override { return int64_t{1} << marks().size(); }
-  [[nodiscard]] int64_t after_mark(int64_t seen, size_t mark) const override { return seen | int64_t{1} << mark; }
+  [[nodiscard]] int64_t after_mark(int64_t seen, size_t mark) const override {
+    return seen | int64_t{1} << mark;
+  }
   [[nodiscard]] uint64_t marks_owed(int64_t seen) const override { return (states() - 1) & ~seen; }
 };
 
@@ -68,7 +70,8 @@ void describe_via(const Question& question, RuleWords& words) {
                              .first = "V = {here} on a via cell and else empty",
                              .last = "every via cell in V",
                              .is_summed = true});
-  words.notes.emplace_back("U is V on other cells. On a via cell, which must be in V, U is V with or without it.");
+  words.notes.emplace_back(
+      "U is V on other cells. On a via cell, which must be in V, U is V with or without it.");
 }
 
 }  // namespace

@@ -28,7 +28,8 @@ double total_weight(const Moves& moves, const Direction& v, double scale) {
 
 double extent_along(const Direction& v, const Box& box) {
   double extent = 0;
-  for (int axis = 0; axis < 3; ++axis) extent += std::abs(v[axis]) * static_cast<double>(box.span(axis).size() - 1);
+  for (int axis = 0; axis < 3; ++axis)
+    extent += std::abs(v[axis]) * static_cast<double>(box.span(axis).size() - 1);
   return extent;
 }
 
@@ -69,7 +70,9 @@ double forward_bits(const Setting& setting, const Box& box) {
 }
 
 double most_moves_in(const System& system, const Box& box) {
-  double moves = system.heading ? most_forward_moves(system, box) : system.no_repeats ? box.volume() : INFINITY;
+  double moves = system.heading      ? most_forward_moves(system, box)
+                 : system.no_repeats ? box.volume()
+                                     : INFINITY;
   if (system.lengths) moves = std::min(moves, static_cast<double>(system.lengths->hi));
   const int64_t least_cost = system.board.costs ? system.board.costs->range().lo : 0;
   if (system.counter && !system.counter->is_cyclic() && least_cost > 0) {
@@ -121,8 +124,8 @@ std::string spell_states(const System& system) {
     factors.push_back(fmt::format("{} ({})", spell_amount(automaton->states(), "layer"), automaton->flag()));
   if (system.counter) {
     const std::optional<Span> range = counter_range(system);
-    factors.push_back(fmt::format("{} ({})", range ? "up to " + spell_amount(range->size(), "sum") : "any sum",
-                                  system.counter->flag));
+    factors.push_back(fmt::format(
+        "{} ({})", range ? "up to " + spell_amount(range->size(), "sum") : "any sum", system.counter->flag));
   }
   if (system.lengths) factors.push_back(spell_amount(system.lengths->hi + 1, "length") + " (the steps)");
   return joined(factors, " times ");

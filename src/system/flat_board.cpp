@@ -18,7 +18,8 @@ FlatBoard::FlatBoard(const System& system, FlatLayout layout, Context& context)
   length_ = round_up(layout_.extent.size() / period() + 1, kGrain) + 2 * margin_;
   origin_ = margin_ * period() - layout_.extent.lo;
   const double masks = system.closed_passable ? 2 : 1;
-  lease_ = context.reserve(masks * static_cast<double>(length_) * static_cast<double>(period()), "the cells in reach");
+  lease_ = context.reserve(masks * static_cast<double>(length_) * static_cast<double>(period()),
+                           "the cells in reach");
   if (system.closed_passable) {
     Board cleared = system.board;
     cleared.drawn = nullptr;
@@ -27,7 +28,8 @@ FlatBoard::FlatBoard(const System& system, FlatLayout layout, Context& context)
     closed_.swap(open_);
   }
   fill_open(system.board, context);
-  std::ranges::transform(closed_, open_, closed_.begin(), [](int8_t any, int8_t open) { return static_cast<int8_t>(any & ~open); });
+  std::ranges::transform(closed_, open_, closed_.begin(),
+                         [](int8_t any, int8_t open) { return static_cast<int8_t>(any & ~open); });
 }
 
 void FlatBoard::fill_open(const Board& board, Context& context) {

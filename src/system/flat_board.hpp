@@ -4,9 +4,9 @@
 // phase * length + index. Margins with no cells, at both ends, are as long as the longest move.
 #pragma once
 
-#include "system/reachable.hpp"
 #include "system/flat_layout.hpp"
 #include "system/outline.hpp"
+#include "system/reachable.hpp"
 
 namespace wc {
 

@@ -175,7 +175,7 @@ double most_positions(const Moves& moves, const Box& box) {
 }
 
 FlatLayout flatten(const System& system, const Box& box, std::span<const Cell> seeds, bool may_wait,
-               Context& context) {
+                   Context& context) {
   FlatLayout trial{.box = box, .moves = {}, .stride = {}, .extent = {}};
   const bool flat = system.board.axes == 2;
   const bool shaped = system.board.is_shaped();

@@ -7,8 +7,8 @@
 
 #include <vector>
 
-#include "system/walks.hpp"
 #include "model/slices.hpp"
+#include "system/walks.hpp"
 
 namespace wc {
 
@@ -31,7 +31,7 @@ struct FlatLayout {
 /// The shortest layout among a few. `seeds` are the cells that all walks leave at one time; with none,
 /// the period is 1. `may_wait` makes staying in place one of the moves.
 FlatLayout flatten(const System& system, const Box& box, std::span<const Cell> seeds, bool may_wait,
-               Context& context);
+                   Context& context);
 
 /// The most positions that a layout of the box can take, margins included.
 double most_positions(const Moves& moves, const Box& box);

@@ -60,8 +60,8 @@ void add_transitions(Layers& layers, const Product& product, const Moves& moves)
   layers.transitions.reserve(layers.standing * moves.size());
   for (int from = 0; from < layers.standing; ++from) {
     for (int move = 0; move < std::ssize(moves.list); ++move) {
-      const int to =
-          product.after(from, [&](const Automaton& rule, int64_t state) { return rule.after_move(state, move); });
+      const int to = product.after(
+          from, [&](const Automaton& rule, int64_t state) { return rule.after_move(state, move); });
       if (to != kNoLayer) add(from, move, to);
     }
   }
@@ -142,9 +142,10 @@ std::shared_ptr<const Layers> tabulate(const Moves& moves, const Constraints& co
   const Product product(constraints);
   add_transitions(*layers, product, moves);
   if (constraints.closed_passable) {
-    layers->on_closed =
-        product.map(layers->standing, [](const Automaton& rule, int64_t state) { return rule.after_closed(state); });
-    assert(std::ranges::all_of(layers->on_closed, [](LayerChange change) { return change.from <= change.to; }));
+    layers->on_closed = product.map(
+        layers->standing, [](const Automaton& rule, int64_t state) { return rule.after_closed(state); });
+    assert(
+        std::ranges::all_of(layers->on_closed, [](LayerChange change) { return change.from <= change.to; }));
   }
   for (const Cell cell : marked) {
     layers->marks.push_back({cell, product.map(layers->standing, [&](const Automaton& rule, int64_t state) {

@@ -64,8 +64,8 @@ struct Layers {
   [[nodiscard]] Cell step_of(const Move& move) const { return is_reversed ? -move.step : move.step; }
   /// Steps 3 and 4 as one map. `mark` may be null.
   [[nodiscard]] LayerMap landing(bool closed, const Mark* mark) const;
-  /// For traffic: the landing with one change for each `to`. The routes through a cell are the sum, over these,
-  /// of those that have landed in `to` times those that go on from just before landing in `from`.
+  /// For traffic: the landing with one change for each `to`. The routes through a cell are the sum, over
+  /// these, of those that have landed in `to` times those that go on from just before landing in `from`.
   [[nodiscard]] LayerMap pairs(bool closed, const Mark* mark) const;
   /// Steps 2 and 3 as one: the layers that gain 1 where routes begin.
   [[nodiscard]] std::vector<int> seeds(bool closed) const;

@@ -55,8 +55,7 @@ class StateTable::Index {
 double StateTable::direct_bytes(const StateMachine& machine, double most_direct_places) {
   const System& system = machine.system();
   const double places = machine.reach().volume() * static_cast<double>(machine.highest().flight + 1);
-  const bool direct =
-      !machine.has_counters() && !system.board.is_shaped() && places <= most_direct_places;
+  const bool direct = !machine.has_counters() && !system.board.is_shaped() && places <= most_direct_places;
   return direct ? places * sizeof(StateId) : 0;
 }
 

@@ -1,8 +1,8 @@
 // A question with its rules lowered: all that an engine is told.
 #pragma once
 
-#include <memory>
 #include <cassert>
+#include <memory>
 
 #include "model/setting.hpp"
 #include "rules/constraints.hpp"

@@ -1,10 +1,10 @@
 #include <cmath>
 #include <map>
 
-#include "support/random_rules.hpp"
 #include "passes/random_ranks.hpp"
 #include "support/brute_force.hpp"
 #include "support/mixed_rules.hpp"
+#include "support/random_rules.hpp"
 
 namespace wc::test {
 namespace {
@@ -53,7 +53,8 @@ void compare_samples(const char* method, const Mix& mix) {
     if (!all || all->count.is_infinite() || all->count.integer() < 2 || !applies(method, asked)) continue;
     ++compared;
     const std::vector<Route> expected = routes_of(question, sample, "general");
-    for (const bool eager : {false, true}) ASSERT_EQ(routes_of(question, sample, method, eager), expected) << describe(question);
+    for (const bool eager : {false, true})
+      ASSERT_EQ(routes_of(question, sample, method, eager), expected) << describe(question);
   }
   EXPECT_GT(compared, trials(700) / 30);
 }

@@ -13,7 +13,8 @@ Board town_of(int64_t side) {
   Random random(1);
   BitGrid grid(side, side);
   for_each_cell(Box::of_size(side, side), [&](Cell cell) {
-    grid.set_open(cell.row, cell.col, std::min(cell.row + cell.col, 2 * side - cell.row - cell.col) < 20 || !random.one_in(8));
+    grid.set_open(cell.row, cell.col,
+                  std::min(cell.row + cell.col, 2 * side - cell.row - cell.col) < 20 || !random.one_in(8));
   });
   return with_random_costs(random, Board::from_drawing(std::move(grid)), {1, 9});
 }
@@ -49,14 +50,16 @@ TEST(Planner, PicksTheTunedKernelForEachHeadlineQuestion) {
     for (const auto& [method, options] : headlines) {
       Context context({.threads = 1, .memory = 4e9, .simd = simd});
       const Question question = make_question(Verb::count, board, options);
-      EXPECT_EQ(plan::choose(question, context).method->kernel(), method) << name_of(simd) << ": " << describe(question);
+      EXPECT_EQ(plan::choose(question, context).method->kernel(), method)
+          << name_of(simd) << ": " << describe(question);
     }
   }
 }
 
 TEST(Planner, AgreesWithGeneralWhateverItPicks) {
   Random random(2);
-  for (const Mix& mix : {Mix{.side = 20, .forward = true}, Mix{.steps = 20}, Mix{.spends = true}, Mix{.side = 10, .best = true}}) {
+  for (const Mix& mix : {Mix{.side = 20, .forward = true}, Mix{.steps = 20}, Mix{.spends = true},
+                         Mix{.side = 10, .best = true}}) {
     int compared = 0;
     for (int trial = 0; trial < trials(150); ++trial) {
       const Question question = random_mixed_question(random, mix);
@@ -85,7 +88,8 @@ TEST(Planner, OffersNoEngineAFeatureThatItDoesNotList) {
 TEST(Planner, EstimatesMemoryThatGrowsWithTheQuestion) {
   const Options options{.max_turns = 40, .mod = kPrime};
   EXPECT_GT(estimate_for(8000, options).bytes, 1.5 * estimate_for(2000, options).bytes);
-  EXPECT_GT(estimate_for(2000, {.max_turns = 400, .mod = kPrime}).bytes, 3 * estimate_for(2000, options).bytes);
+  EXPECT_GT(estimate_for(2000, {.max_turns = 400, .mod = kPrime}).bytes,
+            3 * estimate_for(2000, options).bytes);
 }
 
 TEST(Planner, RefusesAtOnceAndNamesTheRuleThatMultiplies) {
@@ -95,20 +99,23 @@ TEST(Planner, RefusesAtOnceAndNamesTheRuleThatMultiplies) {
   const std::string too_large = refusal(400'000, {.max_turns = 50'000, .mod = kPrime});
   EXPECT_TRUE(mentions(too_large, "needs at least"));
   EXPECT_TRUE(mentions(too_large, "100003 layers (--max-turns)"));
-  EXPECT_TRUE(mentions(refusal(3000, {.moves = "king", .steps = kFar, .mod = kPrime}), "the limit is a year"));
+  EXPECT_TRUE(
+      mentions(refusal(3000, {.moves = "king", .steps = kFar, .mod = kPrime}), "the limit is a year"));
 }
 
 TEST(Verify, NeverChecksAKernelAgainstItself) {
   const Board board = town_of(40);
-  for (const Options& options : {Options{.moves = "four", .shortest = true, .mod = kPrime}, Options{.breaks = 1},
-                                 Options{.moves = "four", .budget = 420}, Options{.via = {Cell{9, 9}}, .approx = true}}) {
+  for (const Options& options :
+       {Options{.moves = "four", .shortest = true, .mod = kPrime}, Options{.breaks = 1},
+        Options{.moves = "four", .budget = 420}, Options{.via = {Cell{9, 9}}, .approx = true}}) {
     const Question question = make_question(Verb::count, board, options);
     std::string said;
     Context context({.threads = 1, .inform = [&](std::string_view line) { said = line; }});
     const Answer answer = plan::solve(question, context);
     plan::verify(question, answer, context);
     ASSERT_TRUE(said.starts_with(fmt::format("verified: the methods {} and ", answer.method))) << said;
-    for (const std::string_view kernel : answer.kernels) EXPECT_FALSE(said.ends_with(fmt::format("and {} agree", kernel))) << said;
+    for (const std::string_view kernel : answer.kernels)
+      EXPECT_FALSE(said.ends_with(fmt::format("and {} agree", kernel))) << said;
   }
 }
 
@@ -117,7 +124,8 @@ TEST(Verify, NoticesAWrongCount) {
   Context context;
   Answer answer = plan::solve(question, context);
   answer.count = Count(Integer(answer.count.integer() + 1));
-  EXPECT_TRUE(mentions(error_of(Error::Kind::mismatch, [&] { plan::verify(question, answer, context); }), "disagree"));
+  EXPECT_TRUE(mentions(error_of(Error::Kind::mismatch, [&] { plan::verify(question, answer, context); }),
+                       "disagree"));
 }
 
 TEST(Verify, SaysWhenItHasNoSecondOpinion) {
@@ -125,7 +133,8 @@ TEST(Verify, SaysWhenItHasNoSecondOpinion) {
   Context context;
   Answer answer = plan::solve(question, context);
   answer.kernels = {"general", "memo"};
-  EXPECT_TRUE(mentions(error_of(Error::Kind::input, [&] { plan::verify(question, answer, context); }), "no second opinion"));
+  EXPECT_TRUE(mentions(error_of(Error::Kind::input, [&] { plan::verify(question, answer, context); }),
+                       "no second opinion"));
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-#include "support/random_rules.hpp"
 #include "support/brute_force.hpp"
+#include "support/random_rules.hpp"
 
 namespace wc::test {
 namespace {

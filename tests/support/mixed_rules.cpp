@@ -12,11 +12,14 @@ void add_cost_rules(Random& random, const Mix& mix, Board& board, Options& optio
   if (mix.spends || (mix.counter && random.one_in(3)))
     (random.one_in(3) ? options.total : options.budget) = random.between(0, 6 * mix.side);
   if (mix.counter && random.one_in(5)) options.total_mod = random.pick({2, 3, 4, 6, 19});
-  if (mix.best ? random.one_in(2) : random.one_in(6)) (mix.best || random.one_in(2) ? options.cheapest : options.richest) = true;
+  if (mix.best ? random.one_in(2) : random.one_in(6))
+    (mix.best || random.one_in(2) ? options.cheapest : options.richest) = true;
 }
 
 bool has_a_route(const Answer& answer) {
-  const auto is_positive = [](const Count& count) { return count.is_infinite() || count.approx().mantissa != 0; };
+  const auto is_positive = [](const Count& count) {
+    return count.is_infinite() || count.approx().mantissa != 0;
+  };
   for (size_t i = 0; i < answer.numbers.size(); ++i) {
     if (is_positive(answer.numbers.at(i))) return true;
   }
@@ -28,7 +31,9 @@ bool has_a_route(const Answer& answer) {
 Question random_mixed_question(Random& random, const Mix& mix, std::optional<Verb> verb) {
   Options options;
   Board board = any_kind_of_board(random, mix.side, options);
-  if (mix.forward) options.moves = board.axes == 3 ? random.pick({"1,0,0 0,1,0 0,0,1", "1,0,0* 0,1,0:2 0,0,1 1,1,1"}) : random_forward_moves(random);
+  if (mix.forward)
+    options.moves = board.axes == 3 ? random.pick({"1,0,0 0,1,0 0,0,1", "1,0,0* 0,1,0:2 0,0,1 1,1,1"})
+                                    : random_forward_moves(random);
   if (board.axes == 2) add_cost_rules(random, mix, board, options);
   if (!options.cheapest && !options.richest) options.shortest = mix.best || random.one_in(8);
   if (mix.steps > 0) (random.one_in(2) ? options.max_steps : options.steps) = random.between(0, mix.steps);
@@ -61,7 +66,8 @@ void compare_with_general(std::string_view method, const Mix& mix, int questions
   int with_routes = 0;
   for (int trial = 0; trial < trials(questions); ++trial) {
     const Question question = random_mixed_question(random, mix);
-    const std::optional<Answer> expected = applies(method, question) ? general_answer(question) : std::nullopt;
+    const std::optional<Answer> expected =
+        applies(method, question) ? general_answer(question) : std::nullopt;
     if (!expected) continue;
     with_routes += has_a_route(*expected) ? 1 : 0;
     ASSERT_TRUE(engine_gives(method, question, *expected)) << "trial " << trial;

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "base/words.hpp"
 #include "plan/engines.hpp"
 #include "plan/shortlist.hpp"
-#include "base/words.hpp"
 #include "rules/rule.hpp"
 
 namespace wc::test {
@@ -94,7 +94,8 @@ std::string describe(const Question& question) {
                         ends.last_col ? " last-col" : "");
     for (const Cell cell : ends.cells) text += " " + board.name(cell);
   }
-  text += fmt::format(", arithmetic {} mod {}, ", static_cast<int>(question.arithmetic.kind), question.arithmetic.modulus.integer().get_str());
+  text += fmt::format(", arithmetic {} mod {}, ", static_cast<int>(question.arithmetic.kind),
+                      question.arithmetic.modulus.integer().get_str());
   text += joined(describe_rules(question).phrases, "; ") + '\n';
   if (board.stream || board.box.volume() > 2000) return text;
   for_each_cell(board.box, [&](Cell cell) {
@@ -120,7 +121,8 @@ bool applies(std::string_view method, const Question& question) {
 }
 
 // The routes are read with another Context than the one that found them, as Python does.
-std::vector<Route> routes_of(Question question, const Selection& selection, std::string_view method, bool eager) {
+std::vector<Route> routes_of(Question question, const Selection& selection, std::string_view method,
+                             bool eager) {
   question.selection = selection;
   const auto source = [&] {
     Context context({.threads = 1, .eager = eager});

@@ -49,7 +49,8 @@ std::string describe(const Question& question);
 Answer answer_of(const Question& question, std::string_view method = {});
 std::string count_of(const Board& board, const Options& options);
 bool applies(std::string_view method, const Question& question);
-std::vector<Route> routes_of(Question question, const Selection& selection, std::string_view method, bool eager = false);
+std::vector<Route> routes_of(Question question, const Selection& selection, std::string_view method,
+                             bool eager = false);
 
 /// Compares counts, numbers, the best length and the best cost.
 testing::AssertionResult same_answer(const Answer& expected, const Answer& got);

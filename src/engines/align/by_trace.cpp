@@ -68,9 +68,8 @@ Answer list_by_trace(const Problem& problem, Context& context) {
       if (cell == grid.window.lo) network.seeds.push_back({id});
       if (cell == grid.window.hi) network.terminals.push_back({id});
       for (; link != slice.links.end() && link->from == node; ++link) {
-        network.edges.push_back(
-            {static_cast<StateId>((link->column == kPair ? after_next : next) + link->to),
-static_cast<uint16_t>(link->column)});
+        network.edges.push_back({static_cast<StateId>((link->column == kPair ? after_next : next) + link->to),
+                                 static_cast<uint16_t>(link->column)});
       }
       network.offsets.push_back(network.edges.size());
     }

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "passes/best_routes.hpp"
 #include "engines/general/general.hpp"
-#include "system/bounds.hpp"
+#include "passes/best_routes.hpp"
 #include "passes/witness.hpp"
+#include "system/bounds.hpp"
 
 namespace wc::general {
 namespace {
@@ -36,7 +36,8 @@ System without_cost_limit(const System& system, bool keep_rest) {
     return make_system(std::move(setting), std::move(rest));
   }
   if (setting.task == Task::series_by_steps) setting.task = Task::count;
-  return make_system(std::move(setting), {.ends_absorb = system.ends_absorb, .closed_passable = system.closed_passable});
+  return make_system(std::move(setting),
+                     {.ends_absorb = system.ends_absorb, .closed_passable = system.closed_passable});
 }
 
 int64_t saturated(Int128 value) {
@@ -47,8 +48,7 @@ int64_t saturated(Int128 value) {
 void refuse_endless_turns(const network::StateSpace& space, const StateMachine& machine,
                           const std::vector<Span>& bounds, Context& context) {
   const System& system = machine.system();
-  if (system.heading || system.has(kLayered | kLengths))
-    return;
+  if (system.heading || system.has(kLayered | kLengths)) return;
   const Route cycle = witness_cycle(space, context);
   double cost = 0;
   double room = 0;

@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include "engines/general/general.hpp"
-#include "system/bounds.hpp"
-#include "passes/selection.hpp"
 #include "model/reach.hpp"
 #include "model/region.hpp"
+#include "passes/selection.hpp"
+#include "system/bounds.hpp"
 
 namespace wc::general {
 namespace {
@@ -19,7 +19,8 @@ constexpr double kBytesPerState = 280;
 constexpr double kBytesPerEdge = 72;
 
 double longest_route(const System& system, double states) {
-  const bool never_returns = system.has(kBestLength) && system.only(kAnyGeometry | kBestLength | kAbsorbingEnds);
+  const bool never_returns =
+      system.has(kBestLength) && system.only(kAnyGeometry | kBestLength | kAbsorbingEnds);
   return std::min(most_moves(system), never_returns ? system.reach.volume() : states);
 }
 
@@ -33,7 +34,8 @@ double sums_in_a_cell(const System& system, double moves) {
   if (costs.lo == 0) return std::clamp(limit, 0.0, spread) + 1;
   // Without a cycle of negative cost, a route gains no more than the whole board holds, before a cell or
   // after it.
-  const double gains = -2 * static_cast<double>(costs.lo) * (system.lengths ? moves + 1 : system.window.volume());
+  const double gains =
+      -2 * static_cast<double>(costs.lo) * (system.lengths ? moves + 1 : system.window.volume());
   return std::min(spread, std::abs(limit) + gains) + 1;
 }
 
@@ -46,7 +48,8 @@ double standing_states(const System& system) {
   // than routes.
   const auto kinds = static_cast<double>(system.moves.size());
   double mixes = 1;
-  for (size_t k = 1; k <= system.moves.size() && mixes < states; ++k) mixes *= 1 + moves / static_cast<double>(k);
+  for (size_t k = 1; k <= system.moves.size() && mixes < states; ++k)
+    mixes *= 1 + moves / static_cast<double>(k);
   const auto starts = static_cast<double>(system.start.cells.size());
   return std::min({states, starts * mixes * inner, starts * (moves + 1) * std::pow(kinds, moves)});
 }
@@ -55,7 +58,8 @@ double standing_states(const System& system) {
 double fewest_states(const System& system) {
   if (system.lengths && (system.heading || system.has(kLayered | kCounter | kObjective))) return 0;
   const auto steps = static_cast<double>(system.most_steps().value_or(0));
-  if (system.has(kShape | kAutomata) || system.board.drawn || (system.counter && !system.counter->is_cyclic()))
+  if (system.has(kShape | kAutomata) || system.board.drawn ||
+      (system.counter && !system.counter->is_cyclic()))
     return steps;
   double longest = 1;
   for (const Move& move : system.moves)
@@ -103,15 +107,15 @@ Estimate estimate_states(const System& system) {
   const double kept_limbs = grows && keeps_all ? states * limbs / 2 : 0;
   const std::optional<double> sampled = cells_between_gaps(system, reach);
   const double share = sampled ? kHashingSlowdown * *sampled / std::max(reach.volume(), 1.0) : 1;
-  return {.work = 100 * kAllocation + share * kept_limbs * 8 * kFreshByte +
-                  share * edges * (kWorkPerEdge + (grows ? limbs : 0) * 2 * kLimbAddition) + answer * kFreshByte,
-          .bytes = states * (kBytesPerState + 32 * limbs) + edges * kBytesPerEdge + answer +
-                   2 * bytes_of_copy(system),
-          .least_bytes = (sampled ? *sampled * kBytesPerState / 2
-                                  : fewest_states(system) * kLeastBytesPerState) +
-                         answer,
-          .advice = system.lengths && system.arithmetic.is_exact() ? "try --mod" : "",
- .is_firm = false};
+  return {
+      .work = 100 * kAllocation + share * kept_limbs * 8 * kFreshByte +
+              share * edges * (kWorkPerEdge + (grows ? limbs : 0) * 2 * kLimbAddition) + answer * kFreshByte,
+      .bytes =
+          states * (kBytesPerState + 32 * limbs) + edges * kBytesPerEdge + answer + 2 * bytes_of_copy(system),
+      .least_bytes =
+          (sampled ? *sampled * kBytesPerState / 2 : fewest_states(system) * kLeastBytesPerState) + answer,
+      .advice = system.lengths && system.arithmetic.is_exact() ? "try --mod" : "",
+      .is_firm = false};
 }
 
 }  // namespace wc::general

@@ -24,14 +24,16 @@ constexpr Method kGeneral{
 constexpr Method kMemo{
     .name = "memo",
     .scope = kGeneral.scope,
-    .idea = "It lists the states that lie on a route, and counts by a depth-first search that remembers each."};
+    .idea =
+        "It lists the states that lie on a route, and counts by a depth-first search that remembers each."};
 
 // For routes that are infinitely many, or none if the cycle is empty.
 Answer answer_without_states(const StateMachine& machine, Route cycle, Context& context) {
   const System& system = machine.system();
   if (system.task == Task::routes)
     return {.routes = network::routes_in({StateTable(machine, 0), {}, {}}, system, !cycle.empty(), context)};
-  return {.count = cycle.empty() ? convert(0, system.arithmetic) : Count::infinite(), .cycle = std::move(cycle)};
+  return {.count = cycle.empty() ? convert(0, system.arithmetic) : Count::infinite(),
+          .cycle = std::move(cycle)};
 }
 
 // `memo` never probes, so that it can check the probe.
@@ -42,7 +44,8 @@ bool probes(const System& system, Traversal traversal) {
 Answer count_states(const System& system, Traversal traversal, double least_bytes, Context& context) {
   StateMachine machine(system);
   if (probes(system, traversal)) {
-    if (auto cycle = probe(machine, context)) return answer_without_states(machine, std::move(*cycle), context);
+    if (auto cycle = probe(machine, context))
+      return answer_without_states(machine, std::move(*cycle), context);
     std::ignore = context.reserve(least_bytes, "the states of this question");
   }
   if (Route falling = bound_costs(machine, context); !falling.empty())
@@ -71,7 +74,7 @@ constexpr std::array kStateMethods{&kGeneral, &kMemo, &kListing};
 
 }  // namespace
 
-const Engine kEngine{kStateMethods, kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds,
-                     offer_states};
+const Engine kEngine{
+    kStateMethods, kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds, offer_states};
 
 }  // namespace wc::general

@@ -6,8 +6,8 @@
 
 #include "engines/general/cost_bounds.hpp"
 #include "engines/general/general.hpp"
-#include "system/bounds.hpp"
 #include "passes/selection.hpp"
+#include "system/bounds.hpp"
 
 namespace wc::general {
 namespace {
@@ -69,7 +69,7 @@ class LazyListing : public RouteSource {
   }
   Cell take_start() {
     return system_->start.any ? machine_.reach().cell_at(starts_taken_++)
-                               : system_->start.cells[starts_taken_++];
+                              : system_->start.cells[starts_taken_++];
   }
 
   bool enter(const State& state) {
@@ -122,7 +122,8 @@ double fewest_moves(const System& system) {
 
 constexpr Method kListing{
     .name = "listing",
-    .scope = "routes and routes --first, with moves that cannot cycle or a limit on steps, and no best routes",
+    .scope =
+        "routes and routes --first, with moves that cannot cycle or a limit on steps, and no best routes",
     .idea = "It walks the routes depth first, in order, and remembers the dead ends. It counts nothing."};
 
 void offer_listing(const SharedSystem& system, const Estimate& states, Offers& offers) {
@@ -132,7 +133,8 @@ void offer_listing(const SharedSystem& system, const Estimate& states, Offers& o
   const double moves = fewest_moves(*system);
   const double least_bytes = moves * sizeof(Visit);
   // Dead ends make the work unknown: from that of the routes asked for to one visit of every state.
-  const Work without_dead_ends = (static_cast<double>(system->selection.first.value_or(1)) + 10) * moves * kProbe;
+  const Work without_dead_ends =
+      (static_cast<double>(system->selection.first.value_or(1)) + 10) * moves * kProbe;
   offers.add({&kListing,
               {.work = 0.5 * states.work,
                .bytes = std::max(states.bytes, 4 * least_bytes),
@@ -140,8 +142,8 @@ void offer_listing(const SharedSystem& system, const Estimate& states, Offers& o
                .is_firm = false,
                .preferred_beyond = kSecondsWorthALazyTry + without_dead_ends.seconds()},
               [system](Context& context) {
-                return Answer{
-                    .routes = routes::first_of(std::make_shared<LazyListing>(system, context), system->selection)};
+                return Answer{.routes = routes::first_of(std::make_shared<LazyListing>(system, context),
+                                                         system->selection)};
               }});
 }
 

@@ -3,8 +3,8 @@
 
 #include <queue>
 
-#include "passes/witness.hpp"
 #include "passes/selection.hpp"
+#include "passes/witness.hpp"
 
 namespace wc::general {
 namespace {
@@ -103,8 +103,7 @@ class EndFinder {
     State state;
     /// The greatest is followed first. The required cells are aimed at from the highest bit down.
     bool operator<(const Lead& other) const {
-      return owed != other.owed ? owed > other.owed
-                                                  : distance > other.distance;
+      return owed != other.owed ? owed > other.owed : distance > other.distance;
     }
   };
 
@@ -122,12 +121,14 @@ class EndFinder {
 
   [[nodiscard]] uint64_t owed_by(const State& state) const {
     uint64_t owed = 0;
-    for (size_t i = 0; i < system_.automata.size(); ++i) owed |= system_.automata[i]->marks_owed(state.automata[i]);
+    for (size_t i = 0; i < system_.automata.size(); ++i)
+      owed |= system_.automata[i]->marks_owed(state.automata[i]);
     return owed;
   }
 
   [[nodiscard]] Cell gap_to_goal(const State& state) const {
-    if (const uint64_t owed = owed_by(state); owed != 0) return system_.required[std::bit_width(owed) - 1] - state.cell;
+    if (const uint64_t owed = owed_by(state); owed != 0)
+      return system_.required[std::bit_width(owed) - 1] - state.cell;
     const Cell corner = system_.board.box.hi - state.cell;
     if (system_.end.any) return {};
     if (system_.end.last_row) return {corner.row, 0};
@@ -197,9 +198,10 @@ StateTable states_near_starts(const StateMachine& machine) {
 }  // namespace
 
 bool is_worth_probing(const System& system) {
-  const bool settled = system.task == Task::count ||
-                       (system.task == Task::routes && routes::needs_ranks(system.selection));
-  return settled && !system.heading && !system.has(kLengths | kObjective) && !system.remembers_moves() && (!system.counter || system.counter->is_cyclic());
+  const bool settled =
+      system.task == Task::count || (system.task == Task::routes && routes::needs_ranks(system.selection));
+  return settled && !system.heading && !system.has(kLengths | kObjective) && !system.remembers_moves() &&
+         (!system.counter || system.counter->is_cyclic());
 }
 
 std::optional<Route> probe(const StateMachine& machine, Context& context) {

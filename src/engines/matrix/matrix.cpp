@@ -95,7 +95,8 @@ class MatrixPower {
 
   Matrix product(const Matrix& a, const Matrix& b, Matrix sum = {}) {
     sum.resize(size_ * size_);
-    const int workers = context_.threads_for((static_cast<double>(size_ * size_ * size_) * kModularProduct).seconds());
+    const int workers =
+        context_.threads_for((static_cast<double>(size_ * size_ * size_) * kModularProduct).seconds());
     parallel_for(context_, workers, static_cast<int64_t>(size_), [&](int64_t row, int /*worker*/) {
       for (size_t via = 0; via < size_; ++via) {
         const Value& first = a[row * size_ + via];
@@ -146,16 +147,19 @@ class MatrixPower {
 };
 
 template <class Ring, class AnswerRing>
-Answer answer_by_powers(const Ring& ring, const AnswerRing& answer_ring, const System& system, const MoveGraph& graph,
-                        Context& context) {
+Answer answer_by_powers(const Ring& ring, const AnswerRing& answer_ring, const System& system,
+                        const MoveGraph& graph, Context& context) {
   MatrixPower<Ring> matrix(ring, graph, system.allows_fewer_steps(), context);
   const bool traffic = system.task == Task::traffic;
   const auto counts = traffic ? matrix.traffic(system.lengths->hi) : matrix.arrivals(system.lengths->hi);
   std::map<int64_t, typename Ring::Value> sums;
-  for (size_t node = 0; traffic && node < graph.cells.size(); ++node) ring.add(sums[system.window.index(graph.cells[node])], counts[node]);
-  for (size_t i = 0; !traffic && i < graph.ends.size(); ++i) ring.add(sums[graph.ends[i].slot], counts[graph.ends[i].state]);
+  for (size_t node = 0; traffic && node < graph.cells.size(); ++node)
+    ring.add(sums[system.window.index(graph.cells[node])], counts[node]);
+  for (size_t i = 0; !traffic && i < graph.ends.size(); ++i)
+    ring.add(sums[graph.ends[i].slot], counts[graph.ends[i].state]);
   Results<AnswerRing> results(system, answer_ring, system.window.volume(), context);
-  for (const auto& [slot, sum] : sums) is_atlas(system.task) ? results.put(slot, narrowed(sum)) : results.add(slot, narrowed(sum));
+  for (const auto& [slot, sum] : sums)
+    is_atlas(system.task) ? results.put(slot, narrowed(sum)) : results.add(slot, narrowed(sum));
   return std::move(results).finish();
 }
 
@@ -180,7 +184,8 @@ void refuse_if_too_long(const MoveGraph& graph, int64_t steps, Context& context)
 
 Answer raise_matrix(const System& system, Context& context) {
   const MoveGraph graph = graph_of(system, context);
-  if (system.arithmetic.is_approx()) return answer_by_powers(WideRing{}, ApproxRing{}, system, graph, context);
+  if (system.arithmetic.is_approx())
+    return answer_by_powers(WideRing{}, ApproxRing{}, system, graph, context);
   if (system.arithmetic.is_modular()) {
     const ModularRing ring{system.arithmetic.modulus};
     return answer_by_powers(ring, ring, system, graph, context);
@@ -189,17 +194,24 @@ Answer raise_matrix(const System& system, Context& context) {
   return answer_by_powers(ExactRing{}, ExactRing{}, system, graph, context);
 }
 
-constexpr Method kMatrix{.name = "matrix",
-                         .scope = "--steps and --max-steps, when the moves can cycle among few states",
-                         .idea = "It raises the matrix of moves between states to the power t, by repeated squaring."};
+constexpr Method kMatrix{
+    .name = "matrix",
+    .scope = "--steps and --max-steps, when the moves can cycle among few states",
+    .idea = "It raises the matrix of moves between states to the power t, by repeated squaring."};
 
 void offer_matrix(const SharedSystem& shared, Offers& offers) {
   const System& system = *shared;
-  if (!system.lengths || system.heading || system.task == Task::routes || system.task == Task::series_by_steps || !offers.wants(kMatrix))
+  if (!system.lengths || system.heading || system.task == Task::routes ||
+      system.task == Task::series_by_steps || !offers.wants(kMatrix))
     return;
   // Without the limit on the moves, the sums must still have one.
   if (system.counter && !system.counter->is_cyclic() && system.board.costs->range().lo < 0) return;
-  const double sums = !system.counter ? 1 : static_cast<double>(system.counter->is_cyclic() ? system.counter->modulus : std::max<int64_t>(system.counter->accepted.hi, 0)) + 1;
+  const double sums = !system.counter
+                          ? 1
+                          : static_cast<double>(system.counter->is_cyclic()
+                                                    ? system.counter->modulus
+                                                    : std::max<int64_t>(system.counter->accepted.hi, 0)) +
+                                1;
   const auto length = static_cast<double>(system.lengths->hi);
   const Box& box = system.reach;
   const double states = box.volume() * system.automaton_states() * sums + 1;
@@ -210,22 +222,28 @@ void offer_matrix(const SharedSystem& shared, Offers& offers) {
 
   const bool exact = system.arithmetic.is_exact();
   const double products = states * states * states * (system.task == Task::traffic ? 3 : 1);
-  const Work product = system.arithmetic.is_modular() ? kModularProduct + 2 * kScalarAddition : 2 * kAllocation + 3 * kBigAddition;
+  const Work product = system.arithmetic.is_modular() ? kModularProduct + 2 * kScalarAddition
+                                                      : 2 * kAllocation + 3 * kBigAddition;
   const double answer = system.numbers() * Numbers::bytes_each(system.arithmetic);
-  Estimate estimate{.work = 600 * kAllocation + products * std::log2(length + 2) * product,
-                    .bytes = answer + 512 * moves + 65536 + (kMatrices * states * states + system.numbers()) * (160 + (exact ? bits / 4 : 0)),
-                    .least_bytes = answer,
-                    .is_firm = false};
+  Estimate estimate{
+      .work = 600 * kAllocation + products * std::log2(length + 2) * product,
+      .bytes = answer + 512 * moves + 65536 +
+               (kMatrices * states * states + system.numbers()) * (160 + (exact ? bits / 4 : 0)),
+      .least_bytes = answer,
+      .is_firm = false};
   // Counts too long to fit are refused before any product, so then only slow growth takes time.
-  if (exact && offers.context().fits(estimate.bytes / 16)) estimate.work += 3 * products * std::pow(bits / 64, 1.4) * kLimbProduct;
+  if (exact && offers.context().fits(estimate.bytes / 16))
+    estimate.work += 3 * products * std::pow(bits / 64, 1.4) * kLimbProduct;
   estimate.threads = offers.context().threads_for((states * states * states * kModularProduct).seconds());
-  offers.add({&kMatrix, std::move(estimate), [shared](Context& context) { return raise_matrix(*shared, context); }});
+  offers.add(
+      {&kMatrix, std::move(estimate), [shared](Context& context) { return raise_matrix(*shared, context); }});
 }
 
 constexpr std::array kMatrixMethods{&kMatrix};
 
 }  // namespace
 
-const Engine kEngine{kMatrixMethods, kAnyGeometry | kLayered | kLengths | kCounter | kAbsorbingEnds, offer_matrix};
+const Engine kEngine{kMatrixMethods, kAnyGeometry | kLayered | kLengths | kCounter | kAbsorbingEnds,
+                     offer_matrix};
 
 }  // namespace wc::matrix

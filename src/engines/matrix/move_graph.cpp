@@ -59,7 +59,9 @@ void drop_ends_out_of_step(network::Network& network, int64_t length, Context& c
       period = std::gcd(period, moves - depth[edge.to]);
     }
   }
-  if (period > 1) std::erase_if(network.terminals, [&](network::Port end) { return (length - depth[end.state]) % period != 0; });
+  if (period > 1)
+    std::erase_if(network.terminals,
+                  [&](network::Port end) { return (length - depth[end.state]) % period != 0; });
   network::trim(network, context);
 }
 
@@ -102,12 +104,14 @@ MoveGraph graph_of(const System& system, Context& context) {
           continue;
         }
         if (graph.edges.size() == graph.edges.capacity())
-          context.resize(graph.lease, for_nodes + 64 * static_cast<double>(graph.edges.size()), "the graph of moves");
+          context.resize(graph.lease, for_nodes + 64 * static_cast<double>(graph.edges.size()),
+                         "the graph of moves");
         graph.edges.push_back({from, node(edge.to), ways * edge.ways(system.moves)});
       }
     }
   }
-  for (const network::Port& end : network.terminals) graph.ends.push_back({static_cast<StateId>(node(end.state)), end.slot});
+  for (const network::Port& end : network.terminals)
+    graph.ends.push_back({static_cast<StateId>(node(end.state)), end.slot});
   return graph;
 }
 

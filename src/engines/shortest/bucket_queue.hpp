@@ -1,12 +1,12 @@
-// A queue by rising whole numbers, as in Dial's algorithm: a ring of buckets for the near ones, and a heap for
-// the others. O(1) for an entry while the numbers rise in small steps.
+// A queue by rising whole numbers, as in Dial's algorithm: a ring of buckets for the near ones, and a heap
+// for the others. O(1) for an entry while the numbers rise in small steps.
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <queue>
 #include <utility>
-#include <cstddef>
 #include <vector>
 
 namespace wc::shortest {
@@ -27,9 +27,11 @@ class BucketQueue {
 
   /// The number is not below that of the current bucket.
   [[gnu::always_inline]] void push(int64_t number, Entry entry) {
-    if (number - number_ >= kBuckets) [[unlikely]] return push_far(number, entry);
+    if (number - number_ >= kBuckets) [[unlikely]]
+      return push_far(number, entry);
     Bucket& bucket = ring_[number & (kBuckets - 1)];
-    if (bucket.size == bucket.slots.size()) [[unlikely]] grow(bucket);
+    if (bucket.size == bucket.slots.size()) [[unlikely]]
+      grow(bucket);
     bucket.slots[bucket.size++] = entry;
   }
 
@@ -45,7 +47,9 @@ class BucketQueue {
     return nullptr;
   }
 
-  [[nodiscard]] double bytes() const { return static_cast<double>(slots_ * sizeof(Entry) + 2 * far_.size() * sizeof(FarEntry)); }
+  [[nodiscard]] double bytes() const {
+    return static_cast<double>(slots_ * sizeof(Entry) + 2 * far_.size() * sizeof(FarEntry));
+  }
 
  private:
   using FarEntry = std::pair<int64_t, Entry>;

@@ -16,7 +16,8 @@ int64_t label_of_node(int64_t id) { return Search::kBlocked - 1 - id; }
 
 // Nothing if the routes are infinitely many.
 template <class Ring>
-std::optional<Count> count_paths(const Ring& ring, const network::Network& network, const Moves& moves, Context& context) {
+std::optional<Count> count_paths(const Ring& ring, const network::Network& network, const Moves& moves,
+                                 Context& context) {
   network::PathCounts<Ring> counts = network::push_counts(network, moves, ring, false, context);
   typename Ring::Value sum{};
   for (const network::Port& terminal : network.terminals) {
@@ -56,19 +57,25 @@ void Router::find_last_states() {
     for (int32_t plane = 0; plane < graph_.planes(); ++plane, pulse()) {
       if (search_.total(plane, at) != best) continue;
       if (last_cells_.size() == last_cells_.capacity())
-        context_.resize(lease_, 3.0 * static_cast<double>(nodes_.size() * (sizeof(Cell) + sizeof(Node) + sizeof(network::Port))), kOnBestRoutes);
+        context_.resize(
+            lease_,
+            3.0 * static_cast<double>(nodes_.size() * (sizeof(Cell) + sizeof(Node) + sizeof(network::Port))),
+            kOnBestRoutes);
       back_.seeds.push_back({node_for(plane, at), slot});
       last_cells_.push_back(cell);
     }
   };
   if (is_between_ends(system.task)) {
-    for (size_t i = 0; best_ && i < search_.ends().size(); ++i) add(search_.ends()[i].cell, search_.ends()[i].at, *best_, 0);
+    for (size_t i = 0; best_ && i < search_.ends().size(); ++i)
+      add(search_.ends()[i].cell, search_.ends()[i].at, *best_, 0);
     return;
   }
   graph_.board().for_each([&](Cell cell, int64_t /*phase*/, int64_t at) {
-    const std::optional<int64_t> slot = is_atlas(system.task) ? system.window.index(cell) : system.term_at(cell);
+    const std::optional<int64_t> slot =
+        is_atlas(system.task) ? system.window.index(cell) : system.term_at(cell);
     int64_t best = INT64_MAX;
-    for (int32_t plane = 0; slot && plane < graph_.planes(); ++plane) best = std::min(best, search_.total(plane, at).value_or(best));
+    for (int32_t plane = 0; slot && plane < graph_.planes(); ++plane)
+      best = std::min(best, search_.total(plane, at).value_or(best));
     if (best != INT64_MAX) add(cell, at, best, *slot);
   });
 }
@@ -83,7 +90,9 @@ void Router::add_tight_hops(StateId id) {
     graph_.land(graph_.back(), node.plane + hop.plane_offset, from, [&](int32_t plane) {
       const int64_t label = labels[graph_.state(plane, from)];
       if ((label < Search::kBlocked ? nodes_[label_of_node(label)].label : label) != wanted) return;
-      if (!graph_.passes_guards(node.at, hop) || (search_.is_stop(from) && hop.to_standing && !graph_.is_backward())) return;
+      if (!graph_.passes_guards(node.at, hop) ||
+          (search_.is_stop(from) && hop.to_standing && !graph_.is_backward()))
+        return;
       back_.edges.push_back({node_for(plane, from), hop.move, hop.lands});
     });
   }
@@ -96,7 +105,8 @@ void Router::walk_back() {
   find_last_states();
   // A vector that grows holds its old block and one twice as large. The passes keep 8 bytes for a node.
   const auto charge = [&](double growth) {
-    const auto own = static_cast<double>(nodes_.capacity() * (sizeof(Node) + 8) + last_cells_.capacity() * sizeof(Cell));
+    const auto own =
+        static_cast<double>(nodes_.capacity() * (sizeof(Node) + 8) + last_cells_.capacity() * sizeof(Cell));
     context_.resize(lease_, growth * (own + back_.bytes()), kOnBestRoutes);
     context_.poll();
   };
@@ -113,16 +123,20 @@ void Router::walk_back() {
 
 network::StateSpace Router::space_of_routes() {
   const System& system = graph_.system();
-  network::StateSpace space{StateTable(StateMachine(system), 0), {}, context_.reserve(48 * static_cast<double>(nodes_.size()), kOnBestRoutes)};
+  network::StateSpace space{StateTable(StateMachine(system), 0),
+                            {},
+                            context_.reserve(48 * static_cast<double>(nodes_.size()), kOnBestRoutes)};
   const auto append = [&](Cell cell) {
-    space.states.append({.cell = cell, .flight = graph_.is_standing(nodes_[space.states.size()].plane) ? 0 : 1});
+    space.states.append(
+        {.cell = cell, .flight = graph_.is_standing(nodes_[space.states.size()].plane) ? 0 : 1});
   };
   std::ranges::for_each(last_cells_, append);
   // A node was numbered when the first edge came to it.
   Pulse pulse(context_);
   for (StateId id = 0; space.states.size() < nodes_.size(); ++id, pulse()) {
     for (const network::Edge& edge : back_.from(id)) {
-      if (edge.to == space.states.size()) append(space.states[id].cell + graph_.back().sign * system.moves[edge.move].step);
+      if (edge.to == space.states.size())
+        append(space.states[id].cell + graph_.back().sign * system.moves[edge.move].step);
     }
   }
   network::Network& network = space.network = network::reversed(back_, context_);
@@ -131,9 +145,11 @@ network::StateSpace Router::space_of_routes() {
   last_cells_ = std::vector<Cell>();
   lease_ = {};
   if (system.task != Task::routes) return space;
-  std::ranges::sort(network.seeds, {}, [&](const network::Port& seed) { return space.states[seed.state].cell; });
+  std::ranges::sort(network.seeds, {},
+                    [&](const network::Port& seed) { return space.states[seed.state].cell; });
   for (size_t id = 0; id < network.states(); ++id, pulse()) {
-    std::ranges::sort(network.edges.data() + network.offsets[id], network.edges.data() + network.offsets[id + 1], {},
+    std::ranges::sort(network.edges.data() + network.offsets[id],
+                      network.edges.data() + network.offsets[id + 1], {},
                       [](network::Edge edge) { return std::pair(edge.move, !edge.lands); });
   }
   return space;
@@ -149,7 +165,9 @@ Answer Router::answer() {
   }
   if (system.task == Task::count) {
     // One number is the same from either side, and needs no cells.
-    std::optional<Count> count = with_ring(system.arithmetic, [&](const auto& ring) { return count_paths(ring, back_, system.moves, context_); });
+    std::optional<Count> count = with_ring(system.arithmetic, [&](const auto& ring) {
+      return count_paths(ring, back_, system.moves, context_);
+    });
     if (count) {
       answer.count = std::move(*count);
       return answer;

@@ -6,7 +6,9 @@
 
 namespace wc::shortest {
 
-inline bool is_between_ends(Task task) { return task == Task::count || task == Task::traffic || task == Task::routes; }
+inline bool is_between_ends(Task task) {
+  return task == Task::count || task == Task::traffic || task == Task::routes;
+}
 
 class Router {
  public:
@@ -14,7 +16,8 @@ class Router {
   static constexpr double kBytesForAState = 100;
 
   /// The graph must outlive it.
-  Router(const StateGraph& graph, Context& context) : graph_(graph), context_(context), search_(graph, context) {}
+  Router(const StateGraph& graph, Context& context)
+      : graph_(graph), context_(context), search_(graph, context) {}
 
   /// Finds the distances. For a task between the ends, it returns that of the best routes, if there are any.
   std::optional<int64_t> search(const Ends& start, const Ends& end);

@@ -23,7 +23,8 @@ Search::Search(const StateGraph& graph, Context& context)
       longest_((graph.state(graph.planes(), 0) + 1) * graph.longest_step()),
       farthest_(longest_) {
   const System& system = graph.system();
-  if (system.lengths) farthest_ = std::min(farthest_, std::min(system.lengths->hi, 2 * kMostStates) * kStraight);
+  if (system.lengths)
+    farthest_ = std::min(farthest_, std::min(system.lengths->hi, 2 * kMostStates) * kStraight);
   if (system.objective->limit) farthest_ = std::min(farthest_, *system.objective->limit);
   const int64_t states = graph.state(graph.planes(), 0);
   lease_ = context.reserve(8.25 * static_cast<double>(states), "the search for the best routes");
@@ -36,7 +37,8 @@ void Search::block_states() {
   const FlatBoard& board = graph_.board();
   constexpr int64_t kStatesBetweenPolls = 1 << 20;
   for (int32_t plane = 0; plane < graph_.planes(); ++plane) {
-    const bool lands_on_closed = graph_.is_standing(plane) && !graph_.onward().on_closed[graph_.layer_of(plane)].empty();
+    const bool lands_on_closed =
+        graph_.is_standing(plane) && !graph_.onward().on_closed[graph_.layer_of(plane)].empty();
     const int8_t* open = board.open();
     const int8_t* closed = lands_on_closed ? board.closed() : open;
     int64_t* labels = &labels_[graph_.state(plane, 0)];
@@ -89,11 +91,14 @@ void Search::aim_at_ends() {
     const Span cols = hull(target_.span(1), {cell.col, cell.col});
     target_ = {{rows.lo, cols.lo}, {rows.hi, cols.hi}};
   }
-  const auto sides = [](const Move& move) { return std::minmax({std::abs(move.step.row), std::abs(move.step.col)}); };
+  const auto sides = [](const Move& move) {
+    return std::minmax({std::abs(move.step.row), std::abs(move.step.col)});
+  };
   const auto length = [](const Move& move) { return move.guarded ? kDiagonal : kStraight; };
   long_side_ = kStraight;
   for (const Move& move : graph_.board().layout().moves) {
-    if (const int64_t longer = sides(move).second; longer > 0) long_side_ = std::min(long_side_, length(move) / longer);
+    if (const int64_t longer = sides(move).second; longer > 0)
+      long_side_ = std::min(long_side_, length(move) / longer);
   }
   short_side_ = long_side_;
   for (const Move& move : graph_.board().layout().moves) {
@@ -128,7 +133,8 @@ void Search::aim_at_ends() {
       if (!graph_.passes_guards(entry.at, hop) || label + hop.length >= labels[hop.state_offset]) continue;
       if (is_stop(to) && hop.to_standing && graph_.is_backward()) continue;
       labels[hop.state_offset] = label + hop.length;
-      push({label + hop.length, to, plane + hop.plane_offset, entry.row + hop.rows, entry.col + hop.cols}, hop.to_standing);
+      push({label + hop.length, to, plane + hop.plane_offset, entry.row + hop.rows, entry.col + hop.cols},
+           hop.to_standing);
     }
   }
 }
@@ -153,10 +159,11 @@ void Search::leave_all(const BucketQueue<Entry>::Bucket& bucket, bool nearest) {
     const bool stands = graph_.is_standing(entry.plane);
     const bool at_end = stands && is_end(entry.at);
     const int64_t label = entry.label + (stands ? graph_.price(entry.at) : 0);
-    graph_.land(graph_.onward(), entry.plane, entry.at, [&](int32_t plane) __attribute__((always_inline)) {
-      if (at_end && nearest && graph_.is_goal(plane)) has_arrived_ = true;
-      if (!(at_end && stops_ && !graph_.is_backward())) take_hops(entry, plane, label);
-    });
+    graph_.land(
+        graph_.onward(), entry.plane, entry.at, [&](int32_t plane) __attribute__((always_inline)) {
+          if (at_end && nearest && graph_.is_goal(plane)) has_arrived_ = true;
+          if (!(at_end && stops_ && !graph_.is_backward())) take_hops(entry, plane, label);
+        });
   }
   charge(0);
 }
@@ -180,10 +187,13 @@ void Search::run(const Ends& start, const Ends& end, bool nearest) {
     for (const int32_t plane : graph_.seed_planes()) {
       if (labels_[graph_.state(plane, at)] == kBlocked) continue;
       labels_[graph_.state(plane, at)] = zero_;
-      push({zero_, static_cast<int32_t>(at), plane, static_cast<int32_t>(inside.row), static_cast<int32_t>(inside.col)}, true);
+      push({zero_, static_cast<int32_t>(at), plane, static_cast<int32_t>(inside.row),
+            static_cast<int32_t>(inside.col)},
+           true);
     }
   }
-  for (const auto* bucket = queue_.next(false); bucket != nullptr && !has_arrived_; bucket = queue_.next(true))
+  for (const auto* bucket = queue_.next(false); bucket != nullptr && !has_arrived_;
+       bucket = queue_.next(true))
     leave_all(*bucket, nearest);
 }
 
@@ -192,7 +202,8 @@ std::optional<int64_t> Search::total(int32_t plane, int64_t at) const {
   const int64_t distance = label - zero_ + graph_.price(at);
   if (label == kBlocked || distance > farthest_ || !graph_.is_standing(plane)) return {};
   bool may_end = false;
-  graph_.land(graph_.onward(), plane, at, [&](int32_t landed) { may_end = may_end || graph_.is_goal(landed); });
+  graph_.land(graph_.onward(), plane, at,
+              [&](int32_t landed) { may_end = may_end || graph_.is_goal(landed); });
   return may_end ? std::optional(distance) : std::nullopt;
 }
 

@@ -8,7 +8,8 @@ static_assert(Int128{kDiagonal} * kDiagonal + 1 == 2 * Int128{kStraight} * kStra
 
 void refuse_search(double states) {
   over_limit(
-      "the search for the best routes would cover about {:.2g} states, but the limit is {}; narrow the board with "
+      "the search for the best routes would cover about {:.2g} states, but the limit is {}; narrow the board "
+      "with "
       "--where, or bring the ends closer",
       states, kMostStates);
 }
@@ -34,8 +35,9 @@ StateGraph::StateGraph(const System& system, const FlatBoard& board, Context& co
   const auto positions = static_cast<double>(board.length());
   if (const double states = positions * states_of_a_cell(system); states > kMostStates) refuse_search(states);
   const double for_each_cell = 1 + (system.has(kBestCost) ? 4 : 0) + (system.counter ? 4 : 0);
-  lease_ = context.reserve(for_each_cell * positions + 256.0 * static_cast<double>(system.layers->transitions.size()),
-                           "the search for the best routes");
+  lease_ = context.reserve(
+      for_each_cell * positions + 256.0 * static_cast<double>(system.layers->transitions.size()),
+      "the search for the best routes");
   const Span sums = system.counter ? *counter_range(system) : Span{0, 0};
   planes_ = static_cast<int32_t>(sums.size() * layers_);
   const Layers reversed = system.layers->reversed();
@@ -48,16 +50,20 @@ StateGraph::StateGraph(const System& system, const FlatBoard& board, Context& co
 Arrows StateGraph::arrows_of(const Layers& table) const {
   const FlatLayout& layout = board_.layout();
   const auto offset = [&](Cell step) { return static_cast<int32_t>(layout.offset(step)); };
-  Arrows arrows{table.is_reversed ? -1 : 1, std::vector<std::vector<Hop>>(layers_), std::vector<std::vector<int>>(standing_), {}};
+  Arrows arrows{table.is_reversed ? -1 : 1,
+                std::vector<std::vector<Hop>>(layers_),
+                std::vector<std::vector<int>>(standing_),
+                {}};
   for (const auto& [from, to, index, lands, ways] : table.transitions) {
     const Move& move = system_.moves[index];
     const Cell step = table.step_of(move);
     if (!layout.box.fits(step)) continue;
     const int64_t length = !lands || system_.has(kBestCost) ? 0 : move.guarded ? kDiagonal : kStraight;
     arrows.hops[from].push_back({state(to - from, offset(step)), offset(step), to - from, length,
-                                 move.guarded ? offset({step.row, 0}) : 0, move.guarded ? offset({0, step.col}) : 0,
-                                 static_cast<int32_t>(step.row), static_cast<int32_t>(step.col), static_cast<uint16_t>(index),
-                                 lands, to < standing_});
+                                 move.guarded ? offset({step.row, 0}) : 0,
+                                 move.guarded ? offset({0, step.col}) : 0, static_cast<int32_t>(step.row),
+                                 static_cast<int32_t>(step.col), static_cast<uint16_t>(index), lands,
+                                 to < standing_});
   }
   for (const auto [from, to] : table.on_closed) arrows.on_closed[from].push_back(to);
   for (const Mark& mark : table.marks) {
@@ -83,9 +89,11 @@ void StateGraph::list_planes(const Layers& table, Span sums) {
 
 void StateGraph::read_cells(int64_t sums, Context& context) {
   const int64_t length = board_.length();
-  if (system_.has(kCounter | kPassableCells) || !onward_.on_marks.empty()) landings_.assign(length, system_.counter ? kPaid : kPlain);
+  if (system_.has(kCounter | kPassableCells) || !onward_.on_marks.empty())
+    landings_.assign(length, system_.counter ? kPaid : kPlain);
   if (const int8_t* closed = board_.closed())
-    std::transform(closed, closed + length, landings_.begin(), landings_.begin(), [](int8_t is, Landing open) { return is != 0 ? kClosed : open; });
+    std::transform(closed, closed + length, landings_.begin(), landings_.begin(),
+                   [](int8_t is, Landing open) { return is != 0 ? kClosed : open; });
   for (const auto& [at, map] : onward_.on_marks) landings_[at] = kMarked;
   if (!system_.has(kBestCost | kCounter)) return;
   if (system_.has(kBestCost)) prices_.assign(length, 0);
@@ -95,7 +103,9 @@ void StateGraph::read_cells(int64_t sums, Context& context) {
     pulse();
     const int64_t cost = system_.board.cost(cell);
     if (!prices_.empty()) prices_[at] = static_cast<int32_t>(system_.objective->sign * cost);
-    if (!costs_.empty()) costs_[at] = static_cast<int32_t>(is_cyclic_ ? system_.counter->reduced(cost % sums) : std::clamp(cost, -sums, sums));
+    if (!costs_.empty())
+      costs_[at] = static_cast<int32_t>(is_cyclic_ ? system_.counter->reduced(cost % sums)
+                                                   : std::clamp(cost, -sums, sums));
   });
 }
 

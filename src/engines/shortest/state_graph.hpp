@@ -106,7 +106,8 @@ class StateGraph {
       for (const int to : arrows.on_closed[layer]) visit(first + to);
       return;
     }
-    for (const LayerChange change : std::ranges::equal_range(arrows.on_marks.at(at), layer, {}, &LayerChange::from))
+    for (const LayerChange change :
+         std::ranges::equal_range(arrows.on_marks.at(at), layer, {}, &LayerChange::from))
       visit(first + change.to);
   }
 

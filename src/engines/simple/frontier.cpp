@@ -25,8 +25,7 @@ Order order_of(const Graph& graph) {
 
 class NumbersWriter {
  public:
-  NumbersWriter(const System& system, const Graph& graph, Context& context)
-      : arithmetic_(system.arithmetic) {
+  NumbersWriter(const System& system, const Graph& graph, Context& context) : arithmetic_(system.arithmetic) {
     const double digits = arithmetic_.is_exact() ? graph.size() * (rough_bits(graph) / 8 + 48) : 0;
     lease_ = context.reserve(system.numbers() * Numbers::bytes_each(arithmetic_) + digits, "the answer");
     numbers_ = Numbers::zeros(arithmetic_, static_cast<size_t>(system.numbers()));

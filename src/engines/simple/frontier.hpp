@@ -1,10 +1,10 @@
 // The two frontiers behind one interface, and every task in terms of their counts.
 #pragma once
 
-#include "engines/engine.hpp"
-#include "passes/selection.hpp"
-#include "engines/simple/graph.hpp"
 #include "base/share.hpp"
+#include "engines/engine.hpp"
+#include "engines/simple/graph.hpp"
+#include "passes/selection.hpp"
 
 namespace wc::simple {
 

@@ -106,7 +106,8 @@ class Explorer {
   }
 
   std::optional<Graph> link() {
-    if (!std::ranges::all_of(system_.required, [&](Cell cell) { return numbers_.contains(cell); })) return Graph{};
+    if (!std::ranges::all_of(system_.required, [&](Cell cell) { return numbers_.contains(cell); }))
+      return Graph{};
     Graph graph;
     if (system_.lengths) graph.steps = *system_.lengths;
     const Moves back = system_.moves.reversed();

@@ -1,4 +1,5 @@
-// What each kernel for simple routes applies to, and what it costs. All three kernels judge by the trimmed graph.
+// What each kernel for simple routes applies to, and what it costs. All three kernels judge by the trimmed
+// graph.
 #include "engines/simple/simple.hpp"
 
 #include <algorithm>
@@ -31,8 +32,8 @@ bool reaches_whole_window(const System& system) {
   const auto has = [&](Cell step) {
     return std::ranges::find(system.moves, step, &Move::step) != system.moves.end();
   };
-  return system.covers_board || (!system.lengths && system.board.axes == 2 && has({0, 1}) &&
-                                        has({1, 0}) && has({0, -1}) && has({-1, 0}));
+  return system.covers_board || (!system.lengths && system.board.axes == 2 && has({0, 1}) && has({1, 0}) &&
+                                 has({0, -1}) && has({-1, 0}));
 }
 
 Graph graph_of(const System& system, Context& context) {
@@ -113,12 +114,14 @@ std::optional<Estimate> cost_of(Kernel kernel, const System& system, const Graph
                                                                 : search_cost(system, graph);
   if (!estimate) return {};
   if (kernel != Kernel::search) {
-    estimate->work = counts_needed(system, graph, kernel) * (estimate->work + graph.size() * kWorkToPlanANode);
+    estimate->work =
+        counts_needed(system, graph, kernel) * (estimate->work + graph.size() * kWorkToPlanANode);
   }
   const double answer = system.numbers() * Numbers::bytes_each(system.arithmetic);
-  estimate->bytes += graph.bytes() + answer + (system.arithmetic.is_exact() && system.numbers() > 0
-                                   ? graph.size() * (rough_bits(graph) / 8 + 48)
-                                   : 0);
+  estimate->bytes +=
+      graph.bytes() + answer +
+      (system.arithmetic.is_exact() && system.numbers() > 0 ? graph.size() * (rough_bits(graph) / 8 + 48)
+                                                            : 0);
   estimate->least_bytes += answer;
   estimate->bytes = std::max(estimate->bytes, estimate->least_bytes);
   return estimate;
@@ -137,16 +140,20 @@ bool is_vast_and_open(const System& system) {
 constexpr std::array<Method, 3> kMethods{
     {{.name = "ranked-frontier",
       .scope = "--simple and --hamiltonian with the moves four, steps, --via and --stop-at-end",
-      .idea = "It sweeps the board and counts partial routes by how they cross the frontier. The crossings nest "
-              "like brackets, so each state has a fixed place in an array, and a cell is a few vector additions."},
+      .idea =
+          "It sweeps the board and counts partial routes by how they cross the frontier. The crossings nest "
+          "like brackets, so each state has a fixed place in an array, and a cell is a few vector "
+          "additions."},
      {.name = "hashed-frontier",
-      .scope = "--simple and --hamiltonian with any moves, steps, --via and --stop-at-end, up to 22 cells across",
+      .scope =
+          "--simple and --hamiltonian with any moves, steps, --via and --stop-at-end, up to 22 cells across",
       .idea = "It takes the cells one by one, and counts partial routes by which cells of the frontier their "
               "pieces connect. The states are kept in a hash table."},
      {.name = "search",
       .scope = "--simple and --hamiltonian with any other rules",
-      .idea = "It extends routes depth first, drops those that can no longer reach an end, and merges those that "
-              "have the same cells left to use."}}};
+      .idea =
+          "It extends routes depth first, drops those that can no longer reach an end, and merges those that "
+          "have the same cells left to use."}}};
 
 constexpr std::array kAllMethods{&kMethods[0], &kMethods[1], &kMethods[2]};
 
@@ -163,8 +170,10 @@ void offer_simple(const SharedSystem& system, Offers& offers) {
     const Method& method = kMethods[static_cast<size_t>(kernel)];
     if (!carries(kernel, *system) || !offers.wants(method)) continue;
     if (is_vast_and_open(*system)) {
-      over_limit("--simple: the frontier of this board would take more memory than any machine has; a board {} "
-                 "wide would fit, and so would a low --max-steps", widest_open_board(context));
+      over_limit(
+          "--simple: the frontier of this board would take more memory than any machine has; a board {} "
+          "wide would fit, and so would a low --max-steps",
+          widest_open_board(context));
     }
     if (!charged) {
       charged = std::make_shared<ChargedGraph>(ChargedGraph{graph_of(*system, context), {}});

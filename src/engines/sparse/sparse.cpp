@@ -19,9 +19,8 @@ constexpr double kMostLayoutWork = 1e7;
 bool is_in_scope(const System& system) {
   const Board& board = system.board;
   const bool along = system.task == Task::series_along;
-  return system.moves.size() <= 3 && !board.drawn && !board.spans &&
-         (along || system.task == Task::count) && system.start.is_listed() &&
-         (system.end.is_listed() || (along && !system.ends_absorb)) &&
+  return system.moves.size() <= 3 && !board.drawn && !board.spans && (along || system.task == Task::count) &&
+         system.start.is_listed() && (system.end.is_listed() || (along && !system.ends_absorb)) &&
          !(system.has(kRequiredCells) && system.has(kLengths | kAbsorbingEnds)) &&
          (!board.region || board.region->is_convex());
 }
@@ -121,19 +120,22 @@ constexpr Method kSparse{
     "reflection."};
 
 void offer_formula(const SharedSystem& system, Offers& offers) {
-  const std::optional<Estimate> estimate = offers.wants(kSparse) ? assess(*system, offers.context()) : std::nullopt;
+  const std::optional<Estimate> estimate =
+      offers.wants(kSparse) ? assess(*system, offers.context()) : std::nullopt;
   if (!estimate) return;
-  offers.add({&kSparse, *estimate, [system, bytes = estimate->bytes, work = estimate->work](Context& context) {
-                const Lease lease = context.reserve(bytes, "this question");
-                Job job(context, work.seconds());
-                return with_ring(system->arithmetic, [&](const auto& ring) { return run_in(ring, *system, job); });
-              }});
+  offers.add(
+      {&kSparse, *estimate, [system, bytes = estimate->bytes, work = estimate->work](Context& context) {
+         const Lease lease = context.reserve(bytes, "this question");
+         Job job(context, work.seconds());
+         return with_ring(system->arithmetic, [&](const auto& ring) { return run_in(ring, *system, job); });
+       }});
 }
 
 constexpr std::array kMethods{&kSparse};
 
 }  // namespace
 
-const Engine kEngine{kMethods, kThirdAxis | kShape | kLengths | kAbsorbingEnds | kRequiredCells, offer_formula};
+const Engine kEngine{kMethods, kThirdAxis | kShape | kLengths | kAbsorbingEnds | kRequiredCells,
+                     offer_formula};
 
 }  // namespace wc::sparse

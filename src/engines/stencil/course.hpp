@@ -15,7 +15,9 @@ struct Course {
   /// Of the cells that walks can stand on at this time.
   [[nodiscard]] int64_t phase_at(int64_t time) const;
   /// Where a sheet begins in a plane, in counts.
-  [[nodiscard]] int64_t sheet(int64_t sum, int layer) const { return ((sum - sums.lo) * layers.standing + layer) * pitch; }
+  [[nodiscard]] int64_t sheet(int64_t sum, int layer) const {
+    return ((sum - sums.lo) * layers.standing + layer) * pitch;
+  }
   [[nodiscard]] int64_t sheets() const { return sums.size() * layers.standing; }
   /// The sheets of these layers: with the sum that a route sets out with, or with each that it may end with.
   [[nodiscard]] std::vector<int64_t> sheets_of(std::span<const int> some_layers, bool at_end) const;

@@ -9,16 +9,21 @@
 namespace wc::stencil {
 namespace {
 
-constexpr Method kStencil{
-    .name = "stencil",
-    .scope = "--steps and --max-steps, or --budget and --total when every cell costs something, with any rule but --simple",
-    .idea = "It keeps the number of walks of t moves, or of cost t, to each state, and gets the next by adding shifted "
-            "copies, a vector at a time. It visits only cells that a start can reach and that can reach an end in time."};
+constexpr Method kStencil{.name = "stencil",
+                          .scope =
+                              "--steps and --max-steps, or --budget and --total when every cell costs "
+                              "something, with any rule but --simple",
+                          .idea =
+                              "It keeps the number of walks of t moves, or of cost t, to each state, and "
+                              "gets the next by adding shifted "
+                              "copies, a vector at a time. It visits only cells that a start can reach and "
+                              "that can reach an end in time."};
 
 // Moves that cannot cycle need no clock, and the sweep counts them.
 bool can_tell_time_by_cost(const System& system) {
-  return !system.heading && system.counter && !system.counter->is_cyclic() && system.board.costs->range().lo > 0 &&
-         Span{1, kFar}.contains(system.counter->accepted.hi) && !system.counter->accepted.empty();
+  return !system.heading && system.counter && !system.counter->is_cyclic() &&
+         system.board.costs->range().lo > 0 && Span{1, kFar}.contains(system.counter->accepted.hi) &&
+         !system.counter->accepted.empty();
 }
 
 Walks walks_asked(const System& system) {
@@ -32,12 +37,14 @@ Walks walks_asked(const System& system) {
 
 bool can_step(const System& system) {
   if (!system.layers || !fits_lanes(system) || (system.has(kBestLength) && system.has(kGuards))) return false;
-  if (system.task == Task::routes && (!routes::can_rank(system) || system.has(kRays | kObjective))) return false;
+  if (system.task == Task::routes && (!routes::can_rank(system) || system.has(kRays | kObjective)))
+    return false;
   const bool exact = system.arithmetic.is_exact();
   // The queues of a clock of costs take no carries, so its exact counts come from residues.
   if (!system.lengths) return !exact && can_tell_time_by_cost(system);
   return (!system.counter || counter_range(system)) &&
-         !(exact && growth_per_move(system.moves, system.window) * system.layers->standing > kMostExactGrowth);
+         !(exact &&
+           growth_per_move(system.moves, system.window) * system.layers->standing > kMostExactGrowth);
 }
 
 Answer step_through(const SharedSystem& system, Context& context) {
@@ -48,11 +55,13 @@ Answer step_through(const SharedSystem& system, Context& context) {
 void offer_steps(const SharedSystem& system, Offers& offers) {
   if (!can_step(*system)) return;
   if (offers.wants(kStencil)) {
-    offers.add({.method = &kStencil,
-                .estimate = estimate_of(walks_asked(*system), offers.context()),
-                .run = [system](Context& context) { return step_through(system, context); },
-                .run_modulo = [system](Modulus modulus, Context& context) { return step_through(modulo(*system, modulus), context); },
-                .uses_layers = true});
+    offers.add(
+        {.method = &kStencil,
+         .estimate = estimate_of(walks_asked(*system), offers.context()),
+         .run = [system](Context& context) { return step_through(system, context); },
+         .run_modulo = [system](Modulus modulus,
+                                Context& context) { return step_through(modulo(*system, modulus), context); },
+         .uses_layers = true});
   }
   offer_recurrence(system, offers);
 }
@@ -61,6 +70,7 @@ constexpr std::array kStepMethods{&kStencil, &kRecurrence};
 
 }  // namespace
 
-const Engine kEngine{kStepMethods, kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds, offer_steps};
+const Engine kEngine{
+    kStepMethods, kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds, offer_steps};
 
 }  // namespace wc::stencil

@@ -5,11 +5,11 @@
 #include <numeric>
 
 #include "engines/stencil/stencil.hpp"
+#include "model/heading.hpp"
 #include "model/slices.hpp"
 #include "passes/ranking.hpp"
 #include "passes/replay.hpp"
 #include "system/bounds.hpp"
-#include "model/heading.hpp"
 
 namespace wc::stencil {
 namespace {
@@ -81,8 +81,10 @@ int64_t snapshots_to_save(const Walks& walks, const Context& context) {
   if (context.eager()) return 2;
   const System& system = *walks.system;
   const Box box = Reachable(walks).box({0, walks.steps});
-  const double each = (planes_at(walks, box, static_cast<double>(walks.steps)) * sheets_in_plane(walks) + waiting_sheets(walks)) *
-                      most_positions(system.moves, box) * static_cast<double>(kernels_of(system, context.simd()).bytes);
+  const double each = (planes_at(walks, box, static_cast<double>(walks.steps)) * sheets_in_plane(walks) +
+                       waiting_sheets(walks)) *
+                      most_positions(system.moves, box) *
+                      static_cast<double>(kernels_of(system, context.simd()).bytes);
   int64_t saved = kSavedSnapshots.hi;
   while (saved > kSavedSnapshots.lo && !context.fits(static_cast<double>(saved + 8) * each)) --saved;
   return saved;
@@ -106,34 +108,46 @@ Estimate estimate_of(const Walks& walks, const Context& context) {
 
   // Memory, in counts for each cell.
   const auto count_bytes = static_cast<double>(kernels_of(system, context.simd()).bytes);
-  const double spare = sheets * (1 + static_cast<double>(std::ranges::count_if(system.moves, &Move::ray)) + (exact ? 1 : 0));
+  const double spare =
+      sheets * (1 + static_cast<double>(std::ranges::count_if(system.moves, &Move::ray)) + (exact ? 1 : 0));
   const auto counts_with = [&](double limbs, int64_t saved) {
     const double snapshot = limbs * sheets + waiting_sheets(walks);
     return replays ? snapshot * static_cast<double>(saved + 3) + 2 * spare + 6 + 3 * limbs : snapshot + spare;
   };
   const double positions = most_positions(system.moves, box);
-  const double least_cells = cells_on_board(system.board, box) / (walks.by_cost ? 1 : spacing_in(box, system.moves)) /
+  const double least_cells = cells_on_board(system.board, box) /
+                             (walks.by_cost ? 1 : spacing_in(box, system.moves)) /
                              (system.board.is_shaped() ? 4 : 2);
   const double numbers = system.numbers();
-  const double answer = numbers * (Numbers::bytes_each(system.arithmetic) + (is_series(system.task) ? 16 : 0));
+  const double answer =
+      numbers * (Numbers::bytes_each(system.arithmetic) + (is_series(system.task) ? 16 : 0));
   const double long_numbers = !exact ? 0 : is_atlas(system.task) ? std::min(numbers, box.volume()) : numbers;
   // The masks, the spans of lines, the costs, and the runs of starts and ends.
-  const bool lists_side = !(walks.backward ? walks.end : walks.start).is_listed() || system.ends_absorb || replays;
-  const double for_board = (lists_side ? 64 : 8) + (system.has(kCounter | kObjective) ? 40 + 2.0 * static_cast<double>(cost_bits(walks).size()) : 0);
+  const bool lists_side =
+      !(walks.backward ? walks.end : walks.start).is_listed() || system.ends_absorb || replays;
+  const double for_board =
+      (lists_side ? 64 : 8) +
+      (system.has(kCounter | kObjective) ? 40 + 2.0 * static_cast<double>(cost_bits(walks).size()) : 0);
   const double least_planes = std::ceil(kLeastShareOfPlanes * planes);
 
-  Estimate estimate{
-      .work = pass + 150 * kAllocation + (1.5 * cells_on_board(system.board, box) + 2 * numbers) * kScalarAddition +
-              cells_in_use(walks, box) * count_bytes * counts_with(planes, 0) * kFreshByte,
-      .bytes = answer + positions * for_board + 16384 + 160.0 * static_cast<double>(system.layers->transitions.size()) +
-               counts_with(planes, kSavedSnapshots.hi) * (positions * count_bytes + 2048) + long_numbers * (8 * planes + 40),
-      .least_bytes = answer + counts_with(least_planes, kSavedSnapshots.lo) * least_cells * count_bytes +
-                     std::min(long_numbers, least_cells) * least_planes,
-      .threads = threads_for_steps(1 / std::max(steps, 1.0) * pass, steps, context)};
+  Estimate estimate{.work = pass + 150 * kAllocation +
+                            (1.5 * cells_on_board(system.board, box) + 2 * numbers) * kScalarAddition +
+                            cells_in_use(walks, box) * count_bytes * counts_with(planes, 0) * kFreshByte,
+                    .bytes = answer + positions * for_board + 16384 +
+                             160.0 * static_cast<double>(system.layers->transitions.size()) +
+                             counts_with(planes, kSavedSnapshots.hi) * (positions * count_bytes + 2048) +
+                             long_numbers * (8 * planes + 40),
+                    .least_bytes = answer +
+                                   counts_with(least_planes, kSavedSnapshots.lo) * least_cells * count_bytes +
+                                   std::min(long_numbers, least_cells) * least_planes,
+                    .threads = threads_for_steps(1 / std::max(steps, 1.0) * pass, steps, context)};
   if (replays) estimate.work += 2 * replay_passes(steps + 1, kSavedSnapshots.hi) * pass;
   if (traffic) {
-    const Work product = exact ? 2 * kBigAddition + planes * planes / 8 * kLimbProduct + 2 * planes * kScalarAddition : kModularProduct;
-    estimate.work += steps * sheets * cells_in_use(walks, reachable.box({walks.steps / 2, walks.steps / 2})) * product;
+    const Work product =
+        exact ? 2 * kBigAddition + planes * planes / 8 * kLimbProduct + 2 * planes * kScalarAddition
+              : kModularProduct;
+    estimate.work +=
+        steps * sheets * cells_in_use(walks, reachable.box({walks.steps / 2, walks.steps / 2})) * product;
   }
   if (system.task == Task::routes) estimate.bytes += routes::batch_for(system, true, context).bytes;
   if (exact && planes > 4) {

@@ -18,7 +18,8 @@ Answer totals_in(const Ring& ring, const Walks& walks, Share share, Context& con
   Snapshot counts = stencil.first_snapshot(context);
   const Stencil::Reader add = [&](int64_t time, std::span<const LaneSum> sums) {
     const int64_t length = walks.backward ? walks.steps - time : time;
-    if (walks.weight(length) != 0) results.add(system.task == Task::count ? 0 : length, counts.joined(ring, sums));
+    if (walks.weight(length) != 0)
+      results.add(system.task == Task::count ? 0 : length, counts.joined(ring, sums));
   };
   const bool every_length = walks.early_end || walks.late_start;
   if (!every_length) run_pass(course, stencil, counts, {}, share, context);
@@ -32,13 +33,15 @@ Answer cells_in(const Ring& ring, const Walks& walks, Share share, Context& cont
   const System& system = *walks.system;
   const Course course(walks, context);
   const Snapshot counts = last_snapshot(course, share, context);
-  const std::vector<int64_t> sheets = course.sheets_of(walks.backward ? course.layers.first : course.layers.last, !walks.backward);
+  const std::vector<int64_t> sheets =
+      course.sheets_of(walks.backward ? course.layers.first : course.layers.last, !walks.backward);
   Results<Ring> results(system, ring, system.window.volume(), context);
   Pulse pulse(context);
   typename Ring::Value term{};
   course.board.for_each([&](Cell cell, int64_t phase, int64_t index) {
     pulse(std::ssize(sheets) * std::ssize(counts.planes));
-    const std::optional<int64_t> slot = is_atlas(system.task) ? system.window.index(cell) : system.term_at(cell);
+    const std::optional<int64_t> slot =
+        is_atlas(system.task) ? system.window.index(cell) : system.term_at(cell);
     if (phase != counts.phase || !slot) return;
     typename Ring::Value sum{};
     for (const int64_t sheet : sheets) {
@@ -53,12 +56,13 @@ Answer cells_in(const Ring& ring, const Walks& walks, Share share, Context& cont
 
 }  // namespace
 
-void run_pass(const Course& course, Stencil& stencil, Snapshot& counts, const Stencil::Reader& read, Share share,
-              Context& context) {
+void run_pass(const Course& course, Stencil& stencil, Snapshot& counts, const Stencil::Reader& read,
+              Share share, Context& context) {
   const Walks& walks = course.walks;
   if (walks.steps == 0) return;
   const auto seconds_of = [&](int64_t done, int64_t steps) {
-    return work_of_steps(walks, course.reachable, done, std::min(steps, walks.steps - done), context.simd()).seconds();
+    return work_of_steps(walks, course.reachable, done, std::min(steps, walks.steps - done), context.simd())
+        .seconds();
   };
   // Whole blocks of steps, for any of the usual block lengths.
   constexpr int64_t kRound = 16;
@@ -85,7 +89,8 @@ Snapshot last_snapshot(const Course& course, Share share, Context& context) {
 
 Replay<Snapshot> replay_of(Stencil& stencil, const Walks& walks, Context& context) {
   const int64_t saved = snapshots_to_save(walks, context);
-  return {stencil.first_snapshot(context), saved, [&stencil](const Snapshot& counts, int64_t /*from*/, int64_t steps, Context& own) {
+  return {stencil.first_snapshot(context), saved,
+          [&stencil](const Snapshot& counts, int64_t /*from*/, int64_t steps, Context& own) {
             Snapshot later = counts.copy(own);
             stencil.advance(later, steps, own);
             return later;

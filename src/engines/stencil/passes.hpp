@@ -9,8 +9,8 @@
 namespace wc::stencil {
 
 /// Takes a first snapshot through all the steps, reporting progress.
-void run_pass(const Course& course, Stencil& stencil, Snapshot& counts, const Stencil::Reader& read, Share share,
-              Context& context);
+void run_pass(const Course& course, Stencil& stencil, Snapshot& counts, const Stencil::Reader& read,
+              Share share, Context& context);
 /// The counts after the last step.
 Snapshot last_snapshot(const Course& course, Share share, Context& context);
 

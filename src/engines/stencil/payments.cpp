@@ -33,15 +33,20 @@ double waiting_sheets(const Walks& walks) {
 }
 
 Payments::Payments(const Course& course, bool backward, Context& context)
-    : course_(course), backward_(backward), sum_bytes_(course.layers.standing * course.pitch * course.kernels.bytes) {
+    : course_(course),
+      backward_(backward),
+      sum_bytes_(course.layers.standing * course.pitch * course.kernels.bytes) {
   const System& system = *course.walks.system;
   if (!system.counter && !system.objective) return;
   const std::vector<int64_t> values = cost_bits(course.walks);
   const int64_t places = course.board.length() * course.board.period();
-  lease_ = context.reserve(static_cast<double>(places) * static_cast<double>(values.size() + 4 + course.kernels.bytes), "the costs");
+  lease_ = context.reserve(
+      static_cast<double>(places) * static_cast<double>(values.size() + 4 + course.kernels.bytes),
+      "the costs");
   for (const int64_t value : values) bits_.push_back({value, Buffer<int8_t>(places, 0)});
   if (system.objective) prices_.assign(places, 0);
-  if (course.sums.size() > 1 || !bits_.empty()) zeros_.assign(course.pitch * course.kernels.bytes, std::byte{0});
+  if (course.sums.size() > 1 || !bits_.empty())
+    zeros_.assign(course.pitch * course.kernels.bytes, std::byte{0});
   Pulse pulse(context);
   course.board.for_each([&](Cell cell, int64_t phase, int64_t index) {
     pulse();
@@ -50,7 +55,8 @@ Payments::Payments(const Course& course, bool backward, Context& context)
     if (bits_.empty()) return;
     const int64_t distance = distance_for(system.board.cost(cell), course.walks, course.sums.size());
     for (Bit& bit : bits_)
-      bit.mask[place] = (distance < 0) == (bit.value < 0) && (std::abs(distance) & std::abs(bit.value)) != 0 ? -1 : 0;
+      bit.mask[place] =
+          (distance < 0) == (bit.value < 0) && (std::abs(distance) & std::abs(bit.value)) != 0 ? -1 : 0;
   });
 }
 
@@ -58,7 +64,8 @@ void Payments::shift(std::byte* layer, int64_t by, const int8_t* mask, Span rang
   const int64_t sums = course_.sums.size();
   for (int64_t i = 0; i < sums; ++i) {
     const int64_t to = by > 0 ? sums - 1 - i : i;
-    const std::byte* from = Span{0, sums - 1}.contains(to - by) ? layer + (to - by) * sum_bytes_ : zeros_.data();
+    const std::byte* from =
+        Span{0, sums - 1}.contains(to - by) ? layer + (to - by) * sum_bytes_ : zeros_.data();
     course_.kernels.copy_where(layer + to * sum_bytes_, from, mask, range);
   }
 }

@@ -1,8 +1,9 @@
 // Pays for the cells that walks have just landed on, a vector of cells at a time.
 //
-// Cells differ in cost, but a vector moves as a whole. So a cost is paid bit by bit: for 1, 2, 4 and so on, the
-// cells whose cost has that bit move their counts that many sums on. When the time is the cost, they put them
-// into a queue of that length instead, and take out what has waited long enough. Time O(log cost) for a count.
+// Cells differ in cost, but a vector moves as a whole. So a cost is paid bit by bit: for 1, 2, 4 and so on,
+// the cells whose cost has that bit move their counts that many sums on. When the time is the cost, they put
+// them into a queue of that length instead, and take out what has waited long enough. Time O(log cost) for a
+// count.
 #pragma once
 
 #include "engines/stencil/course.hpp"

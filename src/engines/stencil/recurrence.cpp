@@ -1,6 +1,6 @@
 // With V states, the counts for t = 0, 1, ... obey a linear recurrence g of order at most V, which 2V of them
-// determine. If x^t = w[0] + w[1] x + ... modulo g, the count for t moves is the sum of w[n] times the count for
-// n moves. Time O(V^2) for the terms, and O(V log V log t) for the jump.
+// determine. If x^t = w[0] + w[1] x + ... modulo g, the count for t moves is the sum of w[n] times the count
+// for n moves. Time O(V^2) for the terms, and O(V log V log t) for the jump.
 //
 // An atlas needs one recurrence for all its states. It is found for a random blend of them, then checked on
 // every state, and extended until the check passes. So chance affects the time, never the answer.
@@ -25,7 +25,8 @@ Walks walks_of_any_length(const System& system, Task task) { return walks_of(sys
 int64_t states_in_reach(const System& system, Task task, Context& context) {
   const Walks walks = walks_of_any_length(system, task);
   int64_t cells = 0;
-  FlatBoard::plain(system, Reachable(walks).box({0, walks.steps}), context).for_each([&](Cell, int64_t, int64_t) { ++cells; });
+  FlatBoard::plain(system, Reachable(walks).box({0, walks.steps}), context)
+      .for_each([&](Cell, int64_t, int64_t) { ++cells; });
   return cells * sums_of(walks).size() * system.layers->standing;
 }
 
@@ -37,11 +38,14 @@ Polynomial terms_of(const Walks& walks, std::mt19937_64* random, Share share, Co
   const ModularRing ring{walks.system->arithmetic.modulus};
   for (int64_t sheet = 0; random != nullptr && sheet < course.sheets(); ++sheet) {
     course.board.for_each([&](Cell, int64_t, int64_t index) {
-      store_residue(course.kernels, counts.planes[0].data(), sheet * course.pitch + index, ring.from((*random)()));
+      store_residue(course.kernels, counts.planes[0].data(), sheet * course.pitch + index,
+                    ring.from((*random)()));
     });
   }
   Polynomial terms;
-  const Stencil::Reader append = [&](int64_t /*time*/, std::span<const LaneSum> sums) { terms.push_back(counts.joined(ring, sums)); };
+  const Stencil::Reader append = [&](int64_t /*time*/, std::span<const LaneSum> sums) {
+    terms.push_back(counts.joined(ring, sums));
+  };
   stencil.read_totals(counts, append);
   run_pass(course, stencil, counts, append, share, context);
   return terms;
@@ -55,7 +59,8 @@ Polynomial weights_for(const System& system, Polynomial recurrence, Context& con
 
 Count count_by_recurrence(const System& system, int64_t states, Context& context) {
   const ModularRing ring{system.arithmetic.modulus};
-  const Polynomial terms = terms_of(walks_of(system, Task::series_by_steps, 2 * states + 1, false), nullptr, {0, 0.9}, context);
+  const Polynomial terms =
+      terms_of(walks_of(system, Task::series_by_steps, 2 * states + 1, false), nullptr, {0, 0.9}, context);
   const Polynomial weights = weights_for(system, find_recurrence(terms, ring.modulus, context), context);
   uint64_t sum = 0;
   for (size_t n = 0; n < weights.size(); ++n) ring.add_times(sum, terms[n], weights[n]);
@@ -74,7 +79,8 @@ Polynomial recurrence_of_atlas(const System& system, Task task, Share share, Con
   const int64_t states = states_in_reach(system, task, context);
   std::mt19937_64 random(states);
   const auto holds = [&](const Polynomial& recurrence) {
-    const Snapshot counts = last_snapshot(Course(weighted(system, task, recurrence), context), {share.from, 0}, context);
+    const Snapshot counts =
+        last_snapshot(Course(weighted(system, task, recurrence), context), {share.from, 0}, context);
     return std::ranges::all_of(counts.planes[0], [](std::byte part) { return part == std::byte{0}; });
   };
   Polynomial known{1};
@@ -84,8 +90,10 @@ Polynomial recurrence_of_atlas(const System& system, Task task, Share share, Con
     // Spreading the random factors from the other side blends the states for the cost of a plain series.
     Walks walks = walks_of(system, task, degree + 2 * states, true);
     walks.backward = !walks.backward;
-    const Polynomial left = multiply(terms_of(walks, &random, share, context), Polynomial(known.rbegin(), known.rend()), modulus);
-    known = multiply(known, find_recurrence(std::span(left).subspan(degree, 2 * states), modulus, context), modulus);
+    const Polynomial left =
+        multiply(terms_of(walks, &random, share, context), Polynomial(known.rbegin(), known.rend()), modulus);
+    known = multiply(known, find_recurrence(std::span(left).subspan(degree, 2 * states), modulus, context),
+                     modulus);
   }
   return known;
 }
@@ -96,17 +104,21 @@ Answer numbers_by_recurrence(const System& system, Context& context) {
   if (traffic) {
     // Traffic is the convolution of arrivals and departures.
     recurrence = recurrence_of_atlas(system, Task::arrivals, {0, 0.05}, context);
-    recurrence = multiply(recurrence, recurrence_of_atlas(system, Task::departures, {0.05, 0.05}, context), system.arithmetic.modulus);
+    recurrence = multiply(recurrence, recurrence_of_atlas(system, Task::departures, {0.05, 0.05}, context),
+                          system.arithmetic.modulus);
   } else {
-    recurrence = recurrence_of_atlas(system, system.task == Task::departures ? Task::departures : Task::arrivals, {0, 0.7}, context);
+    recurrence = recurrence_of_atlas(
+        system, system.task == Task::departures ? Task::departures : Task::arrivals, {0, 0.7}, context);
   }
   const Polynomial weights = weights_for(system, recurrence, context);
-  return answer_for(weighted(system, system.task, weights), traffic ? Share{0.1, 0.9} : Share{0.7, 0.3}, context);
+  return answer_for(weighted(system, system.task, weights), traffic ? Share{0.1, 0.9} : Share{0.7, 0.3},
+                    context);
 }
 
 Answer jump_ahead(const System& system, Context& context) {
   const bool count = system.task == Task::count;
-  if (system.arithmetic.modulus.largest == 0) return count ? Answer{} : answer_for(weighted(system, system.task, {0}), {}, context);
+  if (system.arithmetic.modulus.largest == 0)
+    return count ? Answer{} : answer_for(weighted(system, system.task, {0}), {}, context);
   const int64_t states = states_in_reach(system, system.task, context);
   constexpr double kBytesForAState = 1024;
   const Lease lease = context.reserve(kBytesForAState * static_cast<double>(states), "the recurrence");
@@ -119,8 +131,10 @@ Answer jump_ahead(const System& system, Context& context) {
 constexpr Method kRecurrence{
     .name = "recurrence",
     .scope = "--steps and --max-steps under --mod, when the moves can cycle among up to 2^20 states",
-    .idea = "It counts walks of up to twice as many moves as there are states, finds the linear recurrence that they "
-            "obey, and jumps ahead along it by repeated squaring."};
+    .idea =
+        "It counts walks of up to twice as many moves as there are states, finds the linear recurrence that "
+        "they "
+        "obey, and jumps ahead along it by repeated squaring."};
 
 void offer_recurrence(const SharedSystem& system, Offers& offers) {
   if (!system->lengths || !system->arithmetic.is_modular() || system->heading || system->objective ||
@@ -132,9 +146,11 @@ void offer_recurrence(const SharedSystem& system, Offers& offers) {
                         static_cast<double>(sums_of(any).size()) * system->layers->standing;
   if (states > kMostStates) return;
   const double terms = (count ? 2 : 4) * states;
-  Estimate estimate = estimate_of(walks_of(*system, system->task, static_cast<int64_t>(terms), true), offers.context());
+  Estimate estimate =
+      estimate_of(walks_of(*system, system->task, static_cast<int64_t>(terms), true), offers.context());
   const double squarings = std::log2(static_cast<double>(system->lengths->hi) + 2);
-  estimate.work += 600 * kAllocation + (25 * terms + 15 * states * std::log2(states + 2) * squarings) * kModularProduct +
+  estimate.work += 600 * kAllocation +
+                   (25 * terms + 15 * states * std::log2(states + 2) * squarings) * kModularProduct +
                    (count ? 1 : 3) * work_to_find_recurrence(states, system->arithmetic.modulus);
   // Modulo 2^64, finding a recurrence holds 128 copies of the terms. FLINT keeps a table of primes.
   constexpr double kBytesForFlint = 1 << 20;

@@ -1,4 +1,5 @@
-// Routes by rank. A route's next move needs the counts from the end back, one step later, so these are replayed.
+// Routes by rank. A route's next move needs the counts from the end back, one step later, so these are
+// replayed.
 #include "engines/stencil/passes.hpp"
 #include "passes/ranking.hpp"
 
@@ -8,7 +9,10 @@ namespace {
 class CountsByTime : public routes::OnwardCounts {
  public:
   CountsByTime(SharedSystem system, const Walks& walks, Context& context)
-      : system_(std::move(system)), course_(walks, context), stencil_(course_, true, context), replay_(replay_of(stencil_, walks, context)) {}
+      : system_(std::move(system)),
+        course_(walks, context),
+        stencil_(course_, true, context),
+        replay_(replay_of(stencil_, walks, context)) {}
 
   std::vector<Best<Integer>> from_starts(Context& context) override {
     counts_ = &replay_.at(course_.walks.steps, context);
@@ -42,7 +46,8 @@ class CountsByTime : public routes::OnwardCounts {
 
 Answer routes_of(const SharedSystem& system, const Walks& walks, Context& context) {
   assert(system->arithmetic.is_exact() && !system->has(kRays | kObjective) && !walks.by_cost);
-  return {.routes = routes::rank_routes(system, std::make_unique<CountsByTime>(system, walks, context), context)};
+  return {.routes =
+              routes::rank_routes(system, std::make_unique<CountsByTime>(system, walks, context), context)};
 }
 
 }  // namespace wc::stencil

@@ -26,7 +26,8 @@ void Snapshot::read(const ExactRing& /*ring*/, int64_t index, Integer& value) co
 
 Plane Snapshot::new_plane(size_t bytes, Context& context) {
   context.resize(lease, lease.bytes() + static_cast<double>(bytes) + kPlaneOverhead,
-                 planes.empty() || limb_bits == 0 ? "the counts of one step" : "exact counts this long (--mod keeps them short)");
+                 planes.empty() || limb_bits == 0 ? "the counts of one step"
+                                                  : "exact counts this long (--mod keeps them short)");
   constexpr size_t kBytesBetweenPolls = 1 << 26;
   Plane plane(bytes);
   for (size_t done = 0; done < bytes; done += kBytesBetweenPolls, context.poll())
@@ -35,7 +36,8 @@ Plane Snapshot::new_plane(size_t bytes, Context& context) {
 }
 
 Snapshot Snapshot::copy(Context& context) const {
-  Snapshot twin{time, phase, limb_bits, {}, {}, runs, times, context.reserve(lease.bytes(), "the saved counts of a step")};
+  Snapshot twin{time, phase, limb_bits, {},
+                {},   runs,  times,     context.reserve(lease.bytes(), "the saved counts of a step")};
   twin.waiting = copy_of(waiting);
   for (const Plane& plane : planes) twin.planes.push_back(copy_of(plane));
   return twin;
@@ -53,7 +55,8 @@ void Snapshot::confine(const Runs& new_runs, Span new_times, int64_t bytes, int6
   }
   const auto clear = [&](Plane& plane) {
     for (int64_t sheet = 0; sheet < std::ssize(plane); sheet += pitch * bytes) {
-      for (const Span run : dropped) std::memset(plane.data() + sheet + run.lo * bytes, 0, run.size() * bytes);
+      for (const Span run : dropped)
+        std::memset(plane.data() + sheet + run.lo * bytes, 0, run.size() * bytes);
     }
   };
   std::ranges::for_each(planes, clear);

@@ -24,7 +24,8 @@ Work work_of_step(const Walks& walks, const LaneKernels& kernels, double cells) 
   const System& system = *walks.system;
   const Layers& layers = *system.layers;
   const auto bits = static_cast<double>(cost_bits(walks).size());
-  double additions = layers.standing * (3 * bits + (system.closed_passable ? 3 : 0) + (system.objective ? 1 : 0));
+  double additions =
+      layers.standing * (3 * bits + (system.closed_passable ? 3 : 0) + (system.objective ? 1 : 0));
   for (const Transition& transition : layers.transitions) {
     if (transition.from >= layers.standing || transition.to >= layers.standing) continue;
     additions += system.moves[transition.move].guarded ? 3 : 2 * std::bit_width(transition.ways) - 1;
@@ -86,14 +87,16 @@ Snapshot Stencil::first_snapshot(Context& context) const {
   counts.runs = {course_.everywhere()};
   std::byte* plane = counts.planes[0].data();
   stepper_.land({counts.time, counts.phase, 0, weight_at(counts.time)}, plane, course_.everywhere());
-  if (!defers_payment_) stepper_.payments().pay(plane, counts.waiting, counts.time, counts.phase, course_.everywhere());
+  if (!defers_payment_)
+    stepper_.payments().pay(plane, counts.waiting, counts.time, counts.phase, course_.everywhere());
   return counts;
 }
 
 void Stencil::read_totals(const Snapshot& counts, const Reader& read) const {
   std::vector<LaneSum> sums(counts.planes.size());
   for (size_t plane = 0; plane < sums.size(); ++plane) {
-    for (const Span run : counts.runs) stepper_.add_up(counts.planes[plane].data(), counts.phase, run, sums[plane]);
+    for (const Span run : counts.runs)
+      stepper_.add_up(counts.planes[plane].data(), counts.phase, run, sums[plane]);
   }
   read(counts.time, sums);
 }
@@ -107,8 +110,9 @@ void Stencil::confine(Snapshot& counts, Span times, bool eager) {
   } else if (!covers(counts)) {
     const int64_t more = eager ? 0 : std::min(times.lo, course_.walks.steps - times.hi) / kRunsLastDivisor;
     (backward_ ? times.lo : times.hi) += backward_ ? -more : more;
-    counts.confine(!ray_sums_.empty() ? Runs{course_.everywhere()}
-                                      : course_.board.runs_inside(course_.reachable.polygon(times), course_.kernels.grain),
+    counts.confine(!ray_sums_.empty()
+                       ? Runs{course_.everywhere()}
+                       : course_.board.runs_inside(course_.reachable.polygon(times), course_.kernels.grain),
                    times, bytes, course_.pitch);
   }
   if (spare_.times != counts.times) spare_.confine(counts.runs, counts.times, bytes, course_.pitch);
@@ -119,12 +123,14 @@ void Stencil::finish_step(Snapshot& counts) const {
   for (Plane& plane : counts.planes) {
     if (!backward_) stepper_.stop(plane.data(), counts.phase, course_.everywhere());
     if (!defers_payment_ || stepper_.payments().empty()) continue;
-    for (const Span run : counts.runs) stepper_.payments().pay(plane.data(), counts.waiting, counts.time, counts.phase, run);
+    for (const Span run : counts.runs)
+      stepper_.payments().pay(plane.data(), counts.waiting, counts.time, counts.phase, run);
   }
 }
 
 void Stencil::plan_block(Snapshot& counts, int steps, bool eager) {
-  confine(counts, backward_ ? Span{counts.time - steps, counts.time} : Span{counts.time, counts.time + steps}, eager);
+  confine(counts, backward_ ? Span{counts.time - steps, counts.time} : Span{counts.time, counts.time + steps},
+          eager);
   steps_.clear();
   const int64_t period = course_.board.period();
   for (int i = 0; i < steps; ++i) {
@@ -146,7 +152,8 @@ void Stencil::take_step(Snapshot& counts, size_t plane, int index, Span range, T
   const std::byte* in = arrays[index & 1];
   if (index == std::ssize(steps_)) {
     for (int64_t at = 0; at < std::ssize(carries_); at += course_.pitch * course_.kernels.bytes)
-      tally.carried |= course_.kernels.carry(arrays[0] + at, in + at, &carries_[at], plane == 0, limb_bits_, range);
+      tally.carried |=
+          course_.kernels.carry(arrays[0] + at, in + at, &carries_[at], plane == 0, limb_bits_, range);
     return;
   }
   Step step = steps_[index];
@@ -205,7 +212,8 @@ void Stencil::finish_block(Snapshot& counts, const Reader& read, Context& contex
     counts.planes.push_back(counts.new_plane(course_.plane_bytes(), context));
     for (int64_t at = 0; at < std::ssize(carries_); at += course_.pitch * course_.kernels.bytes) {
       std::byte* top = &counts.planes.back()[at];
-      for (const Span run : counts.runs) carried |= course_.kernels.carry(top, top, &carries_[at], false, limb_bits_, run);
+      for (const Span run : counts.runs)
+        carried |= course_.kernels.carry(top, top, &carries_[at], false, limb_bits_, run);
     }
   }
   context.poll();
@@ -217,10 +225,12 @@ void Stencil::advance(Snapshot& counts, int64_t steps, Context& context, const R
   last_time_ = counts.time + (backward_ ? -steps : steps);
   assert(0 <= last_time_ && last_time_ <= course_.walks.steps);
   reads_ = static_cast<bool>(read);
-  int workers = threads_for_steps(work_of_step_, static_cast<double>(steps) * static_cast<double>(counts.planes.size()), context);
+  int workers = threads_for_steps(
+      work_of_step_, static_cast<double>(steps) * static_cast<double>(counts.planes.size()), context);
   const int64_t wedges_that_fit = course_.everywhere().size() / (2 * course_.board.margin());
   workers = static_cast<int>(std::clamp<int64_t>(wedges_that_fit / 2, 1, workers));
-  const int64_t block = workers == 1 ? steps_in_block_ : std::clamp<int64_t>(wedges_that_fit / workers - 1, 1, steps_in_block_);
+  const int64_t block =
+      workers == 1 ? steps_in_block_ : std::clamp<int64_t>(wedges_that_fit / workers - 1, 1, steps_in_block_);
   tallies_.resize(workers);
   Barrier barrier(workers);
   run_workers(context, workers, [&](int worker) {

@@ -6,7 +6,8 @@ namespace wc::stencil {
 
 void store_residue(const LaneKernels& kernels, std::byte* plane, int64_t index, uint64_t residue) {
   const auto narrow = static_cast<uint32_t>(residue);
-  std::memcpy(plane + index * kernels.bytes, kernels.bytes == sizeof narrow ? static_cast<const void*>(&narrow) : &residue, kernels.bytes);
+  std::memcpy(plane + index * kernels.bytes,
+              kernels.bytes == sizeof narrow ? static_cast<const void*>(&narrow) : &residue, kernels.bytes);
 }
 
 Stepper::Stepper(const Course& course, bool backward, Context& context)
@@ -42,19 +43,23 @@ Stepper::Stepper(const Course& course, bool backward, Context& context)
   double bytes = 0;
   for (const bool closed : {false, true}) {
     const size_t kind = closed ? 1 : 0;
-    seeds_[kind] = {board.places(near, system.board.box, closed), course.sheets_of(layers_.seeds(closed), backward)};
+    seeds_[kind] = {board.places(near, system.board.box, closed),
+                    course.sheets_of(layers_.seeds(closed), backward)};
     // Every other place holds 0, so one long run adds up to the same as the cells do.
     const Runs all = closed ? Runs() : Runs{{0, board.length() * board.period() - 1}};
-    goals_[kind] = {far.any ? all : board.places(far, system.board.box, closed), course.sheets_of(layers_.last, !backward)};
+    goals_[kind] = {far.any ? all : board.places(far, system.board.box, closed),
+                    course.sheets_of(layers_.last, !backward)};
     if (system.ends_absorb) stops_[kind].places = board.places(system.end, system.board.box, closed);
     for (int64_t sheet = 0; !stops_[kind].places.empty() && sheet < course.sheets(); ++sheet)
       stops_[kind].sheets.push_back(sheet * course.pitch);
     for (const States* states : {&seeds_[kind], &goals_[kind], &stops_[kind]})
-      bytes += static_cast<double>(states->places.capacity() * sizeof(Span) + states->sheets.capacity() * sizeof(int64_t));
+      bytes += static_cast<double>(states->places.capacity() * sizeof(Span) +
+                                   states->sheets.capacity() * sizeof(int64_t));
   }
   lease_ = context.reserve(bytes, "the starts and the ends");
   for (const Mark& mark : layers_.marks) {
-    if (const auto position = board.position(mark.cell)) marks_.emplace_back(board.place(*position), &mark.map);
+    if (const auto position = board.position(mark.cell))
+      marks_.emplace_back(board.place(*position), &mark.map);
   }
   std::ranges::sort(marks_);
 }
@@ -64,21 +69,25 @@ template <class Visit>
 void Stepper::for_each_run(const States& states, int64_t phase, Span range, Visit visit) const {
   const int64_t base = phase * course_.board.length();
   for_each_part(states.places, {base + range.lo, base + range.hi}, [&](Span part) {
-    for (const int64_t sheet : states.sheets) visit(sheet * kernels_.bytes, Span{part.lo - base, part.hi - base});
+    for (const int64_t sheet : states.sheets)
+      visit(sheet * kernels_.bytes, Span{part.lo - base, part.hi - base});
   });
 }
 
 void Stepper::run_ray(int64_t ray_sheet, std::byte* ray_sums, const std::byte* in, int64_t phase) const {
   const int64_t sheet_bytes = course_.pitch * kernels_.bytes;
-  kernels_.run_ray(kernels_.modulus, ray_sums + ray_sheet * sheet_bytes, in + ray_sheet % course_.sheets() * sheet_bytes,
-                   course_.board.open(phase), course_.everywhere(), ray_shifts_[ray_sheet / course_.sheets()]);
+  kernels_.run_ray(kernels_.modulus, ray_sums + ray_sheet * sheet_bytes,
+                   in + ray_sheet % course_.sheets() * sheet_bytes, course_.board.open(phase),
+                   course_.everywhere(), ray_shifts_[ray_sheet / course_.sheets()]);
 }
 
-void Stepper::move(const Step& step, std::byte* out, const std::byte* in, const std::byte* ray_sums, Span range) const {
+void Stepper::move(const Step& step, std::byte* out, const std::byte* in, const std::byte* ray_sums,
+                   Span range) const {
   const LineMasks masks{course_.board.open(step.phase), course_.board.closed(step.phase)};
   for (int64_t sum = course_.sums.lo; sum <= course_.sums.hi; ++sum) {
     const int64_t at = course_.sheet(sum, 0) * kernels_.bytes;
-    const std::array sources{in + at + step.wrap * kernels_.bytes, ray_sums == nullptr ? nullptr : ray_sums + at};
+    const std::array sources{in + at + step.wrap * kernels_.bytes,
+                             ray_sums == nullptr ? nullptr : ray_sums + at};
     kernels_.make_line(program_, kernels_.modulus, out + at, sources.data(), masks, range);
   }
 }
@@ -93,7 +102,8 @@ void Stepper::apply(const LayerMap& map, std::byte* plane, int64_t index) const 
       std::memset(count, 0, bytes);
     }
     for (const auto [from, to] : map)
-      kernels_.add_to_each(kernels_.modulus, plane + course_.sheet(sum, to) * bytes, {index, index}, &before[from * bytes]);
+      kernels_.add_to_each(kernels_.modulus, plane + course_.sheet(sum, to) * bytes, {index, index},
+                           &before[from * bytes]);
   }
 }
 
@@ -102,13 +112,16 @@ void Stepper::land(const Step& step, std::byte* plane, Span range) const {
     auto term = kernels_.one;
     if (step.weight > 1) store_residue(kernels_, term.data(), 0, step.weight);
     for (const States& seeds : seeds_) {
-      for_each_run(seeds, step.phase, range,
-                   [&](int64_t sheet, Span run) { kernels_.add_to_each(kernels_.modulus, plane + sheet, run, term.data()); });
+      for_each_run(seeds, step.phase, range, [&](int64_t sheet, Span run) {
+        kernels_.add_to_each(kernels_.modulus, plane + sheet, run, term.data());
+      });
     }
   }
   const int64_t base = step.phase * course_.board.length();
-  auto mark = std::ranges::partition_point(marks_, [&](const auto& other) { return other.first < base + range.lo; });
-  for (; mark != marks_.end() && mark->first <= base + range.hi; ++mark) apply(*mark->second, plane, mark->first - base);
+  auto mark =
+      std::ranges::partition_point(marks_, [&](const auto& other) { return other.first < base + range.lo; });
+  for (; mark != marks_.end() && mark->first <= base + range.hi; ++mark)
+    apply(*mark->second, plane, mark->first - base);
 }
 
 void Stepper::stop(std::byte* plane, int64_t phase, Span range) const {
@@ -121,7 +134,8 @@ void Stepper::stop(std::byte* plane, int64_t phase, Span range) const {
 
 void Stepper::add_up(const std::byte* plane, int64_t phase, Span range, LaneSum& total) const {
   for (const States& goals : goals_)
-    for_each_run(goals, phase, range, [&](int64_t sheet, Span run) { kernels_.add_up(plane + sheet, run, total); });
+    for_each_run(goals, phase, range,
+                 [&](int64_t sheet, Span run) { kernels_.add_up(plane + sheet, run, total); });
 }
 
 }  // namespace wc::stencil

@@ -28,7 +28,8 @@ class Stepper {
   void run_ray(int64_t ray_sheet, std::byte* ray_sums, const std::byte* in, int64_t phase) const;
 
   /// Adds up the counts one move back.
-  void move(const Step& step, std::byte* out, const std::byte* in, const std::byte* ray_sums, Span range) const;
+  void move(const Step& step, std::byte* out, const std::byte* in, const std::byte* ray_sums,
+            Span range) const;
   /// Adds the walks that set out, and lands on the marked cells.
   void land(const Step& step, std::byte* plane, Span range) const;
   /// Clears the cells that no move leaves.

@@ -65,8 +65,8 @@ struct Tiling {
     for (int64_t front = whole.lo; front - (stages - 1) * reach <= whole.hi; front += stretch) {
       for (int stage = 0; stage < stages; ++stage) {
         const int64_t lo = front - stage * reach;
-        const Span range =
-            overlap(Span{lo, lo + stretch - 1}, {whole.lo + stage * left_slope, whole.hi - stage * right_slope});
+        const Span range = overlap(Span{lo, lo + stretch - 1},
+                                   {whole.lo + stage * left_slope, whole.hi - stage * right_slope});
         if (range.empty()) continue;
         while (next[stage] != runs->end() && next[stage]->hi < range.lo) ++next[stage];
         for (auto run = next[stage]; run != runs->end() && run->lo <= range.hi; ++run) {

@@ -1,5 +1,5 @@
-// A cell's traffic is the sum, over its states and the times t, of the arrivals at t times the departures from
-// t on. Departures come by falling time, so the arrivals are replayed in reverse.
+// A cell's traffic is the sum, over its states and the times t, of the arrivals at t times the departures
+// from t on. Departures come by falling time, so the arrivals are replayed in reverse.
 #include <map>
 
 #include "engines/stencil/passes.hpp"
@@ -18,7 +18,8 @@ class Visits {
       : ring_(ring),
         course_(course),
         context_(context),
-        lease_(context.reserve(static_cast<double>(course.board.length() * course.board.period()) * sizeof(Value), kWhat)),
+        lease_(context.reserve(
+            static_cast<double>(course.board.length() * course.board.period()) * sizeof(Value), kWhat)),
         sums_(course.board.length() * course.board.period()),
         pairs_{course.layers.pairs(false, nullptr), course.layers.pairs(true, nullptr)} {
     for (const Mark& mark : course.layers.marks) {
@@ -35,12 +36,14 @@ class Visits {
     Runs batches;
     double cells = 0;
     for (const Span run : departures.runs) {
-      for (int64_t lo = run.lo; lo <= run.hi; lo += kCellsInBatch) batches.push_back({lo, std::min(run.hi, lo + kCellsInBatch - 1)});
+      for (int64_t lo = run.lo; lo <= run.hi; lo += kCellsInBatch)
+        batches.push_back({lo, std::min(run.hi, lo + kCellsInBatch - 1)});
       cells += static_cast<double>(run.size());
     }
     const auto planes = static_cast<double>(arrivals.planes.size() + departures.planes.size());
     if (std::is_same_v<Ring, ExactRing>)
-      context_.resize(lease_, std::max(lease_.bytes(), static_cast<double>(sums_.size()) * (48 + 8 * planes)), kWhat);
+      context_.resize(lease_, std::max(lease_.bytes(), static_cast<double>(sums_.size()) * (48 + 8 * planes)),
+                      kWhat);
     const Work work = cells * planes * static_cast<double>(course_.sheets()) * kModularProduct;
     parallel_for(context_, context_.threads_for(work.seconds()), std::ssize(batches),
                  [&](int64_t batch, int /*worker*/) { add_batch(arrivals, departures, batches[batch]); });

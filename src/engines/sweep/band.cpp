@@ -37,17 +37,21 @@ void build_line(const Frame& frame, const Board& board, int64_t row, Span span, 
   std::fill_n(out, (span.size() + 63) / 64, 0);
   const Cell first = frame.to_board({row, span.lo});
   if (!frame.is_solid()) {
-    for (int64_t i = 0; i < span.size(); ++i) out[i >> 6] |= uint64_t{board.is_open(first + i * frame.across())} << (i & 63);
+    for (int64_t i = 0; i < span.size(); ++i)
+      out[i >> 6] |= uint64_t{board.is_open(first + i * frame.across())} << (i & 63);
     return;
   }
   if (!frame.has_holes(board)) set_bits(out, {0, span.size() - 1});
   const int axis = frame.across().row != 0 ? 0 : frame.across().col != 0 ? 1 : 2;
   const int64_t from = coordinate(first, axis);
   Span rest = Box::between(first, frame.to_board({row, span.hi})).span(axis);
-  for (Span run; frame.has_holes(board) && !rest.empty() && !(run = board.region->first_run(first, axis, rest)).empty();
+  for (Span run;
+       frame.has_holes(board) && !rest.empty() && !(run = board.region->first_run(first, axis, rest)).empty();
        rest.lo = run.hi + 1)
-    set_bits(out, coordinate(frame.across(), axis) > 0 ? moved(run, -from) : Span{from - run.hi, from - run.lo});
-  for (const int64_t col : frame.closed_in(row)) out[(col - span.lo) >> 6] &= ~(uint64_t{1} << ((col - span.lo) & 63));
+    set_bits(out,
+             coordinate(frame.across(), axis) > 0 ? moved(run, -from) : Span{from - run.hi, from - run.lo});
+  for (const int64_t col : frame.closed_in(row))
+    out[(col - span.lo) >> 6] &= ~(uint64_t{1} << ((col - span.lo) & 63));
 }
 
 void build_row(Band& band, const Layout& layout, int64_t row) {
@@ -66,7 +70,8 @@ void build_row(Band& band, const Layout& layout, int64_t row) {
   }
   const Cell first = frame.to_board({band.first_row + row, span.lo});
   if (board.stream) return board.open_bits(first.row, span, band.streamed.row(row), out);
-  if (frame.across().col > 0) return board.open_bits(first.row, {first.col, first.col + span.size() - 1}, out);
+  if (frame.across().col > 0)
+    return board.open_bits(first.row, {first.col, first.col + span.size() - 1}, out);
   board.open_bits(first.row, {first.col - 64 * words + 1, first.col}, out);
   std::reverse(out, out + words);
   std::transform(out, out + words, out, reversed_word);
@@ -86,7 +91,8 @@ void build_transposed(Band& band, const Layout& layout, Context& context) {
     for (int64_t bit = 0, col = 64 * word; bit < 64; ++bit, ++col) {
       if (col >= frame.cols()) std::ranges::fill(line, 0);
       const Cell first = frame.to_board({band.first_row + (flipped ? band.rows - 1 : 0), col});
-      if (col < frame.cols()) layout.system->board.open_bits(first.row, {first.col, first.col + band.rows - 1}, line.data());
+      if (col < frame.cols())
+        layout.system->board.open_bits(first.row, {first.col, first.col + band.rows - 1}, line.data());
       for (int64_t i = 0; i < blocks; ++i) block[i][bit] = line[i];
     }
     std::ranges::for_each(block, transpose_block);
@@ -100,7 +106,8 @@ void build_transposed(Band& band, const Layout& layout, Context& context) {
 void cut_to_span(uint64_t* words, Span span) {
   const int64_t size = (span.size() + 63) / 64;
   for (int64_t i = 0, from = span.lo >> 6; i < size; ++i)
-    words[i] = static_cast<uint64_t>((Uint128{words[from + i + 1]} << 64 | words[from + i]) >> (span.lo & 63));
+    words[i] =
+        static_cast<uint64_t>((Uint128{words[from + i + 1]} << 64 | words[from + i]) >> (span.lo & 63));
   if (size > 0) words[size - 1] &= UINT64_MAX >> (64 * size - span.size());
   words[size] = 0;
 }
@@ -145,7 +152,8 @@ void fill_bits(Band& band, const Layout& layout, bool whole_rows, Context& conte
   if (transposed) build_transposed(band, layout, context);
   for (int64_t row = 0; row < distinct_rows; ++row) {
     if (!transposed) build_row(band, layout, row);
-    if (transposed && !band.spans.empty()) cut_to_span(band.built.data() + row * band.stride, band.spans[row]);
+    if (transposed && !band.spans.empty())
+      cut_to_span(band.built.data() + row * band.stride, band.spans[row]);
   }
   if (alike) band.stride = 0;
 }

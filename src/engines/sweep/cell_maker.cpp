@@ -17,9 +17,11 @@ CellShape::CellShape(const Layout& layout, bool may_use_vectors)
   const int apart = layout.windows ? layers.standing : layers.size;
   for (int closed = 0; closed < (layout.system->closed_passable ? 2 : 1); ++closed) {
     standing[closed] = run_program(layers, moves, pitch, {0, apart - 1}, closed != 0);
-    if (apart < layers.size) flying[closed] = run_program(layers, moves, pitch, {apart, layers.size - 1}, closed != 0);
+    if (apart < layers.size)
+      flying[closed] = run_program(layers, moves, pitch, {apart, layers.size - 1}, closed != 0);
     seeds[closed] = layers.seeds(closed != 0);
-    if (layout.system->task == Task::traffic && !layout.backward) pairs[closed] = layers.pairs(closed != 0, nullptr);
+    if (layout.system->task == Task::traffic && !layout.backward)
+      pairs[closed] = layers.pairs(closed != 0, nullptr);
   }
 }
 

@@ -2,8 +2,8 @@
 //
 //   | layer 0: lowest sum ... highest sum | layer 1: ... | ... | room for vectors to run over |
 //
-// Going forward, a sum includes the cell's own cost. Going backward it is the sum before the cell, and the count
-// is of the ways to go on, so the backward pass is exactly the transpose of the forward one.
+// Going forward, a sum includes the cell's own cost. Going backward it is the sum before the cell, and the
+// count is of the ways to go on, so the backward pass is exactly the transpose of the forward one.
 #pragma once
 
 #include "engines/sweep/sum_windows.hpp"
@@ -28,12 +28,13 @@ struct CellShape {
   std::array<LayerMap, 2> pairs;
 };
 
-
 /// The sums that a cell's block holds, from its first place on.
 inline Span window_of(const Layout& layout, Cell cell) {
   if (!layout.windows) return {0, 0};
   const Span window = layout.windows->at(cell);
-  return layout.backward && layout.windows->varies() ? moved(window, -saturated(layout.system->board.cost(cell))) : window;
+  return layout.backward && layout.windows->varies()
+             ? moved(window, -saturated(layout.system->board.cost(cell)))
+             : window;
 }
 
 template <class Ring>
@@ -108,7 +109,8 @@ class CellMaker {
   void move_layers(Value* block, const LayerMap& map) const {
     std::vector<Value> before(layers_.standing);
     for (int64_t place = 0; place < window_.size(); ++place) {
-      for (size_t layer = 0; layer < before.size(); ++layer) before[layer] = std::exchange(block[layer * shape_.pitch + place], {});
+      for (size_t layer = 0; layer < before.size(); ++layer)
+        before[layer] = std::exchange(block[layer * shape_.pitch + place], {});
       for (const auto [from, to] : map) ring_.add(block[to * shape_.pitch + place], before[from]);
     }
   }
@@ -129,8 +131,8 @@ class CellMaker {
     if (window_.contains(0)) add(-window_.lo);
   }
 
-  /// The routes to each state times the routes on from it. Both blocks have landed on the cell and paid for it,
-  /// so `onward` is read where the routes were before that.
+  /// The routes to each state times the routes on from it. Both blocks have landed on the cell and paid for
+  /// it, so `onward` is read where the routes were before that.
   [[nodiscard]] Value visits(const Value* block, const Value* onward, const Mark* mark) const {
     const LayerMap marked = mark != nullptr ? layers_.pairs(closed_ != 0, mark) : LayerMap();
     const int64_t width = window_.size();
@@ -139,7 +141,8 @@ class CellMaker {
     const auto add = [&](Span places, int64_t back) {
       for (const auto [from, to] : mark != nullptr ? marked : shape_.pairs[closed_]) {
         for (int64_t i = places.lo; i <= places.hi; ++i)
-          ring_.add(sum, ring_.multiply(block[to * shape_.pitch + i], onward[from * shape_.pitch + i - back]));
+          ring_.add(sum,
+                    ring_.multiply(block[to * shape_.pitch + i], onward[from * shape_.pitch + i - back]));
       }
     };
     add(overlap(Span{0, width - 1}, {shift, shift + width - 1}), shift);
@@ -151,7 +154,8 @@ class CellMaker {
   [[nodiscard]] double digits(const Value* block) const {
     double bytes = 0;
     for (int64_t layer = 0; layer < layers_.size; ++layer) {
-      for (int64_t place = 0; place < window_.size(); ++place) bytes += Ring::heap_bytes(block[layer * shape_.pitch + place]);
+      for (int64_t place = 0; place < window_.size(); ++place)
+        bytes += Ring::heap_bytes(block[layer * shape_.pitch + place]);
     }
     return bytes;
   }
@@ -159,7 +163,8 @@ class CellMaker {
  private:
   template <class Visit>
   void for_each_standing(Value* block, Visit visit) const {
-    for (int64_t layer = 0; layer < layers_.standing; ++layer) std::for_each_n(block + layer * shape_.pitch, window_.size(), visit);
+    for (int64_t layer = 0; layer < layers_.standing; ++layer)
+      std::for_each_n(block + layer * shape_.pitch, window_.size(), visit);
   }
 
   // Calls visit(place) for the sums that are accepted once `more` is added.
@@ -167,7 +172,8 @@ class CellMaker {
   void for_each_accepted(int64_t more, Visit visit) const {
     if (counter_ == nullptr) return visit(0);
     const Span sums = overlap(moved(window_, more), counter_->accepted);
-    for (int64_t sum = sums.lo + counter_->reduced(counter_->remainder - sums.lo); sum <= sums.hi; sum += counter_->modulus)
+    for (int64_t sum = sums.lo + counter_->reduced(counter_->remainder - sums.lo); sum <= sums.hi;
+         sum += counter_->modulus)
       visit(sum - more - window_.lo);
   }
 
@@ -185,7 +191,8 @@ class CellMaker {
   void shift_sources(int64_t shift) {
     covered_.resize(sources.size());
     for (size_t k = 0; k < sources.size(); ++k)
-      covered_[k] = sources[k] == zeros() ? Span{} : moved(window_of(layout_, cell_ - steps_[k]), shift - window_.lo);
+      covered_[k] =
+          sources[k] == zeros() ? Span{} : moved(window_of(layout_, cell_ - steps_[k]), shift - window_.lo);
     pieces_.clear();
     shifted_.clear();
     for (int64_t first = 0, past = 0; first < window_.size(); first = past) {
@@ -208,13 +215,15 @@ class CellMaker {
         const int64_t below = std::min(covered_[term->source].size(), -covered_[term->source].lo);
         for (int64_t layer = 0; layer < run.length * run.layers * program.pitch; layer += program.pitch) {
           for (int64_t i = 0; i < below; ++i)
-            ring_.add_times(block[run.offset + layer], sources[term->source][term->offset + layer + i], term->ways);
+            ring_.add_times(block[run.offset + layer], sources[term->source][term->offset + layer + i],
+                            term->ways);
         }
       }
     }
   }
 
-  [[gnu::always_inline]] void add_runs(const RunProgram& program, Value* block, std::span<const Piece> pieces, const Value* const* from) const {
+  [[gnu::always_inline]] void add_runs(const RunProgram& program, Value* block, std::span<const Piece> pieces,
+                                       const Value* const* from) const {
     if (kernels_.add_runs != nullptr) {
       return kernels_.add_runs(program, kernels_.modulus, reinterpret_cast<std::byte*>(block), pieces,
                                reinterpret_cast<const std::byte* const*>(from), sources.size());
@@ -222,7 +231,8 @@ class CellMaker {
     add_runs_one_by_one(program, block, pieces, from);
   }
 
-  void add_runs_one_by_one(const RunProgram& program, Value* block, std::span<const Piece> pieces, const Value* const* from) const {
+  void add_runs_one_by_one(const RunProgram& program, Value* block, std::span<const Piece> pieces,
+                           const Value* const* from) const {
     for (const Piece piece : pieces) {
       const Term* terms = program.terms.data();
       for (const RunProgram::Run run : program.runs) {
@@ -246,7 +256,8 @@ class CellMaker {
       // An exact count grows in place, and its first sum spares a copy.
       size_t added = 0;
       if constexpr (std::is_same_v<Value, Integer>) {
-        if (terms.size() >= 2 && (terms[0].ways | terms[1].ways) == 1) out = count(terms[0]) + count(terms[1]), added = 2;
+        if (terms.size() >= 2 && (terms[0].ways | terms[1].ways) == 1)
+          out = count(terms[0]) + count(terms[1]), added = 2;
       }
       if (added == 0) set_zero(out);
       for (const Term& term : terms.subspan(added)) ring_.add_times(out, count(term), term.ways);

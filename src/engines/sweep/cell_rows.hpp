@@ -28,7 +28,8 @@ struct CellRow {
   /// Null unless the cell is live.
   [[nodiscard]] const Value* block_at(int64_t col, int64_t stride) const {
     const int64_t place = (col - span.lo) & mask;
-    const bool is_live = col >= span.lo && col <= last_live.load(std::memory_order_relaxed) && live[place] != 0;
+    const bool is_live =
+        col >= span.lo && col <= last_live.load(std::memory_order_relaxed) && live[place] != 0;
     return is_live ? values.data() + place * stride : nullptr;
   }
 };
@@ -49,7 +50,9 @@ class RowPool {
     if (places > std::ssize(row->live)) {
       row->values = {};
       row->digits = {};
-      context.resize(row->lease, static_cast<double>(places) * (static_cast<double>(stride) * sizeof(Value) + 1) + 512, kCellCounts);
+      context.resize(row->lease,
+                     static_cast<double>(places) * (static_cast<double>(stride) * sizeof(Value) + 1) + 512,
+                     kCellCounts);
       row->values.resize(places * stride);
       row->live.resize(places);
     }

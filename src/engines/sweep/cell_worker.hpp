@@ -1,5 +1,5 @@
-// One thread's share of the cell sweep. It takes a band through its columns a few at a time, each row trailing
-// the one above, so that only the band's last rows ever leave the cache:
+// One thread's share of the cell sweep. It takes a band through its columns a few at a time, each row
+// trailing the one above, so that only the band's last rows ever leave the cache:
 //
 //   row 0:  1 1 1 2 2 2 3 3 3      <- the round in which each cell is made
 //   row 1:  1 1 2 2 2 3 3 3 4         (rows trail only if a move goes to the left)
@@ -53,7 +53,8 @@ class CellWorker {
         system_(*layout_.system),
         context_(context),
         lease_(context.reserve(static_cast<double>(pass.shape->stride) * sizeof(Value) +
-                                   64.0 * static_cast<double>(layout_.rows_back) + Feed::bytes(layout_, pass.tiling.height),
+                                   64.0 * static_cast<double>(layout_.rows_back) +
+                                   Feed::bytes(layout_, pass.tiling.height),
                                kCellCounts)),
         maker_(layout_, *pass.shape, pass.ring, context.simd()),
         sources_(steps_.size()) {
@@ -74,7 +75,8 @@ class CellWorker {
     while (true) {
       int64_t front = INT64_MAX;
       for (int64_t r = 0; r < band.rows; ++r) {
-        if (!cursors_[r].left.empty()) front = std::min(front, cursors_[r].left.lo + lag(r) + pass_.tiling.round - 1);
+        if (!cursors_[r].left.empty())
+          front = std::min(front, cursors_[r].left.lo + lag(r) + pass_.tiling.round - 1);
       }
       if (front == INT64_MAX) break;
       if (above != nullptr) above->await(front, context_);
@@ -103,7 +105,8 @@ class CellWorker {
     std::span<const Spot> left;
 
     Spots(const std::vector<Spot>& all, int64_t row, int64_t first_col)
-        : left(std::ranges::lower_bound(all, Spot{row, first_col}), std::ranges::lower_bound(all, Spot{row + 1})) {}
+        : left(std::ranges::lower_bound(all, Spot{row, first_col}),
+               std::ranges::lower_bound(all, Spot{row + 1})) {}
     [[nodiscard]] int64_t next_col() const { return left.empty() ? INT64_MAX : left.front().col; }
     const Spot* take(int64_t col) {
       if (next_col() != col) return nullptr;
@@ -121,7 +124,9 @@ class CellWorker {
     int64_t last_live = -1;
     double digits = 0;
 
-    [[nodiscard]] int64_t next_spot() const { return std::min({origins.next_col(), goals.next_col(), marks.next_col()}); }
+    [[nodiscard]] int64_t next_spot() const {
+      return std::min({origins.next_col(), goals.next_col(), marks.next_col()});
+    }
   };
 
   // One move back, by the columns of the row being made.
@@ -156,7 +161,8 @@ class CellWorker {
       sources_[k] = {};
       if (row == nullptr) continue;
       const Span live{row->span.lo, row->last_live.load(std::memory_order_acquire)};
-      sources_[k] = {row->values.data(), row->live.data(), live.lo + steps_[k].col, static_cast<uint64_t>(live.size()), row->mask};
+      sources_[k] = {row->values.data(), row->live.data(), live.lo + steps_[k].col,
+                     static_cast<uint64_t>(live.size()), row->mask};
       const int64_t last = steps_[k].row == 0 ? cursors_[r].last_live : live.hi;
       feeds = feeds || (last >= live.lo && last + steps_[k].col >= col);
     }
@@ -179,7 +185,8 @@ class CellWorker {
     Cursor& cursor = cursors_[r];
     Row& row = *rows_[layout_.rows_back + r];
     cursor.left.lo = cols.hi + 1;
-    if (!aim_sources(r, cols.lo) && !starts_everywhere_ && cursor.origins.left.empty()) cols = cursor.left = {};
+    if (!aim_sources(r, cols.lo) && !starts_everywhere_ && cursor.origins.left.empty())
+      cols = cursor.left = {};
     const uint64_t* const bits = band.row_bits(r);
     const int64_t first_bit = band.span(r).lo;
     const Cell across = layout_.frame.across();
@@ -198,8 +205,9 @@ class CellWorker {
         next_spot = cursor.next_spot();
       }
       const int64_t place = (col - row.span.lo) & row.mask;
-      const bool is_live = (!closed || (system_.closed_passable && (!has_holes_ || system_.board.on_board(cell)))) &&
-                           (find_sources(col) || starts) && maker_.begin(cell, closed);
+      const bool is_live =
+          (!closed || (system_.closed_passable && (!has_holes_ || system_.board.on_board(cell)))) &&
+          (find_sources(col) || starts) && maker_.begin(cell, closed);
       row.live[place] = is_live ? 1 : 0;
       if (!is_live) continue;
       cursor.last_live = col;
@@ -215,7 +223,8 @@ class CellWorker {
     if (cursor.left.empty()) row.last_live.store(cursor.last_live, std::memory_order_release);
     pulse_(1 + cols.size() * stride_ + static_cast<int64_t>(cursor.digits - digits_before) / 64);
     // A ring's cells are like the latest.
-    const double latest = (cursor.digits - digits_before) / static_cast<double>(std::max<int64_t>(cols.size(), 1));
+    const double latest =
+        (cursor.digits - digits_before) / static_cast<double>(std::max<int64_t>(cols.size(), 1));
     charge(row, row.mask < 0 ? cursor.digits : latest * static_cast<double>(row.mask + 1));
   }
 
@@ -241,12 +250,14 @@ class CellWorker {
       maker_.read(block, readings_.back().second);
     }
     if (!layout_.stops() || layout_.backward) return;
-    if (goals_are_ends_ ? goal != nullptr : system_.end.contains(cell, system_.board.box)) maker_.stop_routes(block);
+    if (goals_are_ends_ ? goal != nullptr : system_.end.contains(cell, system_.board.box))
+      maker_.stop_routes(block);
   }
 
   void read_visits(const Value* block, Cell place, const Mark* mark, Value& count) const {
     const Row* const row = (*pass_.onward)[layout_.part.hi - place.row].get();
-    const Value* const onward = row != nullptr ? row->block_at(layout_.frame.cols() - 1 - place.col, stride_) : nullptr;
+    const Value* const onward =
+        row != nullptr ? row->block_at(layout_.frame.cols() - 1 - place.col, stride_) : nullptr;
     if (onward != nullptr) count = maker_.visits(block, onward, mark);
   }
 
@@ -260,7 +271,8 @@ class CellWorker {
   bool starts_everywhere_ = starts_everywhere(layout_);
   bool ends_everywhere_ = ends_everywhere(layout_);
   bool goals_are_ends_ = !system_.end.any && system_.task != Task::series_along;
-  bool is_each_cell_special_ = layout_.fills_atlas() || ends_everywhere_ || (layout_.stops() && !goals_are_ends_);
+  bool is_each_cell_special_ =
+      layout_.fills_atlas() || ends_everywhere_ || (layout_.stops() && !goals_are_ends_);
   bool has_holes_ = layout_.frame.has_holes(system_.board);
   std::vector<Cell> steps_ = layout_.steps();
   std::vector<Spot> marks_;
@@ -280,8 +292,8 @@ template <class Ring>
 CellRows<typename Ring::Value> run_cells(const CellPass<Ring>& pass, Context& context,
                                          std::optional<CellRows<typename Ring::Value>> before = {}) {
   return run_pipeline<CellRows<typename Ring::Value>>(
-      pass.layout, pass.tiling.height, pass.tiling.threads, context, [&] { return CellWorker<Ring>(pass, context); },
-      std::move(before));
+      pass.layout, pass.tiling.height, pass.tiling.threads, context,
+      [&] { return CellWorker<Ring>(pass, context); }, std::move(before));
 }
 
 }  // namespace wc::sweep

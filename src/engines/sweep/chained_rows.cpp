@@ -1,7 +1,7 @@
-// Rows whose moves are long, or stay in the row. A row starts as a sum of shifted earlier rows, made with vectors.
-// It is then finished 16 cells at a time: longer moves within the row read only finished cells, so they are
-// vector additions too, and only the shorter ones form a chain.
-// Time O(cells * (short moves + other moves / lanes)). Memory O(columns * rows back), and O(1) with no row back.
+// Rows whose moves are long, or stay in the row. A row starts as a sum of shifted earlier rows, made with
+// vectors. It is then finished 16 cells at a time: longer moves within the row read only finished cells, so
+// they are vector additions too, and only the shorter ones form a chain. Time O(cells * (short moves + other
+// moves / lanes)). Memory O(columns * rows back), and O(1) with no row back.
 #include "engines/sweep/collector.hpp"
 #include "engines/sweep/feed.hpp"
 #include "passes/lane_kernel.hpp"
@@ -19,7 +19,8 @@ int64_t chained_band_height(const Layout& layout) {
 
 int64_t longest_in_row(const Layout& layout) {
   int64_t longest = 0;
-  layout.for_each_move([&](const Move& move) { longest = std::max(longest, move.step.row == 0 ? move.step.col : 0); });
+  layout.for_each_move(
+      [&](const Move& move) { longest = std::max(longest, move.step.row == 0 ? move.step.col : 0); });
   return longest;
 }
 
@@ -27,8 +28,10 @@ int64_t longest_in_row(const Layout& layout) {
 double chained_bytes(const Layout& layout) {
   const int64_t height = chained_band_height(layout);
   const double readings = layout.fills_atlas() ? 3 * 24 * static_cast<double>(height) * layout.width : 0;
-  return Feed::bytes(layout, height) + readings + 256.0 * static_cast<double>(layout.rows_back + layout.jumps) +
-         Numbers::bytes_each(layout.system->arithmetic) * static_cast<double>(2 * longest_in_row(layout) + 2 * kSegment);
+  return Feed::bytes(layout, height) + readings +
+         256.0 * static_cast<double>(layout.rows_back + layout.jumps) +
+         Numbers::bytes_each(layout.system->arithmetic) *
+             static_cast<double>(2 * longest_in_row(layout) + 2 * kSegment);
 }
 
 template <class Ring>
@@ -96,7 +99,8 @@ class ChainedRows {
     Row& row = row_number(number);
     row.span = overlap(band.span(r), layout_.cone.cols(number));
     if (row.span.empty()) return;
-    if (const int64_t size = row.span.size() + kOverrun; layout_.rows_back > 0 && size > std::ssize(row.values)) {
+    if (const int64_t size = row.span.size() + kOverrun;
+        layout_.rows_back > 0 && size > std::ssize(row.values)) {
       row.values = {};
       context_.resize(row.lease, static_cast<double>(size * sizeof(Value)), "the rows of counts");
       row.values.resize(size);
@@ -108,7 +112,8 @@ class ChainedRows {
       Value* const line = line_.data() + margin_;
       std::fill_n(line, cols.size(), starts_everywhere(layout_) ? ring_.from(1) : Value{});
       add_earlier_rows(number, cols, line);
-      for_each_spot(origin_, band.origins, r, cols, [&](const Spot& spot) { ring_.add(line[spot.col - first], ring_.from(1)); });
+      for_each_spot(origin_, band.origins, r, cols,
+                    [&](const Spot& spot) { ring_.add(line[spot.col - first], ring_.from(1)); });
       for (int64_t i = 0; i < cols.size(); i += kChunk)
         finish_chunk(line + i, std::min(kChunk, cols.size() - i), band.bits_at(r, first + i));
       read(band, r, cols, line);
@@ -124,8 +129,8 @@ class ChainedRows {
       Row& from = row_number(number - move.step.row);
       const Span part = overlap(cols, moved(from.span, move.step.col));
       if (part.empty()) continue;
-      const std::array<const std::byte*, 2> sources{bytes(line + (part.lo - cols.lo)),
-                                                    bytes(&from.values[part.lo - move.step.col - from.span.lo])};
+      const std::array<const std::byte*, 2> sources{
+          bytes(line + (part.lo - cols.lo)), bytes(&from.values[part.lo - move.step.col - from.span.lo])};
       const Piece piece{part.lo - cols.lo, part.size()};
       kernels_.add_runs(move.program, kernels_.modulus, bytes(line), {&piece, 1}, sources.data(), 0);
     }
@@ -154,8 +159,8 @@ class ChainedRows {
   }
 
   template <class Visit>
-  static void for_each_spot(std::vector<Spot>::const_iterator& next, const std::vector<Spot>& spots, int64_t r, Span cols,
-                            Visit visit) {
+  static void for_each_spot(std::vector<Spot>::const_iterator& next, const std::vector<Spot>& spots,
+                            int64_t r, Span cols, Visit visit) {
     for (; next != spots.end() && std::pair(next->row, next->col) <= std::pair(r, cols.hi); ++next) {
       if (next->row == r && next->col >= cols.lo) visit(*next);
     }
@@ -165,12 +170,14 @@ class ChainedRows {
     if (layout_.fills_atlas()) {
       const int64_t first = layout_.slot_of_row(band.first_row + r);
       const int64_t stride = layout_.slots_per_col();
-      for (int64_t col = cols.lo; col <= cols.hi; ++col) readings_.emplace_back(first + col * stride, line[col - cols.lo]);
+      for (int64_t col = cols.lo; col <= cols.hi; ++col)
+        readings_.emplace_back(first + col * stride, line[col - cols.lo]);
     } else if (ends_everywhere(layout_)) {
       if (readings_.empty()) readings_.emplace_back();
       for (int64_t i = 0; i < cols.size(); ++i) ring_.add(readings_[0].second, line[i]);
     }
-    for_each_spot(goal_, band.goals, r, cols, [&](const Spot& spot) { readings_.emplace_back(spot.slot, line[spot.col - cols.lo]); });
+    for_each_spot(goal_, band.goals, r, cols,
+                  [&](const Spot& spot) { readings_.emplace_back(spot.slot, line[spot.col - cols.lo]); });
   }
 
   const Layout& layout_;
@@ -203,7 +210,8 @@ std::optional<Estimate> chained_cost(const Layout& layout, const Context& contex
   Work row = 60 * kScalarAddition;
   layout.for_each_move([&](const Move& move) {
     const bool is_near = move.step.row == 0 && move.step.col < kChunk;
-    cell += is_near ? 0.6 * addition + (move.ways > 1 ? kModularProduct : Work{}) : kernels.work_of_additions(2.0 * std::bit_width(move.ways));
+    cell += is_near ? 0.6 * addition + (move.ways > 1 ? kModularProduct : Work{})
+                    : kernels.work_of_additions(2.0 * std::bit_width(move.ways));
     row += 8 * kScalarAddition;
   });
   const double rows = layout.rows_back == 0 ? 0 : static_cast<double>((layout.rows_back + 1) * kernels.bytes);
@@ -217,14 +225,15 @@ std::optional<Estimate> chained_cost(const Layout& layout, const Context& contex
 Answer sweep_chained_rows(const Layout& layout, Context& context) {
   const Arithmetic& arithmetic = layout.system->arithmetic;
   if (arithmetic.is_approx()) return ChainedRows(layout, ApproxRing{}, context).run();
-  if (arithmetic.modulus.fits_32_bits()) return ChainedRows(layout, NarrowModularRing(arithmetic.modulus), context).run();
+  if (arithmetic.modulus.fits_32_bits())
+    return ChainedRows(layout, NarrowModularRing(arithmetic.modulus), context).run();
   return ChainedRows(layout, ModularRing{arithmetic.modulus}, context).run();
 }
 
 }  // namespace
 
 constexpr Sweeper kChainedRowSweeper{&kRows, kAnyDrawing | kThirdAxis,
-                                     [](const System& system) { return !system.arithmetic.is_exact(); }, chained_cost,
-                                     sweep_chained_rows};
+                                     [](const System& system) { return !system.arithmetic.is_exact(); },
+                                     chained_cost, sweep_chained_rows};
 
 }  // namespace wc::sweep

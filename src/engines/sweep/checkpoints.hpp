@@ -1,6 +1,6 @@
 // The backward pass of the cell sweep, given out from its last rows to its first, which is the order in which
-// routes meet them. If the rows do not all fit, only those between blocks are saved, and a block is swept again
-// when it is wanted.
+// routes meet them. If the rows do not all fit, only those between blocks are saved, and a block is swept
+// again when it is wanted.
 #pragma once
 
 #include "engines/sweep/cell_worker.hpp"
@@ -60,7 +60,8 @@ class Checkpoints {
   [[nodiscard]] const CellShape& shape() const { return shape_; }
   [[nodiscard]] const Blocks& blocks() const { return blocks_; }
   [[nodiscard]] Span rows_of(Span blocks) const {
-    return {blocks.lo * blocks_.height, std::min((blocks.hi + 1) * blocks_.height, layout().frame.rows()) - 1};
+    return {blocks.lo * blocks_.height,
+            std::min((blocks.hi + 1) * blocks_.height, layout().frame.rows()) - 1};
   }
   [[nodiscard]] const CellRows<Value>& rows() const { return rows_; }
 
@@ -118,7 +119,8 @@ class CheckpointCounts : public routes::OnwardCounts {
 
   void load(int64_t part, std::span<const routes::Arrival> walkers, Context& context) override {
     int64_t last_col = 0;
-    for (const routes::Arrival& walker : walkers) last_col = std::max(last_col, frame().to_frame(walker.cell).col);
+    for (const routes::Arrival& walker : walkers)
+      last_col = std::max(last_col, frame().to_frame(walker.cell).col);
     rows_.load(-part, last_col, context);
   }
 

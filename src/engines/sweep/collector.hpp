@@ -18,7 +18,10 @@ template <class Ring>
 class Collector {
  public:
   Collector(const Layout& layout, const Ring& ring, Context& context)
-      : layout_(layout), ring_(ring), context_(context), results_(*layout.system, ring, numbers_kept(layout), context) {}
+      : layout_(layout),
+        ring_(ring),
+        context_(context),
+        results_(*layout.system, ring, numbers_kept(layout), context) {}
 
   void operator()(const Band& band, Readings<typename Ring::Value>& readings) {
     if (!layout_.fills_atlas()) {

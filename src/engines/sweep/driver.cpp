@@ -32,7 +32,8 @@ bool is_sweepable(const System& system) {
 Box box_to_sweep(const System& system) {
   if (system.board.stream) return system.board.box;
   // The vector kernels write every cell of an atlas.
-  if (is_atlas(system.task) && (system.sink || !system.has(kLayered | kCounter | kObjective))) return system.window;
+  if (is_atlas(system.task) && (system.sink || !system.has(kLayered | kCounter | kObjective)))
+    return system.window;
   // With no route at all, any one cell gives the zeros.
   return system.reach.empty() ? Box{system.window.lo, system.window.lo} : system.reach;
 }
@@ -44,7 +45,9 @@ std::optional<Frame> solid_frame(const System& system, const Box& box, const Mov
   do {
     const Slices::Size size = Slices(system.board, box, order).rough_size();
     // An atlas is best written in the order that it is stored.
-    orders.emplace_back(is_atlas(system.task) ? 0 : size.lines + size.cells / static_cast<double>(box.span(order[0]).size()), order);
+    orders.emplace_back(
+        is_atlas(system.task) ? 0 : size.lines + size.cells / static_cast<double>(box.span(order[0]).size()),
+        order);
   } while (std::ranges::next_permutation(order).found);
   std::ranges::sort(orders);
   for (const auto& [lines, own] : orders) {
@@ -60,14 +63,16 @@ std::vector<Layout> layouts_of(const SharedSystem& shared, bool backward, Contex
   const Moves moves = backward ? system.moves.reversed() : system.moves;
   std::vector<Layout> layouts;
   const auto add = [&](std::optional<Frame> frame) {
-    if (frame && (!system.board.stream || frame->is_upright())) layouts.push_back(lay_out(shared, std::move(*frame), backward));
+    if (frame && (!system.board.stream || frame->is_upright()))
+      layouts.push_back(lay_out(shared, std::move(*frame), backward));
   };
   if (system.has(kThirdAxis)) {
     add(solid_frame(system, box, moves, context));
     return layouts;
   }
   add(Frame::flat(box, moves, false));
-  if (layouts.empty() || !(is_atlas(system.task) || box.volume() < kCellsWorthTransposing)) add(Frame::flat(box, moves, true));
+  if (layouts.empty() || !(is_atlas(system.task) || box.volume() < kCellsWorthTransposing))
+    add(Frame::flat(box, moves, true));
   for (int64_t slant = 1; layouts.empty() && slant <= kSteepestSlant; ++slant) {
     for (const bool transposed : {true, false}) {
       add(Frame::flat(box, moves, transposed, slant));
@@ -82,7 +87,8 @@ struct Pass {
   Estimate estimate;
 };
 
-std::optional<Pass> cheapest_pass(const Sweeper& sweeper, const std::vector<Layout>& layouts, const Context& context) {
+std::optional<Pass> cheapest_pass(const Sweeper& sweeper, const std::vector<Layout>& layouts,
+                                  const Context& context) {
   std::optional<Pass> best;
   for (const Layout& layout : layouts) {
     auto estimate = sweeper.cost(layout, context);
@@ -92,7 +98,8 @@ std::optional<Pass> cheapest_pass(const Sweeper& sweeper, const std::vector<Layo
     estimate->least_bytes += numbers;
     const Frame& frame = layout.frame;
     if (!frame.keeps_rows() && !frame.is_solid())
-      estimate->work += frame.box().volume() * (frame.down().row == 0 ? kWorkToTranspose : 4 * kScalarAddition);
+      estimate->work +=
+          frame.box().volume() * (frame.down().row == 0 ? kWorkToTranspose : 4 * kScalarAddition);
     const auto rank = [&](const Estimate& e) { return std::pair(!context.fits(e.least_bytes), e.seconds()); };
     if (!best || rank(*estimate) < rank(best->estimate)) best = {layout, std::move(*estimate)};
   }
@@ -123,14 +130,16 @@ void multiply_into(Numbers& arrivals, Numbers& departures, const Arithmetic& ari
 }
 
 // With a second pass, the answer is the product of the two.
-Answer run_passes(const Sweeper& sweeper, const SharedSystem& system, std::vector<Layout> passes, Context& context) {
+Answer run_passes(const Sweeper& sweeper, const SharedSystem& system, std::vector<Layout> passes,
+                  Context& context) {
   for (size_t i = 0; i < passes.size(); ++i) {
     passes[i].system = system;
     passes[i].share = Share().piece(static_cast<double>(i), static_cast<double>(passes.size()));
   }
   Answer answer = sweeper.sweep(passes[0], context);
   if (passes.size() == 1) return answer;
-  const double held = system->numbers() * Numbers::bytes_each(system->arithmetic) + bytes_of_digits(answer.numbers);
+  const double held =
+      system->numbers() * Numbers::bytes_each(system->arithmetic) + bytes_of_digits(answer.numbers);
   const Lease lease = context.reserve(held, "the arrivals");
   Answer departures = sweeper.sweep(passes[1], context);
   multiply_into(answer.numbers, departures.numbers, system->arithmetic, context);
@@ -139,7 +148,8 @@ Answer run_passes(const Sweeper& sweeper, const SharedSystem& system, std::vecto
 
 std::string advice_for(const Layout& layout) {
   const System& system = *layout.system;
-  std::string advice = system.arithmetic.is_exact() && system.task != Task::routes ? "try --mod or --approx" : "";
+  std::string advice =
+      system.arithmetic.is_exact() && system.task != Task::routes ? "try --mod or --approx" : "";
   if (system.task != Task::arrivals || !system.could_sink || !layout.frame.is_upright()) return advice;
   return fmt::format("{}{}write the atlas to a file with -o", advice, advice.empty() ? "" : ", or ");
 }
@@ -147,7 +157,10 @@ std::string advice_for(const Layout& layout) {
 // The cell kernel has a name for each kind of state.
 const Method& name_for(const Sweeper& sweeper, const System& system) {
   if (sweeper.method != &kCells) return *sweeper.method;
-  return system.task == Task::routes ? kCheckpoints : system.counter ? kBudget : system.objective ? kBest : kCells;
+  return system.task == Task::routes ? kCheckpoints
+         : system.counter            ? kBudget
+         : system.objective          ? kBest
+                                     : kCells;
 }
 
 void offer_sweeps(const SharedSystem& system, Offers& offers) {
@@ -156,9 +169,13 @@ void offer_sweeps(const SharedSystem& system, Offers& offers) {
   const bool multiplies = system->task == Task::traffic && !system->has(kLayered | kCounter | kObjective);
   std::optional<std::vector<Layout>> layouts;
   std::vector<Layout> second_layouts;
-  for (const Sweeper* sweeper : {&kWaveSweeper, &kRowSweeper, &kTileSweeper, &kCellSweeper, &kLayeredWaveSweeper, &kChainedRowSweeper}) {
-    const bool is_for_task = sweeper == &kCellSweeper || (system->task != Task::routes && (system->task != Task::traffic || multiplies));
-    if (!is_for_task || !system->only(sweeper->takes) || !sweeper->counts_in(*system) || !offers.wants(*sweeper->method)) continue;
+  for (const Sweeper* sweeper : {&kWaveSweeper, &kRowSweeper, &kTileSweeper, &kCellSweeper,
+                                 &kLayeredWaveSweeper, &kChainedRowSweeper}) {
+    const bool is_for_task = sweeper == &kCellSweeper ||
+                             (system->task != Task::routes && (system->task != Task::traffic || multiplies));
+    if (!is_for_task || !system->only(sweeper->takes) || !sweeper->counts_in(*system) ||
+        !offers.wants(*sweeper->method))
+      continue;
     if (!layouts) {
       layouts = layouts_of(system, system->task == Task::departures || system->task == Task::routes, context);
       if (multiplies) second_layouts = layouts_of(system, true, context);
@@ -184,7 +201,9 @@ void offer_sweeps(const SharedSystem& system, Offers& offers) {
               .estimate = std::move(estimate),
               .run = [=](Context& own) { return run_passes(*sweeper, system, passes, own); },
               .uses_layers = !passes[0].is_plain()};
-    plan.run_modulo = [=](Modulus modulus, Context& own) { return run_passes(*sweeper, modulo(*system, modulus), passes, own); };
+    plan.run_modulo = [=](Modulus modulus, Context& own) {
+      return run_passes(*sweeper, modulo(*system, modulus), passes, own);
+    };
     offers.add(std::move(plan));
   }
 }
@@ -207,12 +226,15 @@ double sure_share_of_bits(const Layout& layout) {
   const System& system = *layout.system;
   const Board& board = system.board;
   const bool open = !board.drawn && !board.stream && !board.is_shaped() && layout.is_plain();
-  const bool from_corner = (layout.backward ? system.end : system.start).contains(layout.frame.to_board({}), board.box);
-  const bool spreads = layout.jumps + layout.rays > 1 && layout.rows_back <= 4 && layout.rows_back * layout.cols_aside <= 4;
+  const bool from_corner =
+      (layout.backward ? system.end : system.start).contains(layout.frame.to_board({}), board.box);
+  const bool spreads =
+      layout.jumps + layout.rays > 1 && layout.rows_back <= 4 && layout.rows_back * layout.cols_aside <= 4;
   return open && from_corner && spreads ? 0.1 : 0;
 }
 
-const Engine kEngine{kSweepMethods, kAnyDrawing | kThirdAxis | kRays | kAbsorbingEnds | kLayered | kCounter | kObjective,
+const Engine kEngine{kSweepMethods,
+                     kAnyDrawing | kThirdAxis | kRays | kAbsorbingEnds | kLayered | kCounter | kObjective,
                      offer_sweeps};
 
 }  // namespace wc::sweep

@@ -19,7 +19,8 @@ struct Sweeper {
 };
 
 extern const Method kCells, kBudget, kBest, kCheckpoints, kRows, kWavefront, kTiles;
-extern const Sweeper kCellSweeper, kRowSweeper, kChainedRowSweeper, kWaveSweeper, kLayeredWaveSweeper, kTileSweeper;
+extern const Sweeper kCellSweeper, kRowSweeper, kChainedRowSweeper, kWaveSweeper, kLayeredWaveSweeper,
+    kTileSweeper;
 
 /// What every kernel supports.
 inline constexpr unsigned kAnyDrawing = kStream | kShape;
@@ -29,10 +30,12 @@ double numbers_kept(const Layout& layout);
 
 /// For a kernel that collects a count as one number.
 inline Answer answer_of(const Layout& layout, Numbers numbers) {
-  return layout.system->task == Task::count ? Answer{.count = numbers.at(0)} : Answer{.numbers = std::move(numbers)};
+  return layout.system->task == Task::count ? Answer{.count = numbers.at(0)}
+                                            : Answer{.numbers = std::move(numbers)};
 }
 
-/// The share of `most_bits` that the counts are all but sure to reach: 0 where walls or rules may keep them small.
+/// The share of `most_bits` that the counts are all but sure to reach: 0 where walls or rules may keep them
+/// small.
 double sure_share_of_bits(const Layout& layout);
 
 /// For the frame's box; on a stream of unknown height, for its guessed height.

@@ -20,16 +20,18 @@ bool starts_everywhere(const Layout& layout) {
 }
 
 bool ends_everywhere(const Layout& layout) {
-  return layout.is_kept() ? layout.system->start.any : layout.system->task == Task::count && layout.system->end.any;
+  return layout.is_kept() ? layout.system->start.any
+                          : layout.system->task == Task::count && layout.system->end.any;
 }
 
 double Feed::bytes(const Layout& layout, int64_t height) {
   const System& system = *layout.system;
   const size_t spots = system.start.cells.size() + system.end.cells.size() + system.terms;
   const double edges =
-      system.end.is_listed() || system.end.any ? 0 : (layout.frame.is_solid() ? height : 1) * layout.width + static_cast<double>(height);
-  return (system.board.stream ? 2 : 1) *
-             BitGrid::bytes_for(height + 2, static_cast<int64_t>(layout.width)) +
+      system.end.is_listed() || system.end.any
+          ? 0
+          : (layout.frame.is_solid() ? height : 1) * layout.width + static_cast<double>(height);
+  return (system.board.stream ? 2 : 1) * BitGrid::bytes_for(height + 2, static_cast<int64_t>(layout.width)) +
          4 * sizeof(Spot) * (static_cast<double>(spots + height) + edges);
 }
 
@@ -100,13 +102,15 @@ void Feed::deal(Spots& spots, const Band& band, std::vector<Spot>& out) const {
   const Frame& frame = layout_.frame;
   for (const int axis : {0, 1}) {
     const int64_t edge = coordinate(last, axis);
-    if (!(axis == 0 ? spots.ends->last_row : spots.ends->last_col) || !box_.span(axis).contains(edge)) continue;
+    if (!(axis == 0 ? spots.ends->last_row : spots.ends->last_col) || !box_.span(axis).contains(edge))
+      continue;
     // Each row lies in the edge, or crosses it once at most.
     const int64_t step = coordinate(frame.across(), axis);
     for (int64_t row = rows.lo; row <= rows.hi; ++row) {
       const int64_t gap = edge - coordinate(frame.to_board({row, 0}), axis);
       if (step == 0 ? gap != 0 : gap % step != 0) continue;
-      const Span cols = overlap(frame.row_span(board_, row), step == 0 ? Span{0, kFar} : Span{gap / step, gap / step});
+      const Span cols =
+          overlap(frame.row_span(board_, row), step == 0 ? Span{0, kFar} : Span{gap / step, gap / step});
       for (int64_t col = cols.lo; col <= cols.hi; ++col) out.push_back({row - rows.lo, col});
     }
   }
@@ -134,7 +138,7 @@ bool Feed::next(Band& band) {
     read_rows(band);
   } else {
     if (const int64_t done = next_row_ - layout_.part.lo; done > 0)
- layout_.share.report(context_, static_cast<double>(done) / static_cast<double>(layout_.part.size()));
+      layout_.share.report(context_, static_cast<double>(done) / static_cast<double>(layout_.part.size()));
     band.rows = std::min(height_, layout_.part.hi + 1 - next_row_);
     finished_ = next_row_ + band.rows > layout_.part.hi;
   }

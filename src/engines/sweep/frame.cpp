@@ -8,11 +8,14 @@ namespace {
 // Beyond this many cells a slanted frame's places could overflow.
 constexpr double kMostSlantedCells = 0x1p40;
 
-// Turns each normal so that the moves that the earlier ones leave level rise along it. False if they go both ways.
+// Turns each normal so that the moves that the earlier ones leave level rise along it. False if they go both
+// ways.
 bool orient(std::span<Cell> normals, const Moves& moves) {
   std::array<int64_t, 3> signs{};
   for (const Move& move : moves) {
-    const size_t rank = std::ranges::find_if(normals, [&](Cell normal) { return dot(normal, move.step) != 0; }) - normals.begin();
+    const size_t rank =
+        std::ranges::find_if(normals, [&](Cell normal) { return dot(normal, move.step) != 0; }) -
+        normals.begin();
     if (rank == normals.size()) return false;
     const int64_t sign = dot(normals[rank], move.step) > 0 ? 1 : -1;
     if (std::exchange(signs[rank], sign) == -sign) return false;
@@ -39,7 +42,8 @@ Span multiples_within(Span span, int64_t first, int64_t step) {
 }  // namespace
 
 std::optional<Frame> Frame::flat(const Box& box, const Moves& moves, bool transposed, int64_t slant) {
-  std::array<Cell, 2> normals{transposed ? Cell{slant, 1} : Cell{1, slant}, transposed ? Cell{1, 0} : Cell{0, 1}};
+  std::array<Cell, 2> normals{transposed ? Cell{slant, 1} : Cell{1, slant},
+                              transposed ? Cell{1, 0} : Cell{0, 1}};
   if ((slant != 0 && box.volume() > kMostSlantedCells) || !orient(normals, moves)) return {};
   const auto [row_normal, col_normal] = normals;
   const int64_t determinant = row_normal.row * col_normal.col - row_normal.col * col_normal.row;
@@ -57,9 +61,10 @@ std::optional<Frame> Frame::flat(const Box& box, const Moves& moves, bool transp
   return frame;
 }
 
-std::optional<Frame> Frame::solid(const Board& board, const Box& box, const Moves& moves, const AxisOrder& order,
-                                  Context& context) {
-  std::array<Cell, 3> axes{cell_in_order(order, 1, 0, 0), cell_in_order(order, 0, 1, 0), cell_in_order(order, 0, 0, 1)};
+std::optional<Frame> Frame::solid(const Board& board, const Box& box, const Moves& moves,
+                                  const AxisOrder& order, Context& context) {
+  std::array<Cell, 3> axes{cell_in_order(order, 1, 0, 0), cell_in_order(order, 0, 1, 0),
+                           cell_in_order(order, 0, 0, 1)};
   if (!orient(axes, moves)) return {};
   Frame frame;
   frame.box_ = box;
@@ -72,7 +77,8 @@ std::optional<Frame> Frame::solid(const Board& board, const Box& box, const Move
   frame.rows_per_plane_ = lines;
   for (const Move& move : moves) {
     if (box.fits(move.step))
-      frame.rows_per_plane_ = std::max(frame.rows_per_plane_, lines + std::abs(coordinate(move.step, order[1])));
+      frame.rows_per_plane_ =
+          std::max(frame.rows_per_plane_, lines + std::abs(coordinate(move.step, order[1])));
   }
   const auto stack = std::make_shared<Stack>();
   if (board.region) frame.pack_planes(board, moves, order, *stack, context);
@@ -89,8 +95,10 @@ std::optional<Frame> Frame::solid(const Board& board, const Box& box, const Move
   return frame;
 }
 
-// The least stride at which the lines of each plane, and those one move from any line, keep clear of the next.
-void Frame::pack_planes(const Board& board, const Moves& moves, const AxisOrder& order, Stack& stack, Context& context) {
+// The least stride at which the lines of each plane, and those one move from any line, keep clear of the
+// next.
+void Frame::pack_planes(const Board& board, const Moves& moves, const AxisOrder& order, Stack& stack,
+                        Context& context) {
   const int64_t planes = box_.span(order[0]).size();
   const double bytes = static_cast<double>(planes) * (sizeof(Span) + 2 * sizeof(PlaneEnd));
   if (!context.fits(2 * bytes)) return;
@@ -100,7 +108,8 @@ void Frame::pack_planes(const Board& board, const Moves& moves, const AxisOrder&
   Pulse pulse(context);
   for (int64_t plane = 0; plane < planes; ++plane, pulse(8)) {
     const Span own = slices.lines_in(coordinate(origin_ + plane * deeper_, order[0]));
-    if (!own.empty()) lines[plane] = multiples_within(own, coordinate(origin_, order[1]), coordinate(down_, order[1]));
+    if (!own.empty())
+      lines[plane] = multiples_within(own, coordinate(origin_, order[1]), coordinate(down_, order[1]));
   }
   const auto lines_in = [&](int64_t plane) { return plane >= 0 && plane < planes ? lines[plane] : Span{}; };
   int64_t stride = 1;
@@ -108,12 +117,14 @@ void Frame::pack_planes(const Board& board, const Moves& moves, const AxisOrder&
   std::vector<Cell> steps;
   for (const Move& move : moves) {
     if (!box_.fits(move.step)) continue;
-    steps.push_back({static_cast<int64_t>(dot(deeper_, move.step)), static_cast<int64_t>(dot(down_, move.step))});
+    steps.push_back(
+        {static_cast<int64_t>(dot(deeper_, move.step)), static_cast<int64_t>(dot(down_, move.step))});
     stride = std::max(stride, 1 - steps.back().col);
     farthest = std::max(farthest, steps.back().row);
   }
   Span last;
-  for (int64_t plane = -farthest, last_plane = 0; plane < planes + farthest; ++plane, pulse(1 + std::ssize(steps))) {
+  for (int64_t plane = -farthest, last_plane = 0; plane < planes + farthest;
+       ++plane, pulse(1 + std::ssize(steps))) {
     Span touched = lines_in(plane);
     for (const Cell step : steps) {
       touched = hull(touched, moved(lines_in(plane + step.row), -step.col));
@@ -182,7 +193,8 @@ Span Frame::row_span(const Board& board, int64_t row) const {
 
 std::vector<int64_t> Frame::closed_in(int64_t row) const {
   std::vector<int64_t> cols;
-  for (const Cell place : std::ranges::equal_range(stack_->closed, is_reversed_ ? rows_ - 1 - row : row, {}, &Cell::row))
+  for (const Cell place :
+       std::ranges::equal_range(stack_->closed, is_reversed_ ? rows_ - 1 - row : row, {}, &Cell::row))
     cols.push_back(is_reversed_ ? cols_ - 1 - place.col : place.col);
   return cols;
 }

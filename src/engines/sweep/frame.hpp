@@ -21,8 +21,8 @@ class Frame {
   /// Nothing if the moves do not run forward so.
   static std::optional<Frame> flat(const Box& box, const Moves& moves, bool transposed, int64_t slant = 0);
   /// Three axes.
-  static std::optional<Frame> solid(const Board& board, const Box& box, const Moves& moves, const AxisOrder& order,
-                                    Context& context);
+  static std::optional<Frame> solid(const Board& board, const Box& box, const Moves& moves,
+                                    const AxisOrder& order, Context& context);
   /// The same cells from the last to the first.
   [[nodiscard]] Frame reversed() const;
 
@@ -50,7 +50,9 @@ class Frame {
   [[nodiscard]] Box bounds(const Box& part) const;
 
   /// Whether some rows have fewer than all the columns.
-  [[nodiscard]] bool has_spans(const Board& board) const { return !is_full() || (keeps_rows() && board.is_shaped()); }
+  [[nodiscard]] bool has_spans(const Board& board) const {
+    return !is_full() || (keeps_rows() && board.is_shaped());
+  }
   /// Whether some cells within the spans may be off the board.
   [[nodiscard]] bool has_holes(const Board& board) const;
   /// The columns of a row outside which no cell is both in the box and on the board.
@@ -72,7 +74,8 @@ class Frame {
     Lease lease;
   };
 
-  void pack_planes(const Board& board, const Moves& moves, const AxisOrder& order, Stack& stack, Context& context);
+  void pack_planes(const Board& board, const Moves& moves, const AxisOrder& order, Stack& stack,
+                   Context& context);
 
   Box box_;
   Cell origin_;

@@ -1,6 +1,6 @@
-// The wavefront of wavefront.cpp for any table of layers, in any arithmetic that fits a lane. A line holds one
-// array for each layer, row after row, so the row above is the lane before, and a step is one LineProgram.
-// Time O(cells * transitions / lanes). Memory O(columns * rows back * layers).
+// The wavefront of wavefront.cpp for any table of layers, in any arithmetic that fits a lane. A line holds
+// one array for each layer, row after row, so the row above is the lane before, and a step is one
+// LineProgram. Time O(cells * transitions / lanes). Memory O(columns * rows back * layers).
 #include "engines/sweep/collector.hpp"
 #include "engines/sweep/pipeline.hpp"
 #include "engines/sweep/wave_worker.hpp"
@@ -14,16 +14,20 @@ constexpr double kCacheBytes = 32 << 10;
 // What the threads of one pass share.
 struct LayeredWave {
   LayeredWave(const Layout& layout, const Context& context)
-      : kernels(lanes::kernels_for(context.simd(), layout.system->arithmetic, layout.system->objective.has_value())),
+      : kernels(lanes::kernels_for(context.simd(), layout.system->arithmetic,
+                                   layout.system->objective.has_value())),
         steps(layout.steps()),
         layers(layout.layers->size),
-        ring(static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(std::max<int64_t>(longest_lag(layout), 1) + 1)))),
+        ring(static_cast<int64_t>(
+            std::bit_ceil(static_cast<uint64_t>(std::max<int64_t>(longest_lag(layout), 1) + 1)))),
         margin((layout.rows_back + kOverrun - 1) & -kOverrun) {
     // The lines should stay in the first-level cache, and the band's slanted edges be a small share of it.
     const double cached = std::max(kCacheBytes / static_cast<double>(ring * layers * kernels.bytes), 96.0);
     const double slant = static_cast<double>(layout.skew) + layout.drift + 0.01;
-    const double rows = std::min({cached, layout.fills_atlas() ? 64.0 : 256.0, layout.rows, layout.width / (4 * slant)});
-    height = whole_masks(std::max<int64_t>({context.eager() ? 1 : static_cast<int64_t>(rows), layout.rows_back, 1}));
+    const double rows =
+        std::min({cached, layout.fills_atlas() ? 64.0 : 256.0, layout.rows, layout.width / (4 * slant)});
+    height = whole_masks(
+        std::max<int64_t>({context.eager() ? 1 : static_cast<int64_t>(rows), layout.rows_back, 1}));
     pitch = margin + height;
     const int ones = static_cast<int>(steps.size());
     program = line_program(*layout.layers, layout.move_terms(), pitch, true,
@@ -39,8 +43,8 @@ struct LayeredWave {
   /// Besides its seam.
   [[nodiscard]] double worker_bytes(const Layout& layout) const {
     const double readings = layout.fills_atlas() ? 3 * 24 * static_cast<double>(height) * layout.width : 0;
-    return static_cast<double>((ring * layers + 3) * pitch * kernels.bytes + 512 * pitch + 256 * layers) + readings +
-           Feed::bytes(layout, height);
+    return static_cast<double>((ring * layers + 3) * pitch * kernels.bytes + 512 * pitch + 256 * layers) +
+           readings + Feed::bytes(layout, height);
   }
 
   LaneKernels kernels;
@@ -60,7 +64,8 @@ struct LayeredWave {
 template <class Ring, class Lane>
 class LayeredWaveWorker {
  public:
-  LayeredWaveWorker(const Layout& layout, const LayeredWave& wave, const Ring& ring, Collector<Ring>& collect, Context& context)
+  LayeredWaveWorker(const Layout& layout, const LayeredWave& wave, const Ring& ring, Collector<Ring>& collect,
+                    Context& context)
       : layout_(layout),
         wave_(wave),
         kernels_(wave.kernels),
@@ -83,7 +88,8 @@ class LayeredWaveWorker {
     const Span steps = prepare(band);
     const int64_t carried = wave_.layers * layout_.rows_back;
     below.data.steps = steps;
-    below.data.lease = context_.reserve(static_cast<double>(steps.size()) * carried * sizeof(Lane), "a row of counts");
+    below.data.lease =
+        context_.reserve(static_cast<double>(steps.size()) * carried * sizeof(Lane), "a row of counts");
     below.data.values.resize(steps.size() * carried);
     below.publish(below.kAllocated);
     // Rarely enough that the two threads do not fight over the cache line.
@@ -94,7 +100,8 @@ class LayeredWaveWorker {
       if (is_fed) above->await(theirs, context_);
       make_masks(band, first);
       for (int64_t i = 0; i < kStepsPerMask; ++i) {
-        take_in(first + i, is_fed ? above->data.values.data() + (theirs + i - above->data.steps.lo) * carried : nullptr);
+        take_in(first + i,
+                is_fed ? above->data.values.data() + (theirs + i - above->data.steps.lo) * carried : nullptr);
         make_line(band, first + i);
         pass_on(first + i, below.data.values.data() + (first + i - steps.lo) * carried);
       }
@@ -118,7 +125,9 @@ class LayeredWaveWorker {
   };
 
   static std::byte* bytes(Lane* lanes) { return reinterpret_cast<std::byte*>(lanes); }
-  Lane* line(int64_t step) { return lines_.data() + (step & (wave_.ring - 1)) * wave_.layers * wave_.pitch + wave_.margin; }
+  Lane* line(int64_t step) {
+    return lines_.data() + (step & (wave_.ring - 1)) * wave_.layers * wave_.pitch + wave_.margin;
+  }
 
   // Returns the band's steps, whole multiples of 32.
   Span prepare(const Band& band) {
@@ -130,7 +139,8 @@ class LayeredWaveWorker {
     next_event_ = 0;
     const auto add = [&](typename Event::Kind kind, Spot spot) {
       const int64_t step = spot.col + layout_.skew * spot.row;
-      if (steps.contains(step) && band.span(spot.row).contains(spot.col)) events_.push_back({step, kind, spot});
+      if (steps.contains(step) && band.span(spot.row).contains(spot.col))
+        events_.push_back({step, kind, spot});
     };
     for (const Spot& spot : band.origins) add(Event::origin, spot);
     for (const Spot& spot : band.goals) add(Event::goal, spot);
@@ -142,7 +152,8 @@ class LayeredWaveWorker {
     }
     std::sort(events_.begin(), events_.end());
     all_inside_ = band.rows == wave_.height ? steps : Span{};
-    for (int64_t row = 0; row < band.rows; ++row) all_inside_ = overlap(all_inside_, moved(band.span(row), layout_.skew * row));
+    for (int64_t row = 0; row < band.rows; ++row)
+      all_inside_ = overlap(all_inside_, moved(band.span(row), layout_.skew * row));
     if (steps.empty()) return {};
     // Early enough to take in the rows above.
     return {(steps.lo - longest_lag(layout_)) & -kStepsPerMask, steps.hi | (kStepsPerMask - 1)};
@@ -150,7 +161,9 @@ class LayeredWaveWorker {
 
   // Which of the 32 steps from `first` on find the row inside its span.
   [[nodiscard]] Span steps_inside(const Band& band, int64_t row, int64_t first) const {
-    return row < band.rows ? overlap(moved(band.span(row), layout_.skew * row - first), {0, kStepsPerMask - 1}) : Span{};
+    return row < band.rows
+               ? overlap(moved(band.span(row), layout_.skew * row - first), {0, kStepsPerMask - 1})
+               : Span{};
   }
 
   void make_masks(const Band& band, int64_t first) {
@@ -160,15 +173,17 @@ class LayeredWaveWorker {
       const bool is_inside = all_inside_.contains(first) && all_inside_.contains(first + kStepsPerMask - 1);
       for (int64_t row = 0; row < wave_.height; ++row) {
         const Span inside = is_inside ? Span{0, kStepsPerMask - 1} : steps_inside(band, row, first);
-        closed_bits_[row] = inside.empty() ? 0 : ~open[row] & UINT32_MAX >> (kStepsPerMask - inside.size()) << inside.lo;
+        closed_bits_[row] =
+            inside.empty() ? 0 : ~open[row] & UINT32_MAX >> (kStepsPerMask - inside.size()) << inside.lo;
       }
       lanes::expand_masks(context_.simd(), closed_bits_.data(), wave_.height, closed_.data());
     }
     for (int64_t row = 0; kKeepsBest<Ring> && row < band.rows; ++row) {
       const Span inside = steps_inside(band, row, first);
       if (inside.empty()) continue;
-      layout_.system->prices_along(layout_.frame.to_board({band.first_row + row, first + inside.lo - layout_.skew * row}),
-                                   layout_.frame.across(), inside.size(), &prices_[inside.lo * wave_.pitch + row], wave_.pitch);
+      layout_.system->prices_along(
+          layout_.frame.to_board({band.first_row + row, first + inside.lo - layout_.skew * row}),
+          layout_.frame.across(), inside.size(), &prices_[inside.lo * wave_.pitch + row], wave_.pitch);
     }
   }
 
@@ -182,23 +197,28 @@ class LayeredWaveWorker {
     const Span rows{0, wave_.height - 1};
     const bool has_events = next_event_ < events_.size() && events_[next_event_].step == step;
     // A route that sets out here pays too, and a ray in flight does not.
-    const bool pays_at_once = kKeepsBest<Ring> && !has_events && wave_.program.is_chained && layout_.rays == 0;
+    const bool pays_at_once =
+        kKeepsBest<Ring> && !has_events && wave_.program.is_chained && layout_.rays == 0;
     kernels_.make_line(wave_.program, kernels_.modulus, bytes(out), sources_.data(),
-                       {&open_[mask * wave_.height], &closed_[mask * wave_.height], pays_at_once ? &prices_[mask * wave_.pitch] : nullptr},
+                       {&open_[mask * wave_.height], &closed_[mask * wave_.height],
+                        pays_at_once ? &prices_[mask * wave_.pitch] : nullptr},
                        rows);
     if (!has_events && !reads_lines_ && (pays_at_once || !kKeepsBest<Ring>)) return;
     const auto is_next = [&](bool goal) {
-      return next_event_ < events_.size() && events_[next_event_].step == step && (events_[next_event_].kind == Event::goal) == goal;
+      return next_event_ < events_.size() && events_[next_event_].step == step &&
+             (events_[next_event_].kind == Event::goal) == goal;
     };
     for (; is_next(false); ++next_event_) {
       const Event& event = events_[next_event_];
-      event.kind == Event::origin ? set_out(out + event.spot.row, band.is_open(event.spot))
-                                  : move_layers(out + event.spot.row, layout_.layers->marks[event.spot.slot].map);
+      event.kind == Event::origin
+          ? set_out(out + event.spot.row, band.is_open(event.spot))
+          : move_layers(out + event.spot.row, layout_.layers->marks[event.spot.slot].map);
     }
     for (int layer = 0; kKeepsBest<Ring> && !pays_at_once && layer < layout_.layers->standing; ++layer)
       kernels_.pay(bytes(out + layer * wave_.pitch), &prices_[mask * wave_.pitch], rows);
     if (reads_lines_) read_line(band, step);
-    for (; is_next(true); ++next_event_) reach_goal(out + events_[next_event_].spot.row, events_[next_event_].spot.slot);
+    for (; is_next(true); ++next_event_)
+      reach_goal(out + events_[next_event_].spot.row, events_[next_event_].spot.slot);
   }
 
   void stop_routes(Lane* cell) const {
@@ -213,7 +233,8 @@ class LayeredWaveWorker {
 
   void move_layers(Lane* cell, const LayerMap& map) {
     std::vector<Lane> before(layout_.layers->standing);
-    for (size_t layer = 0; layer < before.size(); ++layer) before[layer] = std::exchange(cell[layer * wave_.pitch], {});
+    for (size_t layer = 0; layer < before.size(); ++layer)
+      before[layer] = std::exchange(cell[layer * wave_.pitch], {});
     for (const auto [from, to] : map)
       kernels_.add_to_each(kernels_.modulus, bytes(cell + to * wave_.pitch), {0, 0}, bytes(&before[from]));
   }
@@ -221,7 +242,8 @@ class LayeredWaveWorker {
   void reach_goal(Lane* cell, int64_t slot) {
     if (!layout_.fills_atlas()) {
       typename Ring::Value sum{};
-      for (const int layer : layout_.layers->last) ring_.add(sum, value_at(ring_, bytes(cell), layer * wave_.pitch));
+      for (const int layer : layout_.layers->last)
+        ring_.add(sum, value_at(ring_, bytes(cell), layer * wave_.pitch));
       readings_.emplace_back(slot, sum);
     }
     if (layout_.stops()) stop_routes(cell);
@@ -229,14 +251,16 @@ class LayeredWaveWorker {
 
   void read_line(const Band& band, int64_t step) {
     const std::array<const std::byte*, 2> sources{bytes(line(step)), bytes(totals_.data())};
-    kernels_.make_line(wave_.reader, kernels_.modulus, bytes(totals_.data()), sources.data(), {}, {0, wave_.height - 1});
+    kernels_.make_line(wave_.reader, kernels_.modulus, bytes(totals_.data()), sources.data(), {},
+                       {0, wave_.height - 1});
     if (!layout_.fills_atlas()) return;
     const int64_t first = layout_.slot_of_row(band.first_row);
     const int64_t per_row = layout_.slot_of_row(band.first_row + 1) - first;
     const int64_t per_col = layout_.slots_per_col();
     for (int64_t row = 0, col = step; row < band.rows; ++row, col -= layout_.skew) {
       if (band.span(row).contains(col))
-        readings_.emplace_back(first + row * per_row + col * per_col, value_at(ring_, bytes(totals_.data()), row));
+        readings_.emplace_back(first + row * per_row + col * per_col,
+                               value_at(ring_, bytes(totals_.data()), row));
     }
   }
 
@@ -249,8 +273,8 @@ class LayeredWaveWorker {
     }
   }
 
-  // The last rows of the band above come before a line's first. They go in a step before they are read, because a
-  // vector would have to wait for a single count that was just stored.
+  // The last rows of the band above come before a line's first. They go in a step before they are read,
+  // because a vector would have to wait for a single count that was just stored.
   void take_in(int64_t step, const Lane* above) {
     for_each_carried(line(step), [&](Lane& count) { count = above != nullptr ? *above++ : Lane{}; });
   }
@@ -293,13 +317,17 @@ Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Contex
   const double steps = layout.width + lead + static_cast<double>(longest_lag(layout) + kStepsPerMask);
   const double bands = std::ceil(layout.rows / height);
   const bool reads = layout.fills_atlas() || ends_everywhere(layout);
-  const double additions = wave.program.additions() + (reads ? wave.reader.additions() : 0) + (layout.system->objective ? layers : 0);
+  const double additions = wave.program.additions() + (reads ? wave.reader.additions() : 0) +
+                           (layout.system->objective ? layers : 0);
   const double scalars = 15 + layers * static_cast<double>(4 + 2 * layout.rows_back) +
                          height * (0.1 + (layout.system->objective ? 1 : 0) + (layout.fills_atlas() ? 6 : 0));
   // Lines that leave the first-level cache take about twice as long.
-  const double slowness = static_cast<double>(wave.ring * wave.layers * wave.pitch * wave.kernels.bytes) > 2 * kCacheBytes ? 2 : 1;
+  const double slowness =
+      static_cast<double>(wave.ring * wave.layers * wave.pitch * wave.kernels.bytes) > 2 * kCacheBytes ? 2
+                                                                                                       : 1;
   const Work work = 200 * kAllocation + bands * (steps - (1 - layout.live_share) * layout.width) *
-                                            (wave.kernels.work_of_additions(slowness * height * additions) + scalars * kScalarAddition);
+                                            (wave.kernels.work_of_additions(slowness * height * additions) +
+                                             scalars * kScalarAddition);
   // A band can start only when the one above is well under way.
   const double abreast = std::min(context.eager() ? INFINITY : steps / (lead + 512), bands);
   const int threads = static_cast<int>(std::clamp<double>(abreast, 1, context.threads_for(work.seconds())));
@@ -327,15 +355,17 @@ Answer sweep_layers(const Layout& layout, const Ring& ring, Context& context) {
   int threads = estimate.threads;
   while (threads > 1 && !context.fits(2 * threads * estimate.least_bytes)) --threads;
   const Lease lease = context.reserve(threads * wave.worker_bytes(layout), "the wavefront");
-  run_pipeline<WaveSeam<Lane>>(layout, wave.height, threads, context,
-                               [&] { return LayeredWaveWorker<Ring, Lane>(layout, wave, ring, collect, context); });
+  run_pipeline<WaveSeam<Lane>>(layout, wave.height, threads, context, [&] {
+    return LayeredWaveWorker<Ring, Lane>(layout, wave, ring, collect, context);
+  });
   return collect.finish();
 }
 
 Answer sweep_layered_waves(const Layout& layout, Context& context) {
   const Arithmetic& arithmetic = layout.system->arithmetic;
   const ModularRing modular{arithmetic.modulus};
-  if (layout.system->objective) return sweep_layers<uint64_t>(layout, BestRing<ModularRing>{modular}, context);
+  if (layout.system->objective)
+    return sweep_layers<uint64_t>(layout, BestRing<ModularRing>{modular}, context);
   if (arithmetic.is_approx()) return sweep_layers<Approx>(layout, ApproxRing{}, context);
   return arithmetic.modulus.fits_32_bits() ? sweep_layers<uint32_t>(layout, modular, context)
                                            : sweep_layers<uint64_t>(layout, modular, context);
@@ -349,7 +379,8 @@ bool has_lanes_for(const System& system) {
 
 }  // namespace
 
-constexpr Sweeper kLayeredWaveSweeper{&kWavefront, kAnyDrawing | kRays | kAbsorbingEnds | kLayered | kObjective,
+constexpr Sweeper kLayeredWaveSweeper{&kWavefront,
+                                      kAnyDrawing | kRays | kAbsorbingEnds | kLayered | kObjective,
                                       has_lanes_for, layered_wave_cost, sweep_layered_waves};
 
 }  // namespace wc::sweep

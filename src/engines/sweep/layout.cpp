@@ -34,7 +34,8 @@ void measure_shape(Layout& layout) {
   layout.width = 0;
   for (int64_t sample = 0; sample < samples; ++sample) {
     // The odd shift keeps the samples from falling in step with the planes of three axes.
-    const int64_t row = frame.rows() / samples * sample + (frame.rows() / samples / 2 + 7 * sample) % (frame.rows() / samples);
+    const int64_t row = frame.rows() / samples * sample +
+                        (frame.rows() / samples / 2 + 7 * sample) % (frame.rows() / samples);
     const Span span = frame.row_span(board, row);
     const Span above = frame.row_span(board, std::max<int64_t>(row - 1, 0));
     layout.width += static_cast<double>(span.size()) / static_cast<double>(samples);
@@ -46,7 +47,8 @@ void measure_shape(Layout& layout) {
 void measure_cone(Layout& layout) {
   const System& system = *layout.system;
   // With a move along each axis, the cone is the frame.
-  if (system.task != Task::count || layout.backward || !layout.has_slanted_move || layout.frame.is_solid()) return;
+  if (system.task != Task::count || layout.backward || !layout.has_slanted_move || layout.frame.is_solid())
+    return;
   Slopes slopes{INFINITY, -INFINITY};
   layout.for_each_move([&](const Move& move) {
     const double slope = move.step.row == 0

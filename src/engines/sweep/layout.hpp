@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "engines/sweep/cone.hpp"
 #include "base/share.hpp"
+#include "engines/sweep/cone.hpp"
 #include "engines/sweep/frame.hpp"
 #include "passes/programs.hpp"
 #include "system/system.hpp"
@@ -64,8 +64,12 @@ struct Layout {
     return backward && (system->task == Task::routes || (system->task == Task::traffic && !is_plain()));
   }
   /// Where the numbers of an atlas go: the index of a row's column 0, and what each column adds.
-  [[nodiscard]] int64_t slot_of_row(int64_t row) const { return system->window.index(frame.to_board({row, 0})); }
-  [[nodiscard]] int64_t slots_per_col() const { return system->window.index(system->window.lo + frame.across()); }
+  [[nodiscard]] int64_t slot_of_row(int64_t row) const {
+    return system->window.index(frame.to_board({row, 0}));
+  }
+  [[nodiscard]] int64_t slots_per_col() const {
+    return system->window.index(system->window.lo + frame.across());
+  }
   /// For each move that fits the frame, a term whose source is its place among those.
   [[nodiscard]] MoveTerms move_terms() const;
   /// The steps of those moves.

@@ -37,8 +37,8 @@ class Seam {
 /// may be null, and then `worker.commit(band)`. The commits run one at a time, in the order of the bands.
 /// Returns what the last band leaves. A pass that goes on from there is given it as `before`.
 template <class Data, class MakeWorker>
-Data run_pipeline(const Layout& layout, int64_t height, int threads, Context& context,
-                  MakeWorker make_worker, std::optional<Data> before = {}) {
+Data run_pipeline(const Layout& layout, int64_t height, int threads, Context& context, MakeWorker make_worker,
+                  std::optional<Data> before = {}) {
   constexpr int64_t kCommitted = INT64_MAX;
   Feed feed(layout, height, context);
   std::mutex feeding;

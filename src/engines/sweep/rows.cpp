@@ -145,13 +145,16 @@ std::optional<Estimate> rows_cost(const Layout& layout, const Context& context) 
                                                                         : Work{};
   const Work row = 10 * kScalarAddition + cols * ((layout.additions + 1) / lanes * kVectorAddition + stored);
   const double bytes = row_sweep_bytes(layout, context);
-  return Estimate{.work = 20 * kAllocation + layout.rows * row + bytes * kFreshByte, .bytes = 2 * bytes, .least_bytes = bytes};
+  return Estimate{.work = 20 * kAllocation + layout.rows * row + bytes * kFreshByte,
+                  .bytes = 2 * bytes,
+                  .least_bytes = bytes};
 }
 
 Answer sweep_rows(const Layout& layout, Context& context) {
   const Arithmetic& arithmetic = layout.system->arithmetic;
   const Lease lease = context.reserve(
-      row_sweep_bytes(layout, context) + numbers_kept(layout) * Numbers::bytes_each(arithmetic), "the rows of counts");
+      row_sweep_bytes(layout, context) + numbers_kept(layout) * Numbers::bytes_each(arithmetic),
+      "the rows of counts");
   return answer_of(layout, arithmetic.modulus.fits_32_bits() ? RowSweep<uint32_t>(layout, context).run()
                                                              : RowSweep<uint64_t>(layout, context).run());
 }
@@ -161,10 +164,13 @@ Answer sweep_rows(const Layout& layout, Context& context) {
 constexpr Method kRows{
     .name = "rows",
     .scope = "count, atlas and series --along for forward moves, under --mod or --approx, with no rules",
-    .idea = "It makes a whole row as a sum of shifted earlier rows, with vectors. Only the shortest moves within the "
-            "row are added cell by cell."};
+    .idea =
+        "It makes a whole row as a sum of shifted earlier rows, with vectors. Only the shortest moves within "
+        "the "
+        "row are added cell by cell."};
 
-constexpr Sweeper kRowSweeper{&kRows, kAnyDrawing | kRays, [](const System& system) { return system.arithmetic.is_modular(); },
-                              rows_cost, sweep_rows};
+constexpr Sweeper kRowSweeper{&kRows, kAnyDrawing | kRays,
+                              [](const System& system) { return system.arithmetic.is_modular(); }, rows_cost,
+                              sweep_rows};
 
 }  // namespace wc::sweep

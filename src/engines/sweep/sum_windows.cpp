@@ -9,11 +9,12 @@ namespace {
 constexpr int64_t kSumsWorthNarrowing = 128;
 
 Span plus_cost(Span sums, int64_t cost) {
-  return sums.empty() ? Span{} : Span{saturated(sums.lo + saturated(cost)), saturated(sums.hi + saturated(cost))};
+  return sums.empty() ? Span{}
+                      : Span{saturated(sums.lo + saturated(cost)), saturated(sums.hi + saturated(cost))};
 }
 
-// For each cell, the sums of the routes between it and the starts, or the ends, without its own cost. It ignores
-// the other rules, which only leaves the spans too wide.
+// For each cell, the sums of the routes between it and the starts, or the ends, without its own cost. It
+// ignores the other rules, which only leaves the spans too wide.
 std::vector<Span> sums_beside(const Layout& layout, bool to_ends, Context& context) {
   const System& system = *layout.system;
   const Board& board = system.board;
@@ -29,7 +30,8 @@ std::vector<Span> sums_beside(const Layout& layout, bool to_ends, Context& conte
   for (int64_t row = 0; row < frame.rows(); ++row) {
     const Span cols = frame.row_span(board, row);
     Cell cell = frame.to_board({row, cols.lo});
-    for (int64_t col = cols.lo; col <= cols.hi; ++col, cell = cell + frame.across(), pulse(std::ssize(system.moves.list))) {
+    for (int64_t col = cols.lo; col <= cols.hi;
+         ++col, cell = cell + frame.across(), pulse(std::ssize(system.moves.list))) {
       if (!system.can_stand(cell)) continue;
       Span own = is_origin(cell) ? Span{0, 0} : Span{};
       for (const Move& move : system.moves) {
@@ -54,7 +56,8 @@ std::shared_ptr<const SumWindows> SumWindows::of(const Layout& layout, Context& 
   windows->widest_ = range->size();
   windows->mean_width_ = static_cast<double>(range->size());
   // A ray in flight has sums of its own, which no cell's window holds.
-  if (!system.counter->is_cyclic() && !system.has(kRays) && range->size() > (context.eager() ? 4 : kSumsWorthNarrowing) &&
+  if (!system.counter->is_cyclic() && !system.has(kRays) &&
+      range->size() > (context.eager() ? 4 : kSumsWorthNarrowing) &&
       context.fits(4 * sizeof(Span) * windows->box_.volume()))
     windows->narrow(layout, context);
   return windows;

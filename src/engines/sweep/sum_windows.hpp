@@ -1,6 +1,6 @@
 // For each cell, the sums of costs that a route which counts can have there. One pass finds the least and the
-// greatest sum up to each cell, and one pass back those still to come. On random costs this leaves about a fifth
-// of a budget. Time O(cells * moves). Memory O(cells).
+// greatest sum up to each cell, and one pass back those still to come. On random costs this leaves about a
+// fifth of a budget. Time O(cells * moves). Memory O(cells).
 #pragma once
 
 #include "engines/sweep/layout.hpp"

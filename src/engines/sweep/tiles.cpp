@@ -51,12 +51,14 @@ std::optional<Estimate> tiles_cost(const Layout& layout, const Context& context)
       std::min<double>(layout.width + layout.drift * height, layout.frame.cols()) + kTileSide;
   const double halves = meets_halfway(layout, context) ? 2 : 1;
   // A tile's additions stay in registers, and its edges are loaded, carried and stored.
-  const double vectors = limbs / (1 + halves) / static_cast<double>(lanes_of(context.simd(), sizeof(uint64_t)));
+  const double vectors =
+      limbs / (1 + halves) / static_cast<double>(lanes_of(context.simd(), sizeof(uint64_t)));
   const Work tile = 60 * kScalarAddition + vectors * (layout.is_delannoy() ? 80 : 52) * kVectorAddition;
   const double number = 1.7 * sizeof(uint64_t) * (limbs + 32);
   const double fixed = Feed::bytes(layout, height) + 2 * width / kTileSide * sizeof(TileEdge);
   const double terms = numbers_kept(layout);
-  const Work work = 400 * kAllocation + (layout.rows + kTileSide) * width / 64 * tile + terms * (100 + limbs) * kAllocation;
+  const Work work =
+      400 * kAllocation + (layout.rows + kTileSide) * width / 64 * tile + terms * (100 + limbs) * kAllocation;
   const int threads = tile_threads(layout, height, work.seconds(), context);
   return Estimate{.work = work,
                   .bytes = threads * (2 * fixed + height * number) +
@@ -123,7 +125,8 @@ constexpr Method kTiles{
         "It keeps up to 50 bits of a count in each 64-bit vector lane, so that a tile of 8 x 8 cells runs in "
         "registers with no carries, and it carries once at the tile's edge."};
 
-constexpr Sweeper kTileSweeper{&kTiles, kAnyDrawing, [](const System& system) { return system.arithmetic.is_exact(); },
-                               tiles_cost, sweep_tiles};
+constexpr Sweeper kTileSweeper{&kTiles, kAnyDrawing,
+                               [](const System& system) { return system.arithmetic.is_exact(); }, tiles_cost,
+                               sweep_tiles};
 
 }  // namespace wc::sweep

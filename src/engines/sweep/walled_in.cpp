@@ -21,8 +21,7 @@ std::optional<int64_t> columns_walled_in(const Layout& layout) {
   for (std::vector<Cell> stack = origins.cells; !stack.empty();) {
     const Cell cell = stack.back();
     stack.pop_back();
-    if (!box.contains(cell) || !system.board.is_open(cell) || !seen.insert(box.index(cell)).second)
-      continue;
+    if (!box.contains(cell) || !system.board.is_open(cell) || !seen.insert(box.index(cell)).second) continue;
     if (static_cast<double>(seen.size() * system.moves.size()) > 2 * tries) return {};
     columns = std::max(columns, layout.frame.to_frame(cell).col + 1);
     for (const Move& move : system.moves)

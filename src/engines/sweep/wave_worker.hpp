@@ -30,7 +30,8 @@ inline bool suits_a_wave(const Layout& layout) {
   constexpr int64_t kLongestLag = 1 << 12;
   constexpr int64_t kMostRowsBack = 256;
   // A wave stops routes at its goals, which must then be the ends, and listed.
-  const bool stops_elsewhere = layout.stops() && (layout.system->end.any || layout.system->task == Task::series_along);
+  const bool stops_elsewhere =
+      layout.stops() && (layout.system->end.any || layout.system->task == Task::series_along);
   return !stops_elsewhere && layout.rows_back <= kMostRowsBack && longest_lag(layout) <= kLongestLag;
 }
 

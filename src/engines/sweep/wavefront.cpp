@@ -1,6 +1,6 @@
 // Wavefront DP: count[r][c] = open[r][c] ? the sum of the counts one move back : 0  (mod M).
-// A row is a serial chain, but the cells of a slanted line never feed each other. So a band of rows is swept by
-// such a line, row i in vector lane i and `skew` columns behind the row above:
+// A row is a serial chain, but the cells of a slanted line never feed each other. So a band of rows is swept
+// by such a line, row i in vector lane i and `skew` columns behind the row above:
 //
 //     row 0:  0 1 2 3      <- the step at which each cell is made
 //     row 1:  1 2 3 4
@@ -76,8 +76,7 @@ double wave_worker_bytes(const Layout& layout, int64_t height) {
 
 std::optional<Estimate> wavefront_cost(const Layout& layout, const Context& context) {
   const Arithmetic& arithmetic = layout.system->arithmetic;
-  if (!suits_a_wave(layout))
-    return {};
+  if (!suits_a_wave(layout)) return {};
   const BandShape band = best_band(layout, context);
   const double seam =
       static_cast<double>(layout.rows_back * (1 + layout.rays)) * Numbers::bytes_each(arithmetic);
@@ -101,7 +100,8 @@ Numbers sweep_waves(const Layout& layout, Context& context) {
   const double worker_bytes = wave_worker_bytes(layout, band.height);
   int threads = wave_threads(layout, band, context);
   while (threads > 1 && !context.fits(threads * 2 * wavefront_cost(layout, context)->least_bytes)) --threads;
-  const Lease lease = context.reserve(threads * worker_bytes + numbers_kept(layout) * sizeof(T), "the wavefront");
+  const Lease lease =
+      context.reserve(threads * worker_bytes + numbers_kept(layout) * sizeof(T), "the wavefront");
   Buffer<T> numbers(static_cast<size_t>(numbers_kept(layout)));
   if (!layout.fills_atlas() || layout.frame.has_spans(layout.system->board)) std::ranges::fill(numbers, 0);
   run_pipeline<WaveSeam<T>>(layout, band.height, threads, context,
@@ -110,22 +110,24 @@ Numbers sweep_waves(const Layout& layout, Context& context) {
 }
 
 Answer sweep_plain_waves(const Layout& layout, Context& context) {
-  return answer_of(layout, layout.system->arithmetic.modulus.fits_32_bits() ? sweep_waves<uint32_t>(layout, context)
-                                                                             : sweep_waves<uint64_t>(layout, context));
+  return answer_of(layout, layout.system->arithmetic.modulus.fits_32_bits()
+                               ? sweep_waves<uint32_t>(layout, context)
+                               : sweep_waves<uint64_t>(layout, context));
 }
 
 }  // namespace
 
 constexpr Method kWavefront{
     .name = "wavefront",
-    .scope = "count, atlas and series --along for forward moves on two axes, under --mod or --approx, with no "
-             "limit on the steps or the cost",
+    .scope =
+        "count, atlas and series --along for forward moves on two axes, under --mod or --approx, with no "
+        "limit on the steps or the cost",
     .idea =
         "Cells on a slanted line do not feed each other, so it sweeps a band of rows at once, one row in "
         "each vector lane, with the bands pipelined over the threads."};
 
 constexpr Sweeper kWaveSweeper{&kWavefront, kAnyDrawing | kRays | kAbsorbingEnds,
-                               [](const System& system) { return system.arithmetic.is_modular(); }, wavefront_cost,
-                               sweep_plain_waves};
+                               [](const System& system) { return system.arithmetic.is_modular(); },
+                               wavefront_cost, sweep_plain_waves};
 
 }  // namespace wc::sweep

@@ -3,8 +3,12 @@
 namespace wc::test {
 namespace {
 
-TEST(Matrix, AgreesWithGeneralUnderAnyRules) { compare_with_general("matrix", {.side = 3, .steps = 40, .counter = false}, 250, 12); }
-TEST(Matrix, AgreesWithGeneralOnSums) { compare_with_general("matrix", {.side = 2, .steps = 12, .spends = true}, 150, 25); }
+TEST(Matrix, AgreesWithGeneralUnderAnyRules) {
+  compare_with_general("matrix", {.side = 3, .steps = 40, .counter = false}, 250, 12);
+}
+TEST(Matrix, AgreesWithGeneralOnSums) {
+  compare_with_general("matrix", {.side = 2, .steps = 12, .spends = true}, 150, 25);
+}
 
 TEST(Matrix, GivesExactCountsThatGrowSlowly) {
   EXPECT_EQ(count_of(Board::open(1, 2), {.moves = "four", .steps = kFar - 1}), "1");

@@ -1,5 +1,5 @@
-#include "support/any_board.hpp"
 #include "engines/shortest/search.hpp"
+#include "support/any_board.hpp"
 #include "support/brute_force.hpp"
 #include "support/mixed_rules.hpp"
 
@@ -23,7 +23,9 @@ TEST(Shortest, AgreesWithGeneral) { compare_shortest_with_general(1, 1200, 9, nu
 TEST(Shortest, AgreesWithGeneralOnOctileMaps) { compare_shortest_with_general(2, 60, 60, "octile"); }
 TEST(Shortest, AgreesWithGeneralOnRays) { compare_shortest_with_general(3, 100, 16, "rook 1,1*:2 -1,-2"); }
 
-TEST(Shortest, AgreesWithGeneralUnderAnyRules) { compare_with_general("shortest", {.side = 7, .best = true}, 900); }
+TEST(Shortest, AgreesWithGeneralUnderAnyRules) {
+  compare_with_general("shortest", {.side = 7, .best = true}, 900);
+}
 TEST(Shortest, AgreesWithGeneralUnderAnyRulesOnLargerBoards) {
   compare_with_general("shortest", {.side = 30, .counter = false, .best = true}, 50);
 }

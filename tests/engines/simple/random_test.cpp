@@ -5,9 +5,9 @@
 #include "engines/simple/hashed/hashed.hpp"
 #include "engines/simple/ranked/ranked.hpp"
 #include "engines/simple/simple.hpp"
+#include "plan/shortlist.hpp"
 #include "support/brute_force.hpp"
 #include "support/questions.hpp"
-#include "plan/shortlist.hpp"
 
 namespace wc::test {
 namespace {
@@ -89,7 +89,8 @@ TEST(Simple, RoutesComeInTheDocumentedOrder) {
     for (const std::string_view method : kMethods) {
       question.selection = {};
       if (!expected || !applies(method, question)) continue;
-      ASSERT_EQ(routes_of(question, question.selection, method), *expected) << method << ": " << describe(question);
+      ASSERT_EQ(routes_of(question, question.selection, method), *expected)
+          << method << ": " << describe(question);
       if (expected->empty()) continue;
       const int64_t nth = random.between(0, std::ssize(*expected) - 1);
       question.selection.nth = nth;
@@ -144,7 +145,8 @@ TEST(Simple, EverySweepGivesTheSameCountWithinItsBounds) {
     const Integer total = answer_of(question, "hashed-frontier").count.integer();
     const simple::Graph graph = simple::trimmed(*simple::explore(plan::system_of(question), 100));
     if (graph.links.empty()) continue;
-    EXPECT_LE(std::log2(total.get_d()), simple::count_bits(plan::system_of(question), context) + 1e-9) << describe(question);
+    EXPECT_LE(std::log2(total.get_d()), simple::count_bits(plan::system_of(question), context) + 1e-9)
+        << describe(question);
     for (int direction = 0; direction < simple::kDirections; ++direction) {
       const Integer count = simple::ranked_count(simple::sweep_in(graph, direction), {}, context);
       ASSERT_EQ(count + simple::lone_routes(graph).size(), total) << direction << ": " << describe(question);
@@ -160,7 +162,8 @@ TEST(Simple, TheBoundOnBitsHoldsForAnyMovesAndRules) {
     if (!question.rules.simple) continue;
     Context context;
     const double count = answer_of(question).count.integer().get_d();
-    ASSERT_LE(std::log2(count), simple::count_bits(plan::system_of(question), context) + 1e-9) << describe(question);
+    ASSERT_LE(std::log2(count), simple::count_bits(plan::system_of(question), context) + 1e-9)
+        << describe(question);
   }
 }
 

@@ -3,8 +3,8 @@
 #include "engines/sparse/modular.hpp"
 #include "model/region.hpp"
 #include "model/shapes.hpp"
-#include "support/questions.hpp"
 #include "plan/shortlist.hpp"
+#include "support/questions.hpp"
 
 namespace wc::test {
 namespace {
@@ -66,7 +66,8 @@ TEST(Sparse, AgreesWithTheGeneralEngine) {
 sparse::Course course_across(const Board& board) {
   const Question question =
       make_question(Verb::count, board, {.moves = board.axes == 3 ? "1,0,0 0,1,0 0,0,1" : "1,0 0,1"});
-  return sparse::course_of(plan::system_of(question), *sparse::Basis::of(question.moves), {Cell{}, question.end.cells});
+  return sparse::course_of(plan::system_of(question), *sparse::Basis::of(question.moves),
+                           {Cell{}, question.end.cells});
 }
 
 // Runs every recipe that is quick enough, and returns their kinds as bits.

@@ -1,6 +1,6 @@
+#include "arith/find_recurrence.hpp"
 #include "arith/rings.hpp"
 #include "support/any_board.hpp"
-#include "arith/find_recurrence.hpp"
 #include "support/mixed_rules.hpp"
 
 namespace wc::test {
@@ -29,8 +29,7 @@ TEST(Recurrence, FindsOneThatHoldsBeyondItsTerms) {
     for (size_t n = factors.size(); n < terms.size(); ++n) {
       for (size_t i = 0; i < factors.size(); ++i) ring.add_times(terms[n], terms[n - 1 - i], factors[i]);
     }
-    const auto found =
-        find_recurrence(std::span(terms).first(2 * factors.size()), ring.modulus, context);
+    const auto found = find_recurrence(std::span(terms).first(2 * factors.size()), ring.modulus, context);
     ASSERT_EQ(found.back(), 1);
     ASSERT_LE(found.size(), factors.size() + 1);
     for (size_t n = 0; n + found.size() <= terms.size(); ++n) {

@@ -29,12 +29,18 @@ TEST(Stencil, AgreesWithGeneralOnSmallBoards) { compare_stencil_with_general(1, 
 // Long enough for several planes of limbs, and large enough for several threads.
 TEST(Stencil, AgreesWithGeneralOnLargerBoards) { compare_stencil_with_general(2, 30, 30, 60); }
 
-TEST(Stencil, AgreesWithGeneralUnderAnyRules) { compare_with_general("stencil", {.side = 6, .steps = 12}, 700); }
+TEST(Stencil, AgreesWithGeneralUnderAnyRules) {
+  compare_with_general("stencil", {.side = 6, .steps = 12}, 700);
+}
 TEST(Stencil, AgreesWithGeneralUnderAnyRulesOnLargerBoards) {
   compare_with_general("stencil", {.side = 18, .steps = 50, .counter = false}, 40);
 }
-TEST(Stencil, AgreesWithGeneralWhenTheTimeIsTheCost) { compare_with_general("stencil", {.side = 7, .spends = true}, 700, 14); }
-TEST(Stencil, GivesResiduesWhenTheTimeIsTheCost) { compare_with_general("residues", {.side = 5, .spends = true}, 200, 14); }
+TEST(Stencil, AgreesWithGeneralWhenTheTimeIsTheCost) {
+  compare_with_general("stencil", {.side = 7, .spends = true}, 700, 14);
+}
+TEST(Stencil, GivesResiduesWhenTheTimeIsTheCost) {
+  compare_with_general("residues", {.side = 5, .spends = true}, 200, 14);
+}
 
 TEST(Stencil, AgreesWithGeneralOnUnboundedBoards) {
   Random random(3);

@@ -4,7 +4,9 @@
 namespace wc::test {
 namespace {
 
-TEST(Cells, AgreeWithGeneralUnderAnyRules) { compare_with_general("cells", {.side = 9, .forward = true}, 900); }
+TEST(Cells, AgreeWithGeneralUnderAnyRules) {
+  compare_with_general("cells", {.side = 9, .forward = true}, 900);
+}
 TEST(Cells, AgreeWithGeneralOnWideCounters) {
   compare_with_general("budget", {.side = 24, .forward = true, .spends = true}, 80);
 }
@@ -18,7 +20,9 @@ TEST(Wavefront, AgreesWithGeneralUnderAnyRules) {
 TEST(Wavefront, AgreesWithGeneralUnderAnyRulesOnLargerBoards) {
   compare_with_general("wavefront", {.side = 90, .forward = true, .counter = false, .modular = true}, 60, 15);
 }
-TEST(Residues, AgreeWithGeneralUnderAnyRules) { compare_with_general("residues", {.side = 12, .forward = true}, 300, 12); }
+TEST(Residues, AgreeWithGeneralUnderAnyRules) {
+  compare_with_general("residues", {.side = 12, .forward = true}, 300, 12);
+}
 
 TEST(Cells, CountsPastEveryModulus) {
   Random random(44);

@@ -96,7 +96,8 @@ std::vector<Count> join_residues(const Graph& graph, const Order& order, bool by
                                  Share share) {
   const auto residues_of = [&](uint64_t prime, Share own) {
     std::vector<uint64_t> residues;
-    for (const Count& count : sweep_layers(graph, order, Arithmetic::modulo(Modulus::of(prime)), by_length, context, own))
+    for (const Count& count :
+         sweep_layers(graph, order, Arithmetic::modulo(Modulus::of(prime)), by_length, context, own))
       residues.push_back(count.integer().get_ui());
     return residues;
   };
@@ -129,7 +130,8 @@ Estimate hashed_estimate(const Graph& graph, const Order& order, const Arithmeti
       .bytes = most_states(order.width, graph.symmetric) * state_bytes * (keeps_layers ? graph.size() : 1),
       .least_bytes = factor * usual_bytes,
       .advice =
-          context.fits(factor * usual_bytes) ? "" : advice_to_narrow(order, factor * usual_bytes, context), .is_firm = false};
+          context.fits(factor * usual_bytes) ? "" : advice_to_narrow(order, factor * usual_bytes, context),
+      .is_firm = false};
 }
 
 std::vector<Count> hashed_counts(const Graph& graph, const Order& order, const Arithmetic& arithmetic,
@@ -141,8 +143,8 @@ std::vector<Count> hashed_counts(const Graph& graph, const Order& order, const A
     counts = if_it_fits(context, [&] { return join_residues(graph, order, by_length, context, share); });
   if (counts) return std::move(*counts);
   const double guess = hashed_estimate(graph, order, arithmetic, by_length, false, context).least_bytes;
-  over_limit("the frontier's states outgrow the memory cap of {}; {}",
-             spell_bytes(context.memory_cap()), ways_to_fit(advice_to_narrow(order, guess, context), guess, context));
+  over_limit("the frontier's states outgrow the memory cap of {}; {}", spell_bytes(context.memory_cap()),
+             ways_to_fit(advice_to_narrow(order, guess, context), guess, context));
 }
 
 }  // namespace wc::simple

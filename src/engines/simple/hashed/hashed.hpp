@@ -3,9 +3,9 @@
 
 #include <functional>
 
+#include "base/share.hpp"
 #include "engines/engine.hpp"
 #include "engines/simple/hashed/order.hpp"
-#include "base/share.hpp"
 
 namespace wc::simple {
 

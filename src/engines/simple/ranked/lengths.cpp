@@ -64,15 +64,19 @@ std::vector<Integer> ranked_counts_by_length(const Graph& graph, const Arithmeti
   const LengthRange range = range_of(graph);
   std::vector<Integer> counts(std::min<int64_t>(graph.steps.hi, graph.size()) + 1);
   if (range.size == 0) return counts;
-  const auto residues = [&](uint64_t prime, Share own) { return coefficients(sweep, range, prime, context, own); };
+  const auto residues = [&](uint64_t prime, Share own) {
+    return coefficients(sweep, range, prime, context, own);
+  };
   std::vector<Integer> longest_first;
   if (interpolates_directly(arithmetic, range)) {
-    for (const uint64_t residue : residues(arithmetic.modulus.word(), share)) longest_first.emplace_back(residue);
+    for (const uint64_t residue : residues(arithmetic.modulus.word(), share))
+      longest_first.emplace_back(residue);
   } else {
     const double bits = std::min(rough_bits(graph), with_tight_bits(sweep, context).bits());
     longest_first = by_residues({bits, kLimbBits}, residues, context, share);
   }
-  for (int k = range.size - 1, length = range.least; k >= 0 && length < counts.size(); --k, length += range.stride)
+  for (int k = range.size - 1, length = range.least; k >= 0 && length < counts.size();
+       --k, length += range.stride)
     counts[length] = std::move(longest_first[k]);
   return counts;
 }

@@ -59,7 +59,8 @@ Integer sweep_within_cap(const Sweep& sweep, Digits digits, Context& context, Sh
   const Fit fit = fit_of(sweep, digits, context);
   if (!context.fits(fit.bytes)) {
     over_limit("the frontier would take {} of memory, over the cap of {}; {}", spell_bytes(fit.bytes),
-               spell_bytes(context.memory_cap()), ways_to_fit(advice_for(sweep, digits, context), fit.bytes, context));
+               spell_bytes(context.memory_cap()),
+               ways_to_fit(advice_for(sweep, digits, context), fit.bytes, context));
   }
   const Lease lease = context.reserve(fit.bytes, "the frontier");
   return run_sweep(sweep, digits, fit.threads, context, share);

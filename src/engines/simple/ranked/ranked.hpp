@@ -2,9 +2,9 @@
 // occupied ports and the rank of a pattern, and its count has a fixed place in an array.
 #pragma once
 
+#include "base/share.hpp"
 #include "engines/engine.hpp"
 #include "engines/simple/ranked/batch.hpp"
-#include "base/share.hpp"
 
 namespace wc::simple {
 

@@ -25,7 +25,8 @@ int limbs_after(const Site& site, Digits digits) {
 Work site_work(const Sweep& sweep, size_t site, Digits digits) {
   const double words = limbs_after(sweep.sites[site], digits) * digits.bytes_each() / 4.0;
   const double states = sweep.work[site];
-  return kWorkForEachSite + std::sqrt(states) * (1 + words) * kWorkForEachBlock + states * words * kWorkForEachState;
+  return kWorkForEachSite + std::sqrt(states) * (1 + words) * kWorkForEachBlock +
+         states * words * kWorkForEachState;
 }
 
 class SweepRun {

@@ -14,8 +14,8 @@ constexpr double kBytesOfAnArc = 32;
 
 // Calls visit(state, node, move). A route cannot go on from the only end and come back to it.
 template <class Visit>
-void each_arc(const StateMachine& machine, const Graph& graph, bool one_end, int node,
-              const State& state, Visit visit) {
+void each_arc(const StateMachine& machine, const Graph& graph, bool one_end, int node, const State& state,
+              Visit visit) {
   if (one_end && graph.nodes[node].end) return;
   machine.for_each_move(state, [&](const State& next, size_t move) {
     const int target = graph.find(next.cell);

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "system/state_machine.hpp"
 #include "engines/simple/graph.hpp"
+#include "system/state_machine.hpp"
 
 namespace wc::simple {
 

@@ -71,7 +71,8 @@ Estimate search_estimate(const System& system, const Graph& graph) {
   constexpr int kMostNodesInATrial = 1 << 12;
   const double nodes = graph.size();
   // A state is met a few times, and each time a flood makes its key.
-  const Work each = 32 * kProbe + (graph.steps.hi < graph.size() ? 0.0 : graph.links.size()) * kScalarAddition;
+  const Work each =
+      32 * kProbe + (graph.steps.hi < graph.size() ? 0.0 : graph.links.size()) * kScalarAddition;
   double preferred_beyond = INFINITY;
   double states = guess_states(system, graph);
   if (lists_lazily(system)) {
@@ -79,9 +80,8 @@ Estimate search_estimate(const System& system, const Graph& graph) {
     const bool has_dead_ends =
         (system.lengths && !system.allows_fewer_steps()) || graph.count(&Node::required) > 0;
     // Under other rules it has no rival.
-    const bool is_quick =
-        !has_dead_ends || (system.only(kGraphFeatures) && nodes <= kMostNodesInATrial &&
-                           lists_within(system, graph, kWorkOfATrial));
+    const bool is_quick = !has_dead_ends || (system.only(kGraphFeatures) && nodes <= kMostNodesInATrial &&
+                                             lists_within(system, graph, kWorkOfATrial));
     if (is_quick) states = std::min(states, nodes);
     preferred_beyond = kSecondsOfHope;
   }
@@ -91,7 +91,8 @@ Estimate search_estimate(const System& system, const Graph& graph) {
   return {.work = 300 * kAllocation + states * each,
           .bytes = std::max(most_states, states) * (kBytesOfAState + nodes),
           .least_bytes = states * kBytesOfAState,
- .is_firm = false, .preferred_beyond = preferred_beyond};
+          .is_firm = false,
+          .preferred_beyond = preferred_beyond};
 }
 
 }  // namespace wc::simple

@@ -1,9 +1,9 @@
 // Lists routes in order without counting them, so the first routes of a large board come at once. Stands that
 // led to no route are remembered while there is room.
-#include "passes/selection.hpp"
 #include "engines/simple/search/memory.hpp"
 #include "engines/simple/search/search.hpp"
 #include "engines/simple/search/trail.hpp"
+#include "passes/selection.hpp"
 
 namespace wc::simple {
 namespace {
@@ -118,8 +118,7 @@ class Listing : public RouteSource {
 }  // namespace
 
 bool lists_lazily(const System& system) {
-  return system.task == Task::routes && !routes::needs_ranks(system.selection) &&
-         !system.objective;
+  return system.task == Task::routes && !routes::needs_ranks(system.selection) && !system.objective;
 }
 
 bool lists_within(const System& system, const Graph& graph, int64_t work) {

@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "passes/network_answer.hpp"
-#include "passes/selection.hpp"
 #include "engines/simple/search/memory.hpp"
 #include "engines/simple/search/trail.hpp"
+#include "passes/network_answer.hpp"
+#include "passes/selection.hpp"
 
 namespace wc::simple {
 namespace {
-
 
 // What the general passes keep for each state, besides its count.
 constexpr double kPassBytesOfAState = 24;
@@ -32,8 +31,7 @@ class Search {
     const std::vector<Stand> starts = trail_.starts(limit);
     for (size_t i = 0; i < starts.size(); ++i) {
       const StateId id = explore(starts[i], 1.0 * i / starts.size(), 1.0 / starts.size());
-      const int64_t slot =
-          system_.task == Task::departures ? system_.window.index(starts[i].state.cell) : 0;
+      const int64_t slot = system_.task == Task::departures ? system_.window.index(starts[i].state.cell) : 0;
       if (id != Memory::kDead) space_.network.seeds.push_back({id, slot});
     }
     memory_ = {};
@@ -107,7 +105,8 @@ class Search {
     std::optional<StateId> found = enter(start);
     while (!frames_.empty()) {
       Frame& frame = frames_.back();
-      if (found && *found != Memory::kDead) edges_.push_back({*found, static_cast<uint16_t>(moves_[frame.next_move - 1].move)});
+      if (found && *found != Memory::kDead)
+        edges_.push_back({*found, static_cast<uint16_t>(moves_[frame.next_move - 1].move)});
       found = frame.next_move < moves_.size() ? enter(moves_[frame.next_move++]) : leave();
       constexpr int64_t kWorkBetweenCharges = 1 << 12;
       if (++work_ < kWorkBetweenCharges) continue;
