@@ -233,14 +233,14 @@ void define_module(nb::module_& module) {
   module.def("options", keywords_of_options);
   module.def("crt_primes", [](int prime_bits, double value_bits) {
     std::vector<uint64_t> primes;
-    Runner({}, {}).run([&](Context& /*context*/) { primes = crt_primes(prime_bits, value_bits); });
+    Runner({}, {}).run([&](Context& context) { primes = crt_primes({value_bits, prime_bits}, context); });
     return primes;
   });
-  module.def("crt_join", [](const std::vector<uint64_t>& moduli, const std::vector<uint64_t>& residues) {
-    if (moduli.size() != residues.size()) bad_input("each modulus needs one residue");
-    Integer value;
-    Runner({}, {}).run([&](Context& /*context*/) { value = crt_join(moduli, residues); });
-    return python_integer(value);
+  module.def("crt_join", [](const std::vector<uint64_t>& primes, const std::vector<uint64_t>& residues) {
+    if (primes.size() < 2 || primes.size() != residues.size()) bad_input("each prime needs one residue");
+    std::optional<Integer> value;
+    Runner({}, {}).run([&](Context& /*context*/) { value = crt_join(primes, residues); });
+    return value ? nb::object(python_integer(*value)) : nb::none();
   });
 }
 

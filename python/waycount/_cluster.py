@@ -55,18 +55,15 @@ def count_on(executor: Executor, board: Table | None, options: Mapping[str, obje
             f"the count may have {bits:.3g} bits, but an executor's residues are joined only up to "
             f"{_MOST_BITS}; give `mod` or `approx`"
         )
-    *primes, check = _core.crt_primes(_PRIME_BITS, bits + _PRIME_BITS + 1)
-    moduli = [*primes, check]
+    moduli = _core.crt_primes(_PRIME_BITS, bits)
     most = min(_MOST_TASKS, max(_FEWEST_TASKS, _BYTES_IN_ALL_TASKS // len(parcel)))
     tasks = [(parcel, moduli[part]) for part in _parts(len(moduli), most)]
     found = _gather(executor, _residues, tasks, progress)
     residues = [
         r for r, modulus in zip(found, moduli, strict=True) if isinstance(r, int) and 0 <= r < modulus
     ]
-    if len(residues) == len(moduli):
-        value = _core.crt_join(primes, residues[:-1])
-        if value % check == residues[-1]:
-            return value
+    if len(residues) == len(moduli) and (value := _core.crt_join(moduli, residues)) is not None:
+        return value
     raise VerifyError(
         "the residues from the executor disagree; check that every worker sees the same files and runs "
         "the same version of waycount"

@@ -12,8 +12,40 @@
 namespace wc {
 namespace {
 
-// The last one is the check prime.
-std::vector<uint64_t> primes_for(const ResiduePlan& plan, Context& context) {
+class Joiner {
+ public:
+  explicit Joiner(const std::vector<uint64_t>& primes)
+      : primes_(primes.begin(), primes.end() - 1), check_prime_(primes.back()) {
+    fmpz_comb_init(tree_, primes_.data(), std::ssize(primes_));
+    fmpz_comb_temp_init(scratch_, tree_);
+    fmpz_init(value_);
+  }
+  Joiner(const Joiner&) = delete;
+  Joiner& operator=(const Joiner&) = delete;
+  ~Joiner() {
+    fmpz_clear(value_);
+    fmpz_comb_temp_clear(scratch_);
+    fmpz_comb_clear(tree_);
+  }
+
+  /// False if the number does not have the last residue, which is that of the check prime.
+  bool join(const std::vector<mp_limb_t>& residues, Integer& number) {
+    fmpz_multi_CRT_ui(value_, residues.data(), tree_, scratch_, 0);
+    fmpz_get_mpz(number.get_mpz_t(), value_);
+    return mpz_fdiv_ui(number.get_mpz_t(), check_prime_) == residues.back();
+  }
+
+ private:
+  std::vector<mp_limb_t> primes_;
+  uint64_t check_prime_;
+  fmpz_comb_t tree_{};
+  fmpz_comb_temp_t scratch_{};
+  fmpz_t value_{};
+};
+
+}  // namespace
+
+std::vector<uint64_t> crt_primes(const ResiduePlan& plan, Context& context) {
   std::vector<uint64_t> primes;
   Pulse pulse(context);
   double bits = 0;
@@ -27,39 +59,17 @@ std::vector<uint64_t> primes_for(const ResiduePlan& plan, Context& context) {
   }
 }
 
-class Joiner {
- public:
-  explicit Joiner(const std::vector<uint64_t>& primes) : primes_(primes.begin(), primes.end() - 1) {
-    fmpz_comb_init(tree_, primes_.data(), std::ssize(primes_));
-    fmpz_comb_temp_init(scratch_, tree_);
-    fmpz_init(value_);
-  }
-  Joiner(const Joiner&) = delete;
-  Joiner& operator=(const Joiner&) = delete;
-  ~Joiner() {
-    fmpz_clear(value_);
-    fmpz_comb_temp_clear(scratch_);
-    fmpz_comb_clear(tree_);
-  }
-
-  void join(const std::vector<mp_limb_t>& residues, Integer& number) {
-    fmpz_multi_CRT_ui(value_, residues.data(), tree_, scratch_, 0);
-    fmpz_get_mpz(number.get_mpz_t(), value_);
-  }
-
- private:
-  std::vector<mp_limb_t> primes_;
-  fmpz_comb_t tree_{};
-  fmpz_comb_temp_t scratch_{};
-  fmpz_t value_{};
-};
-
-}  // namespace
+std::optional<Integer> crt_join(const std::vector<uint64_t>& primes, const std::vector<uint64_t>& residues) {
+  assert(primes.size() >= 2 && primes.size() == residues.size());
+  Integer number;
+  if (!Joiner(primes).join({residues.begin(), residues.end()}, number)) return {};
+  return number;
+}
 
 std::vector<Integer> by_residues(const ResiduePlan& plan, const CountModulo& count, Context& context,
                                  Share share) {
   assert(plan.bits >= 0);
-  const std::vector<uint64_t> primes = primes_for(plan, context);
+  const std::vector<uint64_t> primes = crt_primes(plan, context);
   const auto many = static_cast<double>(primes.size());
   std::vector<std::vector<uint64_t>> residues(primes.size());
   Lease lease;
@@ -77,8 +87,7 @@ std::vector<Integer> by_residues(const ResiduePlan& plan, const CountModulo& cou
   Pulse pulse(context);
   for (size_t n = 0; n < numbers.size(); ++n, pulse(8 * std::ssize(primes))) {
     for (size_t i = 0; i < primes.size(); ++i) own[i] = residues[i][n];
-    joiner.join(own, numbers[n]);
-    if (mpz_fdiv_ui(numbers[n].get_mpz_t(), primes.back()) != own.back())
+    if (!joiner.join(own, numbers[n]))
       throw Error(Error::Kind::mismatch,
                   "the residues of an exact count contradict each other; try another --method");
   }

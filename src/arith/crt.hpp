@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "base/share.hpp"
@@ -22,6 +23,12 @@ struct ResiduePlan {
   /// About how many primes that takes.
   [[nodiscard]] double primes() const { return bits / (prime_bits - 0.1) + 2; }
 };
+
+/// The primes that the plan needs. The last one is the check prime.
+std::vector<uint64_t> crt_primes(const ResiduePlan& plan, Context& context);
+
+/// For residues that were found elsewhere: the number that has them, or nothing if it fails the check prime.
+std::optional<Integer> crt_join(const std::vector<uint64_t>& primes, const std::vector<uint64_t>& residues);
 
 /// Joins the residues into the numbers. One more prime than the bound needs checks every one of them, so a
 /// wrong bound or a wrong residue is an error and never a wrong count.
