@@ -6,7 +6,7 @@ namespace wc::routes {
 namespace {
 
 // A batch of routes may take this much, but no more than this share of the cap.
-constexpr double kBatchBytes = 192 << 20;
+constexpr double kBatchBytes = 128 << 20;
 constexpr double kBatchShare = 0.2;
 
 class Ranking : public RankedRoutes {

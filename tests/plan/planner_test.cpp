@@ -30,7 +30,7 @@ TEST(Planner, PicksTheTunedKernelForEachHeadlineQuestion) {
   const waycount::End any = waycount::Cells::any;
   const std::vector<std::pair<std::string_view, Options>> headlines{
       {"wavefront", {.mod = kPrime}},
-      {"rows", {.moves = "forward-knight", .mod = kPrime}},
+      {"wavefront", {.moves = "forward-knight", .mod = kPrime}},
       {"tiles", {}},
       {"wavefront", {.approx = true}},
       {"wavefront", {.breaks = 3, .mod = kPrime}},
@@ -43,7 +43,8 @@ TEST(Planner, PicksTheTunedKernelForEachHeadlineQuestion) {
       {"stencil", {.moves = "four", .end = {any}, .steps = 3000, .breaks = 2, .mod = kPrime}},
       {"stencil", {.moves = "four", .budget = 9000, .mod = kPrime}},
       {"shortest", {.moves = "octile", .shortest = true}},
-      {"shortest", {.moves = "knight", .breaks = 2, .shortest = true, .mod = kPrime}},
+      {"shortest",
+       {.moves = "knight", .end = {Cell{1023, 1022}}, .breaks = 2, .shortest = true, .mod = kPrime}},
       {"shortest", {.moves = "four", .cheapest = true, .mod = kPrime}}};
   for (const Simd simd : supported_simd()) {
     if (simd != Simd::avx2 && simd != Simd::avx512) continue;

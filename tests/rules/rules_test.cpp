@@ -96,7 +96,11 @@ TEST(Rules, RefusesWhatCannotBeAnswered) {
       mentions(error_of(Error::Kind::input, [&] { count_of(dear, {.cheapest = true}); }), "overflows"));
   EXPECT_EQ(count_of(dear, {.budget = kFar}), "0");
   const Board cheap = with_costs(Board::open(1, 12), std::vector<int64_t>(12, -kFar));
-  EXPECT_TRUE(mentions(error_of(Error::Kind::input, [&] { count_of(cheap, {.total = 0}); }), "overflows"));
+  EXPECT_EQ(count_of(cheap, {.total = 0}), "0");
+  std::vector<int64_t> down_and_up(24, kFar);
+  std::fill_n(down_and_up.begin(), 12, -kFar);
+  const Board valley = with_costs(Board::open(1, 24), down_and_up);
+  EXPECT_TRUE(mentions(error_of(Error::Kind::input, [&] { count_of(valley, {.total = 0}); }), "overflows"));
   Board misshapen = Board::open(2, 3);
   misshapen.costs = ones.costs;
   EXPECT_TRUE(mentions(error_of(Error::Kind::input, [&] { count_of(misshapen, {.budget = 3}); }),

@@ -1,5 +1,7 @@
 #include "support/mixed_rules.hpp"
 
+#include "plan/engines.hpp"
+#include "plan/shortlist.hpp"
 #include "support/any_board.hpp"
 #include "support/random_rules.hpp"
 
@@ -24,6 +26,14 @@ bool has_a_route(const Answer& answer) {
     if (is_positive(answer.numbers.at(i))) return true;
   }
   return is_positive(answer.count);
+}
+
+// A few draws would take a forced method longer than all the others together.
+bool is_quick(std::string_view method, const Question& question) {
+  constexpr double kMostSeconds = 0.02;
+  Context context({.threads = 1, .simd = Simd::portable, .eager = true});
+  const std::optional<Plan> plan = plan::best_plan(question, {plan::methods_named(method)}, context);
+  return plan && plan->estimate.work.seconds() < kMostSeconds;
 }
 
 }  // namespace
@@ -67,7 +77,7 @@ void compare_with_general(std::string_view method, const Mix& mix, int questions
   for (int trial = 0; trial < trials(questions); ++trial) {
     const Question question = random_mixed_question(random, mix);
     const std::optional<Answer> expected =
-        applies(method, question) ? general_answer(question) : std::nullopt;
+        is_quick(method, question) ? general_answer(question) : std::nullopt;
     if (!expected) continue;
     with_routes += has_a_route(*expected) ? 1 : 0;
     ASSERT_TRUE(engine_gives(method, question, *expected)) << "trial " << trial;

@@ -54,11 +54,23 @@ double standing_states(const System& system) {
   return std::min({states, starts * mixes * inner, starts * (moves + 1) * std::pow(kinds, moves)});
 }
 
+// Whether the automata let a route make one move for any time, and then the other of two.
+bool allows_any_corner(const System& system) {
+  return system.moves.size() == 2 && std::ranges::all_of(system.automata, [](const auto& automaton) {
+           int64_t state = 0;
+           for (const size_t move : {0, 1}) {
+             state = automaton->after_move(state, move);
+             if (state == Automaton::kRejected || automaton->after_move(state, move) != state) return false;
+           }
+           return true;
+         });
+}
+
 // What an open board is all but sure to need: enough to refuse a hopeless question at once.
 double fewest_states(const System& system) {
   if (system.lengths && (system.heading || system.has(kLayered | kCounter | kObjective))) return 0;
   const auto steps = static_cast<double>(system.most_steps().value_or(0));
-  if (system.has(kShape | kAutomata) || system.board.drawn ||
+  if (system.has(kShape) || system.board.drawn || (system.has(kAutomata) && !allows_any_corner(system)) ||
       (system.counter && !system.counter->is_cyclic()))
     return steps;
   double longest = 1;

@@ -73,6 +73,8 @@ std::optional<Estimate> assess(const System& system, const Context& context) {
   });
   if (!applies) return std::nullopt;
   estimate.least_bytes = estimate.bytes;
+  // Only laying a leg out shows whether it is walled in. One that is not has a limit on its time of its own.
+  estimate.is_firm = system.arithmetic.is_exact() || legs > 1;
   if (system.arithmetic.is_exact() && !is_small) {
     estimate.advice =
         fmt::format("an exact count here has up to {:.2g} digits, so use --mod or --approx", digits);

@@ -15,7 +15,7 @@ constexpr double kSecondsInARoundWorthSharing = 2e-6;
 // Rows up to this size are all kept. For more, sweeping again is quicker than touching fresh memory.
 constexpr double kBytesWorthKeeping = 48 << 20;
 constexpr double kBytesWorthKeepingExactly = 192 << 20;
-constexpr double kMostKeptBytes = 700 << 20;
+constexpr double kMostKeptBytes = 500 << 20;
 // Beyond this, offsets in a block could overflow; and no memory holds one.
 constexpr double kMostStatesInACell = 0x1p50;
 
@@ -214,14 +214,11 @@ std::optional<Estimate> cells_cost(const Layout& layout, const Context& context)
   const CellPlan plan(layout, context);
   if (system.task == Task::routes) {
     const routes::Batch batch = routes::batch_for(system, plan.blocks(context).count > 1, context);
-    const auto routes = static_cast<double>(system.selection.sample.value_or(1));
-    // A replay stops at the walkers' columns, which spares about half of it.
-    Estimate estimate =
-        plan.estimate_kept(std::ceil(routes / static_cast<double>(batch.routes)) / 2, context);
+    // Routes are made as they are asked for, so this is the price of the first batch. Its replay stops at the
+    // walkers' columns, which spares about half.
+    Estimate estimate = plan.estimate_kept(0.5, context);
     estimate.bytes += batch.bytes + 2 * bytes_of_copy(system);
     estimate.least_bytes += batch.bytes;
-    // Routes are made as they are asked for.
-    estimate.is_firm = routes == 1;
     return estimate;
   }
   Estimate estimate = plan.estimate();

@@ -96,6 +96,8 @@ std::optional<Pass> cheapest_pass(const Sweeper& sweeper, const std::vector<Layo
     const double numbers = numbers_kept(layout) * Numbers::bytes_each(layout.system->arithmetic);
     estimate->bytes += numbers + std::min(numbers, kHugePageSlack);
     estimate->least_bytes += numbers;
+    if (const auto& stream = layout.system->board.stream; stream && !stream->rows())
+      estimate->is_firm = false;
     const Frame& frame = layout.frame;
     if (!frame.keeps_rows() && !frame.is_solid())
       estimate->work +=

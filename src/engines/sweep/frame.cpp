@@ -7,6 +7,8 @@ namespace {
 
 // Beyond this many cells a slanted frame's places could overflow.
 constexpr double kMostSlantedCells = 0x1p40;
+constexpr std::string_view kPlanes = "the planes of the board";
+constexpr int64_t kMostPackedPlanes = int64_t{1} << 30;
 
 // Turns each normal so that the moves that the earlier ones leave level rise along it. False if they go both
 // ways.
@@ -100,18 +102,16 @@ std::optional<Frame> Frame::solid(const Board& board, const Box& box, const Move
 void Frame::pack_planes(const Board& board, const Moves& moves, const AxisOrder& order, Stack& stack,
                         Context& context) {
   const int64_t planes = box_.span(order[0]).size();
-  const double bytes = static_cast<double>(planes) * (sizeof(Span) + 2 * sizeof(PlaneEnd));
-  if (!context.fits(2 * bytes)) return;
-  stack.lease = context.reserve(bytes, "the planes of the board");
   const Slices slices(board, box_, order);
-  std::vector<Span> lines(planes);
-  Pulse pulse(context);
-  for (int64_t plane = 0; plane < planes; ++plane, pulse(8)) {
-    const Span own = slices.lines_in(coordinate(origin_ + plane * deeper_, order[0]));
-    if (!own.empty())
-      lines[plane] = multiples_within(own, coordinate(origin_, order[1]), coordinate(down_, order[1]));
-  }
-  const auto lines_in = [&](int64_t plane) { return plane >= 0 && plane < planes ? lines[plane] : Span{}; };
+  const auto lines_of = [&](int64_t plane) {
+    const Span own = plane < 0 || plane >= planes
+                         ? Span{}
+                         : slices.lines_in(coordinate(origin_ + plane * deeper_, order[0]));
+    return own.empty() ? Span{}
+                       : multiples_within(own, coordinate(origin_, order[1]), coordinate(down_, order[1]));
+  };
+  // On a thick board the blank rows cost less than this look at every plane.
+  if (planes > kMostPackedPlanes || 4 * lines_of(planes / 2).size() > box_.span(order[1]).size()) return;
   int64_t stride = 1;
   int64_t farthest = 0;
   std::vector<Cell> steps;
@@ -122,9 +122,16 @@ void Frame::pack_planes(const Board& board, const Moves& moves, const AxisOrder&
     stride = std::max(stride, 1 - steps.back().col);
     farthest = std::max(farthest, steps.back().row);
   }
+  // The planes within a move of the present one, in a ring.
+  const int64_t near = 2 * farthest + 1;
+  const Lease lease = context.reserve(static_cast<double>(near) * sizeof(Span), kPlanes);
+  std::vector<Span> ring(near);
+  const auto lines_in = [&](int64_t plane) -> Span& { return ring[(plane + near) % near]; };
+  Pulse pulse(context);
   Span last;
   for (int64_t plane = -farthest, last_plane = 0; plane < planes + farthest;
-       ++plane, pulse(1 + std::ssize(steps))) {
+       ++plane, pulse(8 + std::ssize(steps))) {
+    lines_in(plane + farthest) = lines_of(plane + farthest);
     Span touched = lines_in(plane);
     for (const Cell step : steps) {
       touched = hull(touched, moved(lines_in(plane + step.row), -step.col));
@@ -137,11 +144,23 @@ void Frame::pack_planes(const Board& board, const Moves& moves, const AxisOrder&
   }
   if (stride >= rows_per_plane_) return;
   rows_per_plane_ = stride;
-  for (int64_t plane = 0; plane < planes; ++plane) {
-    if (!lines[plane].empty()) stack.ends.push_back({plane * stride + lines[plane].hi, plane});
+  std::vector<PlaneRun>& runs = stack.runs;
+  for (int64_t plane = 0; plane < planes; ++plane, pulse(8)) {
+    const Span lines = lines_of(plane);
+    if (lines.empty()) continue;
+    const int64_t row = plane * stride + lines.hi;
+    if (PlaneRun* run = runs.empty() ? nullptr : &runs.back();
+        run != nullptr && run->last_plane == plane - 1 &&
+        (run->planes == 1 || run->rows_apart == row - run->last_row)) {
+      *run = {row, plane, run->planes + 1, row - run->last_row};
+      continue;
+    }
+    if (runs.size() == runs.capacity())
+      context.resize(stack.lease, 3.0 * sizeof(PlaneRun) * static_cast<double>(runs.size() + 1), kPlanes);
+    runs.push_back({row, plane});
   }
   // On a board with no cell, any plane will do.
-  if (stack.ends.empty()) stack.ends.push_back({});
+  if (runs.empty()) runs.emplace_back();
 }
 
 Frame Frame::reversed() const {
@@ -159,9 +178,11 @@ Frame Frame::reversed() const {
 Cell Frame::to_board(Cell place) const {
   if (!is_solid()) return origin_ + place.row * down_ + place.col * across_;
   int64_t plane = place.row / rows_per_plane_;
-  if (const std::vector<PlaneEnd>& ends = stack_->ends; !ends.empty()) {
+  if (const std::vector<PlaneRun>& runs = stack_->runs; !runs.empty()) {
     const int64_t row = is_reversed_ ? rows_ - 1 - place.row : place.row;
-    plane = std::min(std::ranges::lower_bound(ends, row, {}, &PlaneEnd::row), ends.end() - 1)->plane;
+    const PlaneRun& run =
+        *std::min(std::ranges::lower_bound(runs, row, {}, &PlaneRun::last_row), runs.end() - 1);
+    plane = run.last_plane - std::clamp<int64_t>((run.last_row - row) / run.rows_apart, 0, run.planes - 1);
     if (is_reversed_) plane = span_along(box_, deeper_, origin_).hi - plane;
   }
   return origin_ + plane * deeper_ + (place.row - plane * rows_per_plane_) * down_ + place.col * across_;

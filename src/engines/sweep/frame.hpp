@@ -62,14 +62,16 @@ class Frame {
   [[nodiscard]] std::vector<int64_t> closed_in(int64_t row) const;
 
  private:
-  /// The last row of a plane that meets a shaped board.
-  struct PlaneEnd {
-    int64_t row = 0;
-    int64_t plane = 0;
+  /// Consecutive planes that meet a shaped board, and whose last rows are evenly spaced.
+  struct PlaneRun {
+    int64_t last_row = 0;
+    int64_t last_plane = 0;
+    int64_t planes = 1;
+    int64_t rows_apart = 1;
   };
   struct Stack {
     /// Empty unless the planes overlap like roof tiles, so that a thin tube has few blank rows.
-    std::vector<PlaneEnd> ends;
+    std::vector<PlaneRun> runs;
     std::vector<Cell> closed;
     Lease lease;
   };

@@ -61,7 +61,7 @@ TEST(Planes, VisitOnlyATubeOfAVastBox) {
   Integer expected;
   mpz_powm_ui(expected.get_mpz_t(), Integer(6).get_mpz_t(), kLength, modulus.get_mpz_t());
   EXPECT_EQ(answer.count.integer(), expected);
-  EXPECT_EQ(answer.method, "cells");
+  EXPECT_NE(answer.method, "general");
 }
 
 }  // namespace

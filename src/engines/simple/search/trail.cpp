@@ -20,7 +20,7 @@ Trail::Trail(const StateMachine& machine, const Graph& graph, Context& context)
       coarse_(coarse_chart(machine, graph, context)),
       fine_(fine_chart(machine, graph, context)),
       has_counters_(has_counters(machine.system())),
-      has_exact_steps_(machine.system().lengths && !machine.system().allows_fewer_steps()),
+      has_exact_steps_(machine.system().lengths && machine.system().lengths->lo > 0),
       visited_(graph.size()),
       required_left_(graph.count(&Node::required)),
       met_(std::max(graph.size(), finest().size())),
@@ -28,7 +28,9 @@ Trail::Trail(const StateMachine& machine, const Graph& graph, Context& context)
 
 int Trail::limit() const {
   const std::optional<Span> lengths = machine_.system().lengths;
-  if (!lengths || (lengths->lo == 0 && lengths->hi >= graph_.size() - 1)) return kNoLimit;
+  // A series needs the limit even if no route passes it, because that keeps the lengths apart.
+  const bool takes_any = machine_.system().task != Task::series_by_steps && lengths && lengths->lo == 0;
+  if (!lengths || (takes_any && lengths->hi >= graph_.size() - 1)) return kNoLimit;
   return static_cast<int>(std::min<int64_t>(lengths->hi, graph_.size()));
 }
 
