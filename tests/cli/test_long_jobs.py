@@ -19,6 +19,7 @@ LONG_JOBS = [
     "count --size 20x20 --moves king --steps 1e15 --approx",
     f"count --size 2000x2000 --moves king --steps 1e6 {MOD}",
     "count --size 8000x8000 --moves four --shortest --close 0,1",
+    f"count --size 3e6x3e6 --moves delannoy --max-steps 1e9 {MOD}",
     "count --size 1e9x1e9 --close 5,5",
     f"count --size 3e5x3e5 --moves delannoy --via 0,0 --via 9,9 {MOD}",
     f"count --size 20x20 --moves four --simple {MOD}",

@@ -74,7 +74,7 @@ def test_a_seed_gives_the_same_routes_for_good(waycount):
         (["routes", "--size", "3x3", "--close", "2,2", "--sample", 1], 2, "no routes to draw"),
         (["routes", "--size", "1e9x1e9", "--moves", "four", "--sample", 1], 2, "infinitely many"),
         (["routes", "--size", "1e6x1e6", "--sample", 1, "--memory", "1G"], 3, "over the cap"),
-        (["count", "--size", "1e6x1e6", "--breaks", 1, "--max-turns", 99, "--memory", "8M"], 3, "states"),
+        (["count", "--size", "1e6x1e6", "--breaks", 1, "--max-turns", 99, "--memory", "8M"], 3, "201 layers"),
         (["count", "--costs", COSTS, "--moves", "four", "--budget", "1e18"], 3, "lower --budget"),
     ],
 )

@@ -55,9 +55,14 @@ Answer step_through(const SharedSystem& system, Context& context) {
 void offer_steps(const SharedSystem& system, Offers& offers) {
   if (!can_step(*system)) return;
   if (offers.wants(kStencil)) {
+    Estimate estimate = estimate_of(walks_asked(*system), offers.context());
+    if (system->lengths && offers.context().fits(estimate.least_bytes))
+      estimate.advice =
+          "allow fewer steps, or count with --mod on a board of up to 2^20 cells, where a recurrence jumps "
+          "ahead";
     offers.add(
         {.method = &kStencil,
-         .estimate = estimate_of(walks_asked(*system), offers.context()),
+         .estimate = std::move(estimate),
          .run = [system](Context& context) { return step_through(system, context); },
          .run_modulo = [system](Modulus modulus,
                                 Context& context) { return step_through(modulo(*system, modulus), context); },

@@ -171,7 +171,8 @@ void offer_sweeps(const SharedSystem& system, Offers& offers) {
   const bool multiplies = system->task == Task::traffic && !system->has(kLayered | kCounter | kObjective);
   std::optional<std::vector<Layout>> layouts;
   std::vector<Layout> second_layouts;
-  for (const Sweeper* sweeper : {&kWaveSweeper, &kRowSweeper, &kTileSweeper, &kCellSweeper,
+  // The cell kernel comes first: on a tiny board it is the quickest, and then no other is priced.
+  for (const Sweeper* sweeper : {&kCellSweeper, &kWaveSweeper, &kRowSweeper, &kTileSweeper,
                                  &kLayeredWaveSweeper, &kChainedRowSweeper}) {
     const bool is_for_task = sweeper == &kCellSweeper ||
                              (system->task != Task::routes && (system->task != Task::traffic || multiplies));

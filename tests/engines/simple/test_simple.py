@@ -102,11 +102,11 @@ def test_pockets_are_cut_away(count):
     assert count("-", *FOUR, stdin="\n".join(row.ljust(60, "#") for row in rows)) == 12
 
 
-def test_a_long_strip_is_surveyed(waycount):
+def test_a_long_strip_names_the_method_that_ran(waycount):
     reply = json.loads(
         waycount("count", "--size", "2x9000", *FOUR, "--mod", "1e9+7", "--format", "json").stdout
     )
-    assert reply == {"count": str(pow(2, 8999, 10**9 + 7)), "method": "survey"}
+    assert reply == {"count": str(pow(2, 8999, 10**9 + 7)), "method": "hashed-frontier"}
 
 
 @pytest.mark.parametrize("method", ["ranked-frontier", "hashed-frontier", "search"])

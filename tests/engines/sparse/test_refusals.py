@@ -26,7 +26,7 @@ SOLID = "--moves '1,0,0 0,1,0 0,0,1 1,1,1'"
         ("count --unbounded --moves king --steps 1e6", 3, "--mod"),
         ("count --size 2000x2000 --moves king --steps 1e18 --mod 7", 3, "2^20 cells"),
         ("count --size 3x3 --moves 0,0:1e18 --to 0,0 --steps 1e18 --approx", 3, "allow fewer"),
-        ("count --size 1e5x1e5 --moves octile --shortest", 3, "the search would cover"),
+        ("count --size 1e5x1e5 --moves octile --shortest", 3, "would cover about 1e+10 states"),
     ],
 )
 def test_the_message_names_the_cause(waycount, tmp_path, command, status, words):
