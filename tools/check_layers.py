@@ -28,13 +28,20 @@ def headers_reached(path: Path, source: Path) -> set[str]:
     return reached
 
 
+def is_own(header: str, path: Path, source: Path) -> bool:
+    return Path(header).parts[1] == path.relative_to(source).parts[1]
+
+
 def faults_of(path: Path, layer: str, source: Path) -> Iterator[str]:
     for header, folder in INCLUDE.findall(path.read_text()):
         if folder not in LAYERS[: LAYERS.index(layer) + 1]:
             yield f"{header} lies above {layer}"
-        elif layer == folder == "engines" and header != "engines/engine.hpp":
-            if Path(header).parts[1] != path.relative_to(source).parts[1]:
-                yield f"{header} belongs to another engine"
+        elif (
+            layer == folder == "engines"
+            and header != "engines/engine.hpp"
+            and not is_own(header, path, source)
+        ):
+            yield f"{header} belongs to another engine"
     if layer in BLIND_TO_RULES:
         for header in sorted(headers_reached(path, source).intersection(RULES_BY_NAME)):
             yield f"it reaches {header}, which names the rules"

@@ -113,10 +113,9 @@ void tell_answer(Page& page, const Subject& subject, Explanation& explanation, C
     if (doubtful && !answer->count.is_infinite()) page.say("It is finite, because no cycle lies on a route.");
   } else if (doubtful) {
     page.section("Cycle");
-    page.say(answer
-                 ? "None lies on a route, so every number is finite."
-                 : "The board is too large to search for one in a moment. If one lies on a route, the answer "
-                   "is infinite.");
+    page.say(answer ? "None lies on a route, so every number is finite."
+                    : "The board is too large to search for one in a moment. If one lies on a route, the "
+                      "answer is infinite.");
     if (!answer) suggest_finite(page, subject, {}, explanation, context);
   }
 }

@@ -61,8 +61,8 @@ void tell_fill_order(Page& page, const Question& question) {
   if (question.heading) return page.say(order_by_heading(question));
   if (const std::string order = order_by_rules(question); !order.empty()) {
     return page.say(
-        "These moves can return to a cell, so no order of the cells alone will do. But the states can "
-        "be filled " +
+        "These moves can return to a cell, so no order of the cells alone will do. But the states can be "
+        "filled " +
         order + ".");
   }
   page.say(

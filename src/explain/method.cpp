@@ -20,8 +20,8 @@ std::string time_of(const Estimate& estimate) {
 std::string why_less_is_kept(const Question& question) {
   const Rules& rules = question.rules;
   if (rules.simple)
-    return "One count can forget a cell once nothing left to do touches it, and keeps only how the "
-           "routes cross the frontier.";
+    return "One count can forget a cell once nothing left to do touches it, and keeps only how the routes "
+           "cross the frontier.";
   if (question.heading) {
     int64_t rows = 0;
     for (const Move& move : question.moves) rows = std::max(rows, std::abs(move.step.row));
@@ -38,8 +38,8 @@ std::string why_less_is_kept(const Question& question) {
   if (rules.steps)
     return "Layer t is read only by layer t+1, so two layers are enough, however many moves there are.";
   if (rules.shortest)
-    return "One count needs numbers only for the cells on a shortest route, and only until the "
-           "cells after them are done.";
+    return "One count needs numbers only for the cells on a shortest route, and only until the cells after "
+           "them are done.";
   return "One count can forget a state's number once the states that it feeds have added it.";
 }
 

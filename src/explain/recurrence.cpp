@@ -99,13 +99,13 @@ void tell_reading(Page& page, const Question& question, const std::vector<StateV
                                   spell(question.along, question.board.axes)));
     case Task::traffic:
       return page.say(
-          "The same recurrence, run backwards from the end, counts the ways on from each state. The "
-          "visits to a state are the ways to it times the ways on, and a cell adds up its states.");
+          "The same recurrence, run backwards from the end, counts the ways on from each state. The visits "
+          "to a state are the ways to it times the ways on, and a cell adds up its states.");
     case Task::routes:
       return page.say(
-          "The same recurrence, run backwards from the end, counts the ways on from each state. "
-          "Route number K takes the first move with more than K ways on, after subtracting from K "
-          "the ways of the moves it passes over. A sample draws K uniformly.");
+          "The same recurrence, run backwards from the end, counts the ways on from each state. Route number "
+          "K takes the first move with more than K ways on, after subtracting from K the ways of the moves "
+          "it passes over. A sample draws K uniformly.");
   }
 }
 
@@ -119,8 +119,8 @@ void tell_state(Page& page, const Question& question) {
   page.section("State");
   if (variables.empty()) {
     return page.say(
-        fmt::format("A cell ({0}) and nothing more, since how a route came there has no effect on how "
-                    "it may go on. ways({0}) counts the routes {1}.",
+        fmt::format("A cell ({0}) and nothing more, since how a route came there has no effect on how it may "
+                    "go on. ways({0}) counts the routes {1}.",
                     cell, span));
   }
   std::vector<std::vector<std::string>> rows{{cell, "the cell"}};

@@ -43,12 +43,11 @@ void tell_subsequence_recurrence(Page& page) {
 
 void tell_alignment_recurrence(Page& page, const align::Scores& scores) {
   const bool affine = scores.layers() > 1;
-  page.say(affine
-               ? "A gap's score depends on the column before it, so a state also has x, the kind of its last "
-                 "column. best(r, c, x) is the best score of those alignments, and ways(r, c, x) counts the "
-                 "ones that reach it."
-               : "best(r, c) is the best score of an alignment of the two, and ways(r, c) counts the "
-                 "alignments that reach it.");
+  page.say(affine ? "A gap's score depends on the column before it, so a state also has x, the kind of its "
+                    "last column. best(r, c, x) is the best score of those alignments, and ways(r, c, x) "
+                    "counts the ones that reach it."
+                  : "best(r, c) is the best score of an alignment of the two, and ways(r, c) counts the "
+                    "alignments that reach it.");
   page.section("Recurrence");
   page.say("Split the alignments by their last column: a pair, a gap in B, or a gap in A.");
   if (affine) {

@@ -39,7 +39,7 @@ std::optional<std::vector<int>> chains_of(const LayerMap& changes, int layers) {
 }  // namespace
 
 void LineProgram::add_sum(int64_t offset, std::vector<Term> own) {
-  const auto special = static_cast<int>(std::ranges::stable_partition(own, is_plain).size());
+  const auto special = static_cast<int>(own.end() - std::stable_partition(own.begin(), own.end(), is_plain));
   sums.push_back({offset, static_cast<int>(own.size()) - special, special});
   terms.insert(terms.end(), own.begin(), own.end());
 }

@@ -1,5 +1,6 @@
 #include "passes/ranking.hpp"
 
+#include "base/sorted.hpp"
 #include "system/bounds.hpp"
 
 namespace wc::routes {
@@ -106,8 +107,7 @@ class Ranking : public RankedRoutes {
       if (walker.has_arrived) return;
       ++at.steps;
     }
-    for (const Transition& transition :
-         std::ranges::equal_range(layers_.transitions, at.layer, {}, &Transition::from)) {
+    for (const Transition& transition : items_with(layers_.transitions, &Transition::from, at.layer)) {
       const Move& move = system_->moves[transition.move];
       const Arrival next{at.cell + move.step, transition.to, at.sum, at.steps};
       if (!system_->reach.contains(next.cell)) continue;
@@ -155,7 +155,7 @@ Batch batch_for(const System& system, bool recounts, const Context& context) {
                       static_cast<double>(system.start.cells.size()) * (2 * count + 128)};
 }
 
-std::shared_ptr<RouteSource> rank_routes(SharedSystem system, std::unique_ptr<OnwardCounts> onward,
+std::shared_ptr<RouteSource> rank_routes(const SharedSystem& system, std::unique_ptr<OnwardCounts> onward,
                                          Context& context) {
   const Selection& selection = system->selection;
   return select(std::make_shared<Ranking>(system, std::move(onward), context), selection);

@@ -138,13 +138,12 @@ Answer search_instead(const Question& question, Wishes wishes, Context& context)
 
 }  // namespace
 
-constexpr Method kDirect{
-    "direct",
-    "--steps, --max-steps and --shortest, when the ends leave a route no move to spare, or "
-    "when no route can break the rule",
-    "Routes with no move to spare take only the moves that gain the most towards the end. "
-    "Those cannot cycle, so the rule on length is dropped and a method for forward moves "
-    "counts them. If walls block them all, --shortest searches instead."};
+constexpr Method kDirect{"direct",
+                         "--steps, --max-steps and --shortest, when the ends leave a route no move to spare, "
+                         "or when no route can break the rule",
+                         "Routes with no move to spare take only the moves that gain the most towards the "
+                         "end. Those cannot cycle, so the rule on length is dropped and a method for forward "
+                         "moves counts them. If walls block them all, --shortest searches instead."};
 
 void offer_direct(const Question& question, Shortlist& shortlist) {
   const std::optional<Direct> direct = shortlist.wants(kDirect) ? direct_form(question) : std::nullopt;

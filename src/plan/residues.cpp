@@ -81,8 +81,7 @@ constexpr Method kResidues{
     .scope = "exact counts, atlases and series that a sweep or the stencil answers under --mod",
     .idea =
         "It bounds the count, counts on vectors modulo enough primes to pass that bound, and joins the "
-        "residues "
-        "by the Chinese remainder theorem. One more prime checks the result."};
+        "residues by the Chinese remainder theorem. One more prime checks the result."};
 
 void offer_residues(const SharedSystem& system, Shortlist& shortlist) {
   // Vectors carry an objective only beside a 31-bit residue, so then every other arithmetic may gain.

@@ -113,7 +113,8 @@ LayerMap Layers::landing(bool closed, const Mark* mark) const {
 LayerMap Layers::pairs(bool closed, const Mark* mark) const {
   LayerMap map = landing(closed, mark);
   std::ranges::sort(map, {}, &LayerChange::to);
-  map.erase(std::ranges::unique(map, {}, &LayerChange::to).begin(), map.end());
+  const auto have_one_target = [](LayerChange a, LayerChange b) { return a.to == b.to; };
+  map.erase(std::unique(map.begin(), map.end(), have_one_target), map.end());
   return map;
 }
 

@@ -26,7 +26,8 @@ LONG_JOBS = [
     "count --size 12x12 --moves king --simple",
     "count --size 40x40 --moves four --simple --max-steps 94",
     f"count --size 300x300 --moves king --max-turns 8 --max-steps 400 {MOD}",
-    "routes --size 3000x3000 --moves delannoy --max-turns 40 --close 2998,2998 --close 2998,2999 --close 2999,2998",
+    "routes --size 3000x3000 --moves delannoy --max-turns 40"
+    " --close 2998,2998 --close 2998,2999 --close 2999,2998",
 ]
 
 

@@ -156,8 +156,7 @@ constexpr Method kSearchMethod{
         "--shortest, and --cheapest with no negative cost, under every rule but --steps and --hamiltonian",
     .idea =
         "It finds each state's exact distance by a search that keeps every tie, then adds up routes only "
-        "along the "
-        "moves that keep to those distances."};
+        "along the moves that keep to those distances."};
 
 const Engine kEngine{kSearchMethods, kSearchable, offer_search};
 

@@ -9,8 +9,7 @@ static_assert(Int128{kDiagonal} * kDiagonal + 1 == 2 * Int128{kStraight} * kStra
 void refuse_search(double states) {
   over_limit(
       "the search for the best routes would cover about {:.2g} states, but the limit is {}; narrow the board "
-      "with "
-      "--where, or bring the ends closer",
+      "with --where, or bring the ends closer",
       states, kMostStates);
 }
 

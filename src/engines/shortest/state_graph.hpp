@@ -11,6 +11,7 @@
 
 #include <map>
 
+#include "base/sorted.hpp"
 #include "model/answer.hpp"
 #include "system/flat_board.hpp"
 
@@ -106,8 +107,7 @@ class StateGraph {
       for (const int to : arrows.on_closed[layer]) visit(first + to);
       return;
     }
-    for (const LayerChange change :
-         std::ranges::equal_range(arrows.on_marks.at(at), layer, {}, &LayerChange::from))
+    for (const LayerChange change : items_with(arrows.on_marks.at(at), &LayerChange::from, layer))
       visit(first + change.to);
   }
 

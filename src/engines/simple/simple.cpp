@@ -140,10 +140,9 @@ bool is_vast_and_open(const System& system) {
 constexpr std::array<Method, 3> kMethods{
     {{.name = "ranked-frontier",
       .scope = "--simple and --hamiltonian with the moves four, steps, --via and --stop-at-end",
-      .idea =
-          "It sweeps the board and counts partial routes by how they cross the frontier. The crossings nest "
-          "like brackets, so each state has a fixed place in an array, and a cell is a few vector "
-          "additions."},
+      .idea = "It sweeps the board and counts partial routes by how they cross the frontier. The crossings "
+              "nest like brackets, so each state has a fixed place in an array, and a cell is a few vector "
+              "additions."},
      {.name = "hashed-frontier",
       .scope =
           "--simple and --hamiltonian with any moves, steps, --via and --stop-at-end, up to 22 cells across",
@@ -151,9 +150,8 @@ constexpr std::array<Method, 3> kMethods{
               "pieces connect. The states are kept in a hash table."},
      {.name = "search",
       .scope = "--simple and --hamiltonian with any other rules",
-      .idea =
-          "It extends routes depth first, drops those that can no longer reach an end, and merges those that "
-          "have the same cells left to use."}}};
+      .idea = "It extends routes depth first, drops those that can no longer reach an end, and merges those "
+              "that have the same cells left to use."}}};
 
 constexpr std::array kAllMethods{&kMethods[0], &kMethods[1], &kMethods[2]};
 
@@ -171,8 +169,8 @@ void offer_simple(const SharedSystem& system, Offers& offers) {
     if (!carries(kernel, *system) || !offers.wants(method)) continue;
     if (is_vast_and_open(*system)) {
       over_limit(
-          "--simple: the frontier of this board would take more memory than any machine has; a board {} "
-          "wide would fit, and so would a low --max-steps",
+          "--simple: the frontier of this board would take more memory than any machine has; a board {} wide "
+          "would fit, and so would a low --max-steps",
           widest_open_board(context));
     }
     if (!charged) {

@@ -113,13 +113,12 @@ Answer run_in(const Ring& ring, const System& system, Job& job) {
   return answer;
 }
 
-constexpr Method kSparse{
-    "sparse",
-    "count and series --along between listed cells, with independent moves like right-down, on a board that "
-    "is not drawn",
-    "Independent moves reach a cell by one mix of moves, so the free routes are a binomial. Those that meet "
-    "a closed cell are subtracted by the first one they meet, and those that cross a diagonal edge by "
-    "reflection."};
+constexpr Method kSparse{"sparse",
+                         "count and series --along between listed cells, with independent moves like "
+                         "right-down, on a board that is not drawn",
+                         "Independent moves reach a cell by one mix of moves, so the free routes are a "
+                         "binomial. Those that meet a closed cell are subtracted by the first one they meet, "
+                         "and those that cross a diagonal edge by reflection."};
 
 void offer_formula(const SharedSystem& system, Offers& offers) {
   const std::optional<Estimate> estimate =

@@ -15,9 +15,8 @@ constexpr Method kStencil{.name = "stencil",
                               "something, with any rule but --simple",
                           .idea =
                               "It keeps the number of walks of t moves, or of cost t, to each state, and "
-                              "gets the next by adding shifted "
-                              "copies, a vector at a time. It visits only cells that a start can reach and "
-                              "that can reach an end in time."};
+                              "gets the next by adding shifted copies, a vector at a time. It visits only "
+                              "cells that a start can reach and that can reach an end in time."};
 
 // Moves that cannot cycle need no clock, and the sweep counts them.
 bool can_tell_time_by_cost(const System& system) {

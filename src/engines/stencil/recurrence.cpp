@@ -133,8 +133,7 @@ constexpr Method kRecurrence{
     .scope = "--steps and --max-steps under --mod, when the moves can cycle among up to 2^20 states",
     .idea =
         "It counts walks of up to twice as many moves as there are states, finds the linear recurrence that "
-        "they "
-        "obey, and jumps ahead along it by repeated squaring."};
+        "they obey, and jumps ahead along it by repeated squaring."};
 
 void offer_recurrence(const SharedSystem& system, Offers& offers) {
   if (!system->lengths || !system->arithmetic.is_modular() || system->heading || system->objective ||

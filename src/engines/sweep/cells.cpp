@@ -210,7 +210,7 @@ std::optional<Estimate> cells_cost(const Layout& layout, const Context& context)
   const System& system = *layout.system;
   const double sums = layout.windows ? static_cast<double>(layout.windows->widest()) : 1;
   if (sums * layout.layers->size > kMostStatesInACell) return {};
-  if (system.objective && (most_moves(system) + 2) * system.largest_price() > kNeutralMerit / 4) return {};
+  if (system.objective && (most_moves(system) + 2) * system.largest_price() > 0.25 * kNeutralMerit) return {};
   const CellPlan plan(layout, context);
   if (system.task == Task::routes) {
     const routes::Batch batch = routes::batch_for(system, plan.blocks(context).count > 1, context);
@@ -324,8 +324,7 @@ constexpr Method kCells{.name = "cells",
                         .scope = kCellScope,
                         .idea =
                             "It fills the board row by row, each cell's counts being sums of those that lead "
-                            "to it, and keeps only the "
-                            "rows that the moves reach back to."};
+                            "to it, and keeps only the rows that the moves reach back to."};
 
 constexpr Method kBudget{
     .name = "budget",

@@ -1,5 +1,6 @@
 #include "engines/sweep/frame.hpp"
 
+#include "base/sorted.hpp"
 #include "model/region.hpp"
 
 namespace wc::sweep {
@@ -214,8 +215,7 @@ Span Frame::row_span(const Board& board, int64_t row) const {
 
 std::vector<int64_t> Frame::closed_in(int64_t row) const {
   std::vector<int64_t> cols;
-  for (const Cell place :
-       std::ranges::equal_range(stack_->closed, is_reversed_ ? rows_ - 1 - row : row, {}, &Cell::row))
+  for (const Cell place : items_with(stack_->closed, &Cell::row, is_reversed_ ? rows_ - 1 - row : row))
     cols.push_back(is_reversed_ ? cols_ - 1 - place.col : place.col);
   return cols;
 }

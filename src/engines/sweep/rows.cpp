@@ -166,8 +166,7 @@ constexpr Method kRows{
     .scope = "count, atlas and series --along for forward moves, under --mod or --approx, with no rules",
     .idea =
         "It makes a whole row as a sum of shifted earlier rows, with vectors. Only the shortest moves within "
-        "the "
-        "row are added cell by cell."};
+        "the row are added cell by cell."};
 
 constexpr Sweeper kRowSweeper{&kRows, kAnyDrawing | kRays,
                               [](const System& system) { return system.arithmetic.is_modular(); }, rows_cost,
