@@ -77,7 +77,7 @@ struct Answer {
   /// For `routes`.
   std::shared_ptr<RouteSource> routes{};
 
-  /// For a count with `--shortest`, `--cheapest` or `--richest`, if there is a route.
+  /// For a count or routes with `--shortest`, `--cheapest` or `--richest`, if there is a route.
   std::optional<Length> length{};
   std::optional<int64_t> cost{};
   /// For `align`.

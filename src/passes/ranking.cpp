@@ -1,6 +1,7 @@
 #include "passes/ranking.hpp"
 
 #include "base/sorted.hpp"
+#include "passes/results.hpp"
 #include "system/bounds.hpp"
 
 namespace wc::routes {
@@ -19,12 +20,11 @@ class Ranking : public RankedRoutes {
         batch_(batch_for(*system_, onward_->recounts(), context)),
         lease_(context.reserve(batch_.bytes, "the routes being drawn")),
         starts_(onward_->from_starts(context)) {
-    int64_t best =
-        system_->objective && system_->objective->limit ? kNeutralMerit - *system_->objective->limit : 1;
-    for (const Best<Integer>& start : starts_) best = std::max(best, start.merit);
-    for (Best<Integer>& start : starts_) start.count = start.merit == best ? total_ += start.count : total_;
+    for (const Best<Integer>& start : starts_) best_ = std::max(best_, start.merit);
+    for (Best<Integer>& start : starts_) start.count = start.merit == best_ ? total_ += start.count : total_;
   }
 
+  [[nodiscard]] int64_t best_merit() const { return best_; }
   [[nodiscard]] const Integer& total() const override { return total_; }
   [[nodiscard]] int64_t lookahead() const override { return batch_.routes; }
 
@@ -131,6 +131,7 @@ class Ranking : public RankedRoutes {
   Lease lease_;
   /// Each count is of this start's routes and those before it.
   std::vector<Best<Integer>> starts_;
+  int64_t best_ = least_merit(*system_);
   Integer total_;
   std::vector<Walker> walkers_;
   size_t given_ = 0;
@@ -155,10 +156,12 @@ Batch batch_for(const System& system, bool recounts, const Context& context) {
                       static_cast<double>(system.start.cells.size()) * (2 * count + 128)};
 }
 
-std::shared_ptr<RouteSource> rank_routes(const SharedSystem& system, std::unique_ptr<OnwardCounts> onward,
-                                         Context& context) {
-  const Selection& selection = system->selection;
-  return select(std::make_shared<Ranking>(system, std::move(onward), context), selection);
+Answer rank_routes(const SharedSystem& system, std::unique_ptr<OnwardCounts> onward, Context& context) {
+  const auto ranking = std::make_shared<Ranking>(system, std::move(onward), context);
+  Answer answer{.routes = select(ranking, system->selection)};
+  if (system->objective && ranking->total() > 0)
+    report_best(*system->objective, ranking->best_merit(), answer);
+  return answer;
 }
 
 }  // namespace wc::routes

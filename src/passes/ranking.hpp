@@ -44,7 +44,6 @@ struct Batch {
 };
 Batch batch_for(const System& system, bool recounts, const Context& context);
 
-std::shared_ptr<RouteSource> rank_routes(const SharedSystem& system, std::unique_ptr<OnwardCounts> onward,
-                                         Context& context);
+Answer rank_routes(const SharedSystem& system, std::unique_ptr<OnwardCounts> onward, Context& context);
 
 }  // namespace wc::routes

@@ -8,6 +8,21 @@
 
 namespace wc {
 
+/// A route of less merit does not count.
+inline int64_t least_merit(const System& system) {
+  return system.objective && system.objective->limit ? kNeutralMerit - *system.objective->limit : 1;
+}
+
+/// Gives the answer the length or the cost of the best routes, which have this merit.
+inline void report_best(const Objective& objective, int64_t merit, Answer& answer) {
+  const int64_t total = kNeutralMerit - merit;
+  if (objective.is_length()) {
+    answer.length = Length{total - 1, 0};
+  } else {
+    answer.cost = objective.sign * total;
+  }
+}
+
 template <class Ring>
 class Results {
  public:
@@ -50,11 +65,8 @@ class Results {
   Answer finish() && {
     Answer answer;
     if constexpr (kKeepsBest<Ring>) {
-      if (system_.task == Task::count && counts(sums_[0])) {
-        const int64_t total = kNeutralMerit - sums_[0].merit;
-        if (system_.objective->is_length()) answer.length = Length{total - 1, 0};
-        if (!system_.objective->is_length()) answer.cost = system_.objective->sign * total;
-      }
+      if (system_.task == Task::count && counts(sums_[0]))
+        report_best(*system_.objective, sums_[0].merit, answer);
     }
     for (size_t slot = 0; slot < sums_.size(); ++slot) {
       bytes_ -= Ring::heap_bytes(sums_[slot]);
@@ -80,8 +92,7 @@ class Results {
   Lease lease_;
   Numbers numbers_;
   std::vector<Value> sums_;
-  int64_t least_merit_ =
-      system_.objective && system_.objective->limit ? kNeutralMerit - *system_.objective->limit : 1;
+  int64_t least_merit_ = least_merit(system_);
 };
 
 }  // namespace wc

@@ -55,6 +55,9 @@ void compare_samples(const char* method, const Mix& mix) {
     const std::vector<Route> expected = routes_of(question, sample, "general");
     for (const bool eager : {false, true})
       ASSERT_EQ(routes_of(question, sample, method, eager), expected) << describe(question);
+    const Answer drawn = answer_of(asked, method);
+    ASSERT_EQ(drawn.length, all->length) << describe(question);
+    ASSERT_EQ(drawn.cost, all->cost) << describe(question);
   }
   EXPECT_GT(compared, trials(700) / 30);
 }

@@ -46,8 +46,7 @@ class CountsByTime : public routes::OnwardCounts {
 
 Answer routes_of(const SharedSystem& system, const Walks& walks, Context& context) {
   assert(system->arithmetic.is_exact() && !system->has(kRays | kObjective) && !walks.by_cost);
-  return {.routes =
-              routes::rank_routes(system, std::make_unique<CountsByTime>(system, walks, context), context)};
+  return routes::rank_routes(system, std::make_unique<CountsByTime>(system, walks, context), context);
 }
 
 }  // namespace wc::stencil

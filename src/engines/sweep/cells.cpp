@@ -296,7 +296,7 @@ template <class Ring>
 Answer rank_in(const CellPlan& plan, Context& context) {
   auto onward =
       std::make_unique<CheckpointCounts<Ring>>(plan.layout, plan.shape, plan.tiling, plan.blocks(context));
-  return {.routes = routes::rank_routes(plan.layout.system, std::move(onward), context)};
+  return routes::rank_routes(plan.layout.system, std::move(onward), context);
 }
 
 Answer sweep_cells(const Layout& layout, Context& context) {

@@ -81,6 +81,22 @@ TEST(Simple, EveryEngineAgreesWithBruteForce) {
   for (const std::string_view method : kMethods) EXPECT_GT(runs[method], trials(700) / 10) << method;
 }
 
+// On forward moves a later via cell can be entered only after the earlier ones.
+TEST(Simple, TheSearchPassesViaCellsInOrder) {
+  const Options options{.moves = "0,1 0,2", .hamiltonian = true, .via = {Cell{0, 2}, Cell{0, 0}}};
+  EXPECT_EQ(answer_of(make_question(Verb::count, Board::open(1, 4), options), "search").count.integer(), 1);
+  Random random(7);
+  for (int trial = 0; trial < trials(200); ++trial) {
+    const Board board = random_board(random, random.between(1, 3), random.between(2, 4));
+    Options forward{.moves = random.pick({"forward-rook", "forward-queen", "delannoy"})};
+    add_graph_rules(random, board, forward);
+    forward.via = {random.cell_in(board.box), random.cell_in(board.box)};
+    const Question question = make_question(Verb::count, board, forward);
+    if (!applies("search", question)) continue;
+    ASSERT_TRUE(same_answer(*brute_force(question), answer_of(question, "search"))) << describe(question);
+  }
+}
+
 TEST(Simple, RoutesComeInTheDocumentedOrder) {
   Random random(2);
   for (int trial = 0; trial < trials(200); ++trial) {

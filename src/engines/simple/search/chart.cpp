@@ -52,7 +52,10 @@ void append_counters(std::string& key, const State& state) {
   for (const int64_t own : state.automata) append_number(key, own);
 }
 
-Chart coarse_chart(const StateMachine& machine, const Graph& graph, Context& context) {
+Chart coarse_chart(System system, const Graph& graph, Context& context) {
+  // An automaton may allow a move in a later state that it forbids in its first.
+  system.automata.clear();
+  const StateMachine machine(system);
   Chart chart;
   Pulse pulse(context);
   const bool one_end = graph.count(&Node::end) == 1;

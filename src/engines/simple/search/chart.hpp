@@ -24,8 +24,8 @@ struct Chart {
   [[nodiscard]] int size() const { return static_cast<int>(node_of.size()); }
 };
 
-/// Its places are the graph's nodes.
-Chart coarse_chart(const StateMachine& machine, const Graph& graph, Context& context);
+/// Its places are the graph's nodes, and it has every move that any state can make.
+Chart coarse_chart(System system, const Graph& graph, Context& context);
 /// Nothing if no rule has a counter, or if the counters have too many values.
 std::optional<Chart> fine_chart(const StateMachine& machine, const Graph& graph, Context& context);
 

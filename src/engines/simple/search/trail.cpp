@@ -17,7 +17,7 @@ constexpr size_t kPlacesWorthAFlood = 4;
 Trail::Trail(const StateMachine& machine, const Graph& graph, Context& context)
     : machine_(machine),
       graph_(graph),
-      coarse_(coarse_chart(machine, graph, context)),
+      coarse_(coarse_chart(machine.system(), graph, context)),
       fine_(fine_chart(machine, graph, context)),
       has_counters_(has_counters(machine.system())),
       has_exact_steps_(machine.system().lengths && machine.system().lengths->lo > 0),
