@@ -12,17 +12,17 @@ struct Rate {
   double nanoseconds;
 };
 
-/// On one core of a Zen 3 with AVX2. `./dev bench rates` measures and prints this table.
+/// On one core of a 2.1 GHz Xeon with AVX-512. `./dev bench rates` measures and prints this table.
 inline constexpr std::array<Rate, 9> kRates{{
-    {"vector addition", 0.33},
-    {"scalar addition", 1.0},
-    {"modular product", 4.0},
-    {"big addition", 7.0},
-    {"limb addition", 0.4},
-    {"limb product", 0.6},
-    {"probe", 30.0},
-    {"fresh byte", 0.25},
-    {"allocation", 30.0},
+    {"vector addition", 0.59},
+    {"scalar addition", 1.1},
+    {"modular product", 4.3},
+    {"big addition", 8.6},
+    {"limb addition", 0.47},
+    {"limb product", 0.82},
+    {"probe", 29.0},
+    {"fresh byte", 0.13},
+    {"allocation", 21.0},
 }};
 
 /// How many operations of each kind. Write it as a sum, like `cells * (2 * kScalarAddition + kProbe)`.

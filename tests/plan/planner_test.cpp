@@ -54,6 +54,10 @@ TEST(Planner, PicksTheTunedKernelForEachHeadlineQuestion) {
       EXPECT_EQ(plan::choose(question, context).method->kernel(), method)
           << name_of(simd) << ": " << describe(question);
     }
+    // On a wider board a band's slanted edges matter less.
+    Context context({.threads = 1, .memory = 4e9, .simd = simd});
+    const Question turns = make_question(Verb::count, town_of(4096), {.max_turns = 120, .mod = kPrime});
+    EXPECT_EQ(plan::choose(turns, context).method->kernel(), "wavefront") << name_of(simd);
   }
 }
 

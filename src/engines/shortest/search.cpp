@@ -150,7 +150,8 @@ void Search::leave_all(const BucketQueue<Entry>::Bucket& bucket, bool nearest) {
       const Entry& later = entries[i + kLookahead];
       const int64_t* label = &labels_[graph_.state(later.plane, later.at)];
       __builtin_prefetch(label - line);
-      __builtin_prefetch(label);
+      __builtin_prefetch(label - 1);
+      __builtin_prefetch(label + 1);
       __builtin_prefetch(label + line);
       graph_.prefetch(later.at, line);
     }

@@ -76,8 +76,9 @@ class StateGraph {
   [[nodiscard]] bool is_goal(int32_t plane) const { return is_goal_[plane]; }
   /// What standing on a cell costs. 0 under an objective of lengths, which the hops pay.
   [[nodiscard]] int64_t price(int64_t at) const { return prices_.empty() ? 0 : prices_[at]; }
-  /// Asks the processor for what leaving the cell will read, and entering the cells a line away.
-  void prefetch(int64_t at, int64_t line) const {
+  /// Asks the processor for what leaving the cell will read, and entering the cells a line away. Unless
+  /// it is inlined at once, GCC finds that it has no effect and drops the call.
+  [[gnu::always_inline]] void prefetch(int64_t at, int64_t line) const {
     if (!landings_.empty()) __builtin_prefetch(&landings_[at]);
     if (prices_.empty()) return;
     __builtin_prefetch(&prices_[at - line]);

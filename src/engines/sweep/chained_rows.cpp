@@ -63,6 +63,9 @@ class ChainedRows {
     far_.runs = {{.terms = static_cast<int>(far_.terms.size())}};
     // The nearest term is the last to be ready.
     std::ranges::sort(near_, {}, &Term::offset);
+    Uint128 ways = 1;
+    for (const Term& term : near_) ways += term.ways;
+    reduces_once_ = near_.size() > 2 && ways <= UINT32_MAX;
   }
 
   Answer run() {
@@ -136,6 +139,20 @@ class ChainedRows {
     }
   }
 
+  static Value with_terms(const Ring& ring, const Value* cell, std::span<const Term> terms,
+                          bool reduces_once) {
+    if constexpr (std::is_same_v<Ring, NarrowModularRing>) {
+      if (reduces_once) {
+        uint64_t sum = *cell;
+        for (const Term& term : terms) sum += cell[term.offset] * term.ways;
+        return ring.from(sum);
+      }
+    }
+    Value sum = *cell;
+    for (const Term& term : terms) ring.add_times(sum, cell[term.offset], term.ways);
+    return sum;
+  }
+
   void finish_chunk(Value* cells, int64_t size, uint32_t open) {
     if (far_.terms.size() > 1) {
       const std::byte* const source = bytes(cells);
@@ -145,10 +162,10 @@ class ChainedRows {
     const Ring ring = ring_;
     const std::span<const Term> near = near_;
     const bool has_unit_step = has_unit_step_;
+    const bool reduces_once = reduces_once_;
     Value last = has_unit_step ? cells[-1] : Value{};
     for (int64_t i = 0; i < size; ++i, open >>= 1) {
-      Value sum = cells[i];
-      for (const Term& term : near) ring.add_times(sum, cells[i + term.offset], term.ways);
+      Value sum = with_terms(ring, cells + i, near, reduces_once);
       if (has_unit_step) ring.add(sum, last);
       if constexpr (std::is_integral_v<Value>) {
         cells[i] = last = sum & -static_cast<Value>(open & 1);
@@ -191,6 +208,8 @@ class ChainedRows {
   RunProgram far_{.runs = {}, .terms = {{0}}};
   std::vector<Term> near_;
   bool has_unit_step_ = false;
+  /// Whether the near terms are many, and a 64-bit word holds their sum if the residues have 32 bits.
+  bool reduces_once_ = false;
 
   /// The line holds the `margin_` cells before the segment in hand, and then the segment.
   int64_t margin_;

@@ -321,13 +321,9 @@ Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Contex
                            (layout.system->objective ? layers : 0);
   const double scalars = 15 + layers * static_cast<double>(4 + 2 * layout.rows_back) +
                          height * (0.1 + (layout.system->objective ? 1 : 0) + (layout.fills_atlas() ? 6 : 0));
-  // Lines that leave the first-level cache take about twice as long.
-  const double slowness =
-      static_cast<double>(wave.ring * wave.layers * wave.pitch * wave.kernels.bytes) > 2 * kCacheBytes ? 2
-                                                                                                       : 1;
-  const Work work = 200 * kAllocation + bands * (steps - (1 - layout.live_share) * layout.width) *
-                                            (wave.kernels.work_of_additions(slowness * height * additions) +
-                                             scalars * kScalarAddition);
+  const Work work = 200 * kAllocation +
+                    bands * (steps - (1 - layout.live_share) * layout.width) *
+                        (wave.kernels.work_of_additions(height * additions) + scalars * kScalarAddition);
   // A band can start only when the one above is well under way.
   const double abreast = std::min(context.eager() ? INFINITY : steps / (lead + 512), bands);
   const int threads = static_cast<int>(std::clamp<double>(abreast, 1, context.threads_for(work.seconds())));
