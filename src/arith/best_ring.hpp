@@ -46,6 +46,12 @@ inline constexpr bool kKeepsBest = false;
 template <class Base>
 inline constexpr bool kKeepsBest<BestRing<Base>> = true;
 
+/// A count of 0 modulo M still has its total.
+template <class Count>
+bool is_zero(const Best<Count>& value) {
+  return value.merit == 0;
+}
+
 template <class Count>
 void set_zero(Best<Count>& value) {
   value.merit = 0;

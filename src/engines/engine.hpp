@@ -59,6 +59,8 @@ struct Plan {
   std::function<Answer(Modulus, Context&)> run_modulo{};
   /// Whether it reads the rules from `System::layers`.
   bool uses_layers = false;
+  /// For a plan that will probably finish early: the same, but it gives up after about this much work.
+  std::function<std::optional<Answer>(double seconds, Context&)> run_briefly{};
 };
 
 /// Collects the plans for one system.

@@ -141,7 +141,9 @@ class Ranking : public RankedRoutes {
 }  // namespace
 
 bool can_rank(const System& system) {
-  return system.task == Task::routes && needs_ranks(system.selection) && system.start.is_listed();
+  const Selection& selection = system.selection;
+  return system.task == Task::routes && (needs_ranks(selection) || selection.first) &&
+         system.start.is_listed();
 }
 
 Batch batch_for(const System& system, bool recounts, const Context& context) {
@@ -149,8 +151,8 @@ Batch batch_for(const System& system, bool recounts, const Context& context) {
   const double count = most_bits(system, system.reach) / 8 + 64;
   const double each = 4 * moves + 2 * count + 384;
   const double room = context.eager() ? 0 : std::min(kBatchBytes, kBatchShare * context.memory_cap());
-  const int64_t routes = std::clamp<int64_t>(recounts ? system.selection.sample.value_or(1) : 1, 1,
-                                             3 + static_cast<int64_t>(room / each));
+  const int64_t wanted = system.selection.sample.value_or(system.selection.first.value_or(1));
+  const int64_t routes = std::clamp<int64_t>(recounts ? wanted : 1, 1, 3 + static_cast<int64_t>(room / each));
   // Also the route that is handed out, and the starts.
   return {routes, static_cast<double>(routes) * each + 3.0 * sizeof(Cell) * moves +
                       static_cast<double>(system.start.cells.size()) * (2 * count + 128)};

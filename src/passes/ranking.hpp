@@ -34,7 +34,7 @@ class OnwardCounts {
   [[nodiscard]] virtual bool recounts() const = 0;
 };
 
-/// Whether the task is to pick routes by rank, in a way that `rank_routes` serves.
+/// Whether the task is to pick a known number of routes, in a way that `rank_routes` serves.
 bool can_rank(const System& system);
 
 /// How many routes walk through the parts together, and the memory that they take.

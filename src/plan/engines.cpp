@@ -6,6 +6,7 @@
 #include "engines/shortest/shortest.hpp"
 #include "engines/simple/simple.hpp"
 #include "engines/sparse/sparse.hpp"
+#include "engines/stages/stages.hpp"
 #include "engines/stencil/engine.hpp"
 #include "engines/sweep/sweep.hpp"
 #include "plan/rewrites.hpp"
@@ -35,6 +36,7 @@ std::span<const Engine* const> all_engines() {
       &stencil::kEngine,   //
       &sparse::kEngine,    //
       &matrix::kEngine,    //
+      &stages::kEngine,    //
       &general::kEngine,   //
       &simple::kEngine,    //
   };

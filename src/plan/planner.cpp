@@ -52,6 +52,20 @@ Answer answer_without_cells(const Question& question) {
           .routes = std::make_shared<NoRoutes>()};
 }
 
+// A plan that hopes to finish early gets as long as a sure rival needs, so the two take at most twice the
+// better one's time.
+Answer try_before_rival(Plan hopeful, const Question& question, Context& context) {
+  const std::optional<Plan> rival = best_plan(question, {.avoided = {hopeful.method->kernel()}}, context);
+  if (rival && rival->estimate.seconds() < hopeful.estimate.seconds() &&
+      context.fits(rival->estimate.bytes)) {
+    hopeful.run = [&](Context& own) {
+      std::optional<Answer> answer = hopeful.run_briefly(rival->estimate.seconds(), own);
+      return answer ? std::move(*answer) : carry_out(*rival, own);
+    };
+  }
+  return carry_out(hopeful, context);
+}
+
 }  // namespace
 
 std::vector<Plan> candidates(const Question& question, Context& context) {
@@ -82,7 +96,8 @@ Answer solve(const Question& question, Context& context, std::string_view method
   if (question.window.empty()) return answer_without_cells(question);
   const Plan plan = choose(question, context, method);
   const Lease lease = context.reserve(question.board.bytes(), "the board");
-  return carry_out(plan, context);
+  return plan.run_briefly && method.empty() ? try_before_rival(plan, question, context)
+                                            : carry_out(plan, context);
 }
 
 }  // namespace wc::plan

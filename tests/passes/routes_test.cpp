@@ -47,14 +47,17 @@ void compare_samples(const char* method, const Mix& mix) {
     const Selection sample{.sample = 8, .seed = static_cast<uint64_t>(trial)};
     Question asked = question;
     asked.selection = sample;
+    if (!is_quick(method, asked)) continue;
     asked.task = Task::count;
     const std::optional<Answer> all = general_answer(asked);
     asked.task = Task::routes;
-    if (!all || all->count.is_infinite() || all->count.integer() < 2 || !applies(method, asked)) continue;
+    if (!all || all->count.is_infinite() || all->count.integer() < 2) continue;
     ++compared;
     const std::vector<Route> expected = routes_of(question, sample, "general");
     for (const bool eager : {false, true})
       ASSERT_EQ(routes_of(question, sample, method, eager), expected) << describe(question);
+    ASSERT_EQ(routes_of(question, {.first = 3}, method), routes_of(question, {.first = 3}, "general"))
+        << describe(question);
     const Answer drawn = answer_of(asked, method);
     ASSERT_EQ(drawn.length, all->length) << describe(question);
     ASSERT_EQ(drawn.cost, all->cost) << describe(question);
@@ -65,6 +68,22 @@ void compare_samples(const char* method, const Mix& mix) {
 TEST(Routes, TheSweepDrawsWhatGeneralDraws) { compare_samples("checkpoints", {.side = 16, .forward = true}); }
 TEST(Routes, TheStencilDrawsWhatGeneralDraws) { compare_samples("stencil", {.side = 6, .steps = 14}); }
 TEST(Routes, TheSearchDrawsWhatGeneralDraws) { compare_samples("shortest", {.side = 8, .best = true}); }
+
+TEST(Routes, TheStagesDrawWhatGeneralDraws) {
+  for (const Mix& mix :
+       {Mix{.side = 5, .turns = true}, Mix{.side = 4, .steps = 8}, Mix{.side = 4, .spends = true}})
+    compare_samples("stages", mix);
+}
+
+// The lazy listing would try every cell above and left of the end before it found a route through the via
+// cell.
+TEST(Routes, ListingHandsOverToRankingAmongManyDeadEnds) {
+  const Question question = routes_on(Board::open(400, 400), {.via = {Cell{399, 0}}, .first = 2});
+  const Answer answer = answer_of(question, "");
+  EXPECT_NE(answer.method, "listing");
+  EXPECT_EQ(routes_of(question, question.selection, ""), routes_of(question, question.selection, "listing"));
+  EXPECT_EQ(answer_of(routes_on(Board::open(400, 400), {.first = 2}), "").method, "listing");
+}
 
 TEST(Routes, SamplesAreUniform) {
   constexpr int64_t kDrawsPerRoute = 200;

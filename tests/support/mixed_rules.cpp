@@ -28,15 +28,14 @@ bool has_a_route(const Answer& answer) {
   return is_positive(answer.count);
 }
 
-// A few draws would take a forced method longer than all the others together.
+}  // namespace
+
 bool is_quick(std::string_view method, const Question& question) {
   constexpr double kMostSeconds = 0.02;
   Context context({.threads = 1, .simd = Simd::portable, .eager = true});
   const std::optional<Plan> plan = plan::best_plan(question, {plan::methods_named(method)}, context);
   return plan && plan->estimate.work.seconds() < kMostSeconds;
 }
-
-}  // namespace
 
 Question random_mixed_question(Random& random, const Mix& mix, std::optional<Verb> verb) {
   Options options;
@@ -48,7 +47,7 @@ Question random_mixed_question(Random& random, const Mix& mix, std::optional<Ver
   if (!options.cheapest && !options.richest) options.shortest = mix.best || random.one_in(8);
   if (mix.steps > 0) (random.one_in(2) ? options.max_steps : options.steps) = random.between(0, mix.steps);
   if (random.one_in(2)) options.breaks = random.pick({1, 2, 5, 999});
-  if (random.one_in(3)) options.max_turns = random.pick<int64_t>({1, 3, mix.side});
+  if (random.one_in(3) || mix.turns) options.max_turns = random.pick<int64_t>({1, 3, mix.side});
   while (random.one_in(5) && options.via.size() < 2) options.via.push_back(random.cell_in(board.box));
   if (verb == Verb::routes) {
     random_ends(random, board, options);

@@ -20,9 +20,14 @@ struct Mix {
   bool best = false;
   /// If set, under --mod.
   bool modular = false;
+  /// A limit on turns.
+  bool turns = false;
 };
 
 Question random_mixed_question(Random& random, const Mix& mix, std::optional<Verb> verb = {});
+
+/// Whether the method applies, and will not take longer than all the other draws together.
+bool is_quick(std::string_view method, const Question& question);
 
 /// Nothing if the question is refused, like the richest route round a cycle.
 std::optional<Answer> general_answer(const Question& question);

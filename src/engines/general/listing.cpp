@@ -38,19 +38,28 @@ class LazyListing : public RouteSource {
   }
 
   bool next(Route& route, Context& context) override {
-    for (int64_t turn = 1;; ++turn) {
-      if (turn % kTurnsBetweenCharges == 0) charge(context);
-      if (path_.empty() && !has_start()) return false;
-      const std::optional<State> state = path_.empty() ? machine_.first(take_start()) : take_move();
-      if (!state || !enter(*state) || !machine_.slot(*state)) continue;
-      route.clear();
-      for (Visit& visit : path_) {
-        visit.fruitful = true;
-        route.push_back(visit.state.cell);
-      }
-      if (states_.bytes() > lease_.bytes()) charge(context);
-      return true;
+    search(INFINITY, context);
+    if (!std::exchange(has_route_, false)) return false;
+    route.clear();
+    for (Visit& visit : path_) {
+      visit.fruitful = true;
+      route.push_back(visit.state.cell);
     }
+    if (states_.bytes() > lease_.bytes()) charge(context);
+    return true;
+  }
+
+  /// Goes on to the next route, or to the end of the list. False if that takes more turns than these.
+  bool search(double most_turns, Context& context) {
+    for (int64_t turn = 1; !has_route_ && (!path_.empty() || has_start()); ++turn) {
+      if (turn % kTurnsBetweenCharges == 0) {
+        if (static_cast<double>(turn) > most_turns) return false;
+        charge(context);
+      }
+      const std::optional<State> state = path_.empty() ? machine_.first(take_start()) : take_move();
+      has_route_ = state && enter(*state) && machine_.slot(*state);
+    }
+    return true;
   }
 
  private:
@@ -105,6 +114,7 @@ class LazyListing : public RouteSource {
   std::vector<bool> dead_;
   std::vector<Visit> path_;
   int64_t starts_taken_ = 0;
+  bool has_route_ = false;
   Lease lease_;
 };
 
@@ -135,16 +145,24 @@ void offer_listing(const SharedSystem& system, const Estimate& states, Offers& o
   // Dead ends make the work unknown: from that of the routes asked for to one visit of every state.
   const Work without_dead_ends =
       (static_cast<double>(system->selection.first.value_or(1)) + 10) * moves * kProbe;
-  offers.add({&kListing,
-              {.work = 0.5 * states.work,
-               .bytes = std::max(states.bytes, 4 * least_bytes),
-               .least_bytes = least_bytes,
-               .is_firm = false,
-               .preferred_beyond = kSecondsWorthALazyTry + without_dead_ends.seconds()},
-              [system](Context& context) {
-                return Answer{.routes = routes::first_of(std::make_shared<LazyListing>(system, context),
-                                                         system->selection)};
-              }});
+  const auto answer_from = [system](std::shared_ptr<LazyListing> listing) {
+    return Answer{.routes = routes::first_of(std::move(listing), system->selection)};
+  };
+  offers.add(
+      {.method = &kListing,
+       .estimate = {.work = 0.5 * states.work,
+                    .bytes = std::max(states.bytes, 4 * least_bytes),
+                    .least_bytes = least_bytes,
+                    .is_firm = false,
+                    .preferred_beyond = kSecondsWorthALazyTry + without_dead_ends.seconds()},
+       .run = [=](Context& context) { return answer_from(std::make_shared<LazyListing>(system, context)); },
+       .run_briefly =
+           [=](double seconds, Context& context) {
+             auto listing = std::make_shared<LazyListing>(system, context);
+             return listing->search(seconds / (2 * kProbe).seconds(), context)
+                        ? std::optional(answer_from(std::move(listing)))
+                        : std::nullopt;
+           }});
 }
 
 }  // namespace wc::general

@@ -315,7 +315,8 @@ Answer sweep_cells(const Layout& layout, Context& context) {
 }
 
 constexpr std::string_view kCellScope =
-    "count, atlas, series --along, and routes --nth and --sample from listed starts, for forward moves with "
+    "count, atlas, series --along, and routes --first, --nth and --sample from listed starts, for forward "
+    "moves with "
     "no limit on the steps";
 
 }  // namespace

@@ -1,0 +1,20 @@
+#include "support/mixed_rules.hpp"
+
+namespace wc::test {
+namespace {
+
+TEST(Stages, AgreeWithGeneralUnderALimitOnTurns) {
+  compare_with_general("stages", {.side = 6, .turns = true}, 900);
+  compare_with_general("stages", {.side = 20, .counter = false, .turns = true}, 60);
+}
+TEST(Stages, AgreeWithGeneralByTheSteps) { compare_with_general("stages", {.side = 5, .steps = 9}, 600); }
+TEST(Stages, AgreeWithGeneralByTheCost) { compare_with_general("stages", {.side = 5, .spends = true}, 600); }
+
+// With at most two turns a route leaves the first row or column at one of n - 2 places, or takes a corner.
+TEST(Stages, CountALargeBoardInTheMemoryOfAFewLayers) {
+  const Options options{.moves = "four", .max_turns = 2, .mod = 1'000'000'007, .memory = 64 << 20};
+  EXPECT_EQ(count_of(Board::open(1000, 1000), options), std::to_string(2 * 998 + 2));
+}
+
+}  // namespace
+}  // namespace wc::test
