@@ -127,6 +127,35 @@ class KeptCounts : public routes::OnwardCounts {
   Pass<Ring> onward_;
 };
 
+Answer numbers_of(const System& system, const Schedules& schedules, Context& context) {
+  const Arithmetic& arithmetic = system.arithmetic;
+  if (!system.objective && arithmetic.is_modular() && arithmetic.modulus.fits_32_bits())
+    return numbers_in(NarrowModularRing(arithmetic.modulus), system, schedules, context);
+  return with_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
+    return system.objective ? numbers_in(BestRing<Ring>{ring}, system, schedules, context)
+                            : numbers_in(ring, system, schedules, context);
+  });
+}
+
+// No count on the way to a number is larger than it, so one below 2^53 was never rounded.
+std::optional<Answer> exact_from_floats(System system, const Schedules& schedules, Context& context) {
+  system.arithmetic = {Arithmetic::Kind::approx};
+  Answer answer = numbers_of(system, schedules, context);
+  const auto is_whole = [](Approx count) { return count.exponent == 0 && count.mantissa < 0x1p53; };
+  if (system.task == Task::count) {
+    if (!is_whole(answer.count.approx())) return {};
+    answer.count = Count(Integer(answer.count.approx().mantissa));
+    return answer;
+  }
+  const auto& floats = std::get<std::vector<Approx>>(answer.numbers.values);
+  if (!std::ranges::all_of(floats, is_whole)) return {};
+  const Lease lease = context.reserve(64 * system.numbers(), "the answer");
+  std::vector<Integer> counts(floats.size());
+  std::ranges::transform(floats, counts.begin(), &Approx::mantissa);
+  answer.numbers = {std::move(counts)};
+  return answer;
+}
+
 // A route crosses the board at most once in each stage. Ranking sizes its batches by that.
 SharedSystem with_bound_on_moves(System system, const Schedule& schedule) {
   const Box& box = system.reach;
@@ -148,13 +177,12 @@ Answer answer_in_stages(const SharedSystem& system, const std::shared_ptr<const 
     }
     return routes::rank_routes(with_bound_on_moves(*system, schedules->forward), std::move(onward), context);
   }
-  const Arithmetic& arithmetic = system->arithmetic;
-  if (!system->objective && arithmetic.is_modular() && arithmetic.modulus.fits_32_bits())
-    return numbers_in(NarrowModularRing(arithmetic.modulus), *system, *schedules, context);
-  return with_ring(arithmetic, [&]<class Ring>(const Ring& ring) {
-    return system->objective ? numbers_in(BestRing<Ring>{ring}, *system, *schedules, context)
-                             : numbers_in(ring, *system, *schedules, context);
-  });
+  // Without a clock a route has few choices, so the counts are often small.
+  if (system->arithmetic.is_exact() && schedules->forward.clock == Clock::none) {
+    if (std::optional<Answer> small = exact_from_floats(*system, *schedules, context))
+      return std::move(*small);
+  }
+  return numbers_of(*system, *schedules, context);
 }
 
 }  // namespace wc::stages

@@ -8,6 +8,7 @@
 #include "arith/best_ring.hpp"
 #include "engines/stages/ground.hpp"
 #include "engines/stages/schedule.hpp"
+#include "passes/lane_kernel.hpp"
 
 namespace wc::stages {
 
@@ -20,6 +21,12 @@ struct Place {
 };
 
 inline constexpr double kBytesOfAnEmptySheet = 64;
+
+/// Whether the moves out of a stage are vector additions of whole sheets.
+inline bool leaves_in_bulk(const System& system) {
+  return !system.arithmetic.is_exact() && !system.has(kCounter | kObjective | kGuards) &&
+         !(system.ends_absorb && system.task == Task::departures);
+}
 
 /// A copy of an exact 0 would take memory from the heap, and a new one does not.
 template <class Value>
@@ -56,9 +63,17 @@ class Pass {
       const Cell step = layers_.step_of(move);
       if (!layout.box.fits(step)) continue;
       const bool is_a_step = schedule.clock == Clock::steps && schedule.ticks(transition);
-      hops_[transition.from].push_back({layout.offset(step), transition.to, is_a_step ? sign_ : 0,
-                                        transition.ways, move.guarded ? layout.offset({step.row, 0}) : 0,
-                                        move.guarded ? layout.offset({0, step.col}) : 0});
+      const Hop hop{layout.offset(step),
+                    transition.to,
+                    is_a_step ? sign_ : 0,
+                    transition.ways,
+                    move.guarded ? layout.offset({step.row, 0}) : 0,
+                    move.guarded ? layout.offset({0, step.col}) : 0};
+      Hops& hops = hops_[transition.from];
+      hops.all.push_back(hop);
+      (!is_a_step && schedule.stage_of[transition.from] == schedule.stage_of[hop.to] ? hops.within
+                                                                                     : hops.beyond)
+          .push_back(hop);
     }
     for (const Mark& mark : layers_.marks) {
       if (const auto at = ground.board.position(mark.cell))
@@ -72,6 +87,7 @@ class Pass {
   template <class Visit>
   void run(bool keeps, Context& context, Visit visit) {
     const int64_t times = schedule_.times.size();
+    const bool in_bulk = !keeps && leaves_in_bulk(system_);
     for (int64_t tick = 0; tick < times;
          ++tick, context.report(static_cast<double>(tick) / static_cast<double>(times))) {
       const int64_t time = sign_ > 0 ? tick : times - 1 - tick;
@@ -79,7 +95,7 @@ class Pass {
       for (const Stage& stage : schedule_.stages) {
         if (std::ranges::all_of(stage.layers, [&](int layer) { return sheet(time, layer).counts.empty(); }))
           continue;
-        run_stage(stage, time, context, visit);
+        run_stage(stage, time, in_bulk, context, visit);
         for (const int layer : stage.layers) {
           if (!keeps) release(sheet(time, layer), context);
         }
@@ -131,6 +147,12 @@ class Pass {
     int64_t guard = 0;
     int64_t other_guard = 0;
   };
+  /// From one layer; and the same, split by whether they stay in its stage.
+  struct Hops {
+    std::vector<Hop> all;
+    std::vector<Hop> within;
+    std::vector<Hop> beyond;
+  };
   using Targets = std::vector<std::vector<int>>;
 
   [[nodiscard]] Targets by_layer(const LayerMap& map) const {
@@ -171,22 +193,55 @@ class Pass {
     }
   }
 
+  // Most cells leave a count as it is. Theirs stay in the sheet, and leave the stage together at its end.
   template <class Visit>
-  void run_stage(const Stage& stage, int64_t time, Context& context, Visit& visit) {
-    const FlatBoard& board = ground_.board;
-    const int64_t onward = board.layout().offset(stage.direction) < 0 ? -1 : 1;
-    const Span positions{board.margin(), board.length() - board.margin() - 1};
+  void run_stage(const Stage& stage, int64_t time, bool in_bulk, Context& context, Visit& visit) {
+    const int64_t onward = ground_.board.layout().offset(stage.direction) < 0 ? -1 : 1;
+    const Span positions = positions_;
+    const int64_t width = width_;
+    const uint8_t* const traits = ground_.traits.data();
+    const uint8_t telling = Ground::kOpen | Ground::kMarked | (system_.ends_absorb ? Ground::kEnd : 0);
     Pulse pulse(context);
     for (int64_t at = onward > 0 ? positions.lo : positions.hi; positions.contains(at); at += onward) {
       for (const int layer : stage.layers) {
-        const Buffer<Value>& counts = sheet(time, layer).counts;
-        for (int64_t i = 0; i < width_ && !counts.empty(); ++i) {
-          const Value& count = counts[at * width_ + i];
+        Buffer<Value>& counts = sheet(time, layer).counts;
+        for (int64_t i = 0; i < width && !counts.empty(); ++i) {
+          Value& count = counts[at * width + i];
           if (is_zero(count)) continue;
           pulse(8 + static_cast<int64_t>(Ring::heap_bytes(count)) / 8);
-          leave({at, layer, time, schedule_.sums.lo + i}, count, context, visit);
+          const Place place{at, layer, time, schedule_.sums.lo + i};
+          if (in_bulk && (traits[at] & telling) == Ground::kOpen) {
+            if (layer < layers_.standing) visit(place, count);
+            for (const Hop& hop : hops_[layer].within)
+              add({at + hop.offset, hop.to, time}, count, hop.ways, context);
+          } else {
+            leave(place, count, context, visit);
+            if (in_bulk) set_zero(count);
+          }
         }
-        pulse(width_);
+        pulse(width);
+      }
+    }
+    for (const int layer : stage.layers) {
+      if (in_bulk && !sheet(time, layer).counts.empty()) leave_in_bulk(time, layer, context);
+    }
+  }
+
+  void leave_in_bulk(int64_t time, int layer, Context& context) {
+    const LaneKernels kernels = lanes::kernels_for(context.simd(), system_.arithmetic, false);
+    constexpr int64_t kCountsBetweenPolls = 1 << 16;
+    const Value* const from = sheet(time, layer).counts.data();
+    for (const Hop& hop : hops_[layer].beyond) {
+      if (!schedule_.times.contains(time + hop.ticks)) continue;
+      Sheet& target = sheet(time + hop.ticks, hop.to);
+      if (target.counts.empty()) open(target, context);
+      auto* const to = reinterpret_cast<std::byte*>(target.counts.data());
+      for (int64_t at = positions_.lo; at <= positions_.hi; at += kCountsBetweenPolls, context.poll()) {
+        const RunProgram sum{.runs = {{.offset = at + hop.offset, .terms = 2}},
+                             .terms = {{0, at + hop.offset}, {1, at, hop.ways}}};
+        const std::array<const std::byte*, 2> sources{to, reinterpret_cast<const std::byte*>(from)};
+        const Piece piece{0, std::min(kCountsBetweenPolls, positions_.hi + 1 - at)};
+        kernels.add_runs(sum, kernels.modulus, to, {&piece, 1}, sources.data(), 0);
       }
     }
   }
@@ -203,7 +258,7 @@ class Pass {
         arrival, [&](const Place& place) __attribute__((always_inline)) {
           if (stands) visit(place, count);
           if (stops && sign_ > 0 && stands && (*traits & Ground::kEnd) != 0) return;
-          for (const Hop& hop : hops_[place.layer]) {
+          for (const Hop& hop : hops_[place.layer].all) {
             const int64_t time = place.time + hop.ticks;
             if ((hop.guard != 0 && (traits[hop.guard] & traits[hop.other_guard] & Ground::kOpen) == 0) ||
                 (stops && sign_ < 0 && hop.to < layers_.standing &&
@@ -253,12 +308,13 @@ class Pass {
   const Layers& layers_;
   Ring ring_;
   int sign_ = layers_.is_reversed ? -1 : 1;
+  Span positions_{ground_.board.margin(), ground_.board.length() - ground_.board.margin() - 1};
   int64_t width_ = schedule_.sums.size();
   Lease lease_;
   Lease digits_lease_;
   double digits_ = 0;
   std::vector<Sheet> sheets_;
-  std::vector<std::vector<Hop>> hops_;
+  std::vector<Hops> hops_;
   Targets on_closed_;
   std::map<int64_t, Targets> on_marks_;
   std::vector<uint8_t> is_last_;

@@ -41,7 +41,8 @@ bool find_stages(const std::vector<Link>& links, Schedule& schedule) {
                          [](const Link& link) { return std::pair(link.from, link.to); });
   const boost::compressed_sparse_row_graph<> graph(boost::edges_are_unsorted_multi_pass, edges.begin(),
                                                    edges.end(), schedule.layers.size);
-  std::vector<int> part(schedule.layers.size);
+  std::vector<int>& part = schedule.stage_of;
+  part.resize(schedule.layers.size);
   schedule.stages.resize(boost::strong_components(
       graph, boost::make_iterator_property_map(part.begin(), get(boost::vertex_index, graph))));
   for (int layer = 0; layer < schedule.layers.size; ++layer)

@@ -29,6 +29,8 @@ struct Schedule {
   Span sums{0, 0};
   /// Each comes after all those that lead to it at the same time.
   std::vector<Stage> stages{};
+  /// Equal for the layers of one stage.
+  std::vector<int> stage_of{};
 
   [[nodiscard]] bool ticks(const Transition& transition) const;
 };

@@ -72,7 +72,8 @@ Estimate estimate_of(const System& system, const Schedule& schedule) {
   const double digits = exact ? 8 * most_limbs + 48 : 0;
 
   const double hops = static_cast<double>(schedule.layers.transitions.size()) / layers;
-  const Work addition = exact ? kBigAddition + likely_limbs * kLimbAddition : 2.5 * kScalarAddition;
+  const Work addition = exact ? kBigAddition + likely_limbs * kLimbAddition
+                              : (leaves_in_bulk(system) && !keeps ? 1 : 3) * kScalarAddition;
   const Work state = 4 * kScalarAddition + hops * addition + value * kFreshByte +
                      (exact ? kAllocation + 8 * likely_limbs * kFreshByte : Work{});
   const double passes = system.task == Task::traffic ? 2.5 : 1;
