@@ -59,7 +59,9 @@ struct Plan {
   std::function<Answer(Modulus, Context&)> run_modulo{};
   /// Whether it reads the rules from `System::layers`.
   bool uses_layers = false;
-  /// For a plan that will probably finish early: the same, but it gives up after about this much work.
+  /// Whether it pays for every state, though the rules and the walls may let routes come to very few.
+  bool pays_for_all_states = false;
+  /// For a lazy plan: the same, but it gives up after about this much work.
   std::function<std::optional<Answer>(double seconds, Context&)> run_briefly{};
 };
 

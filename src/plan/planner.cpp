@@ -52,18 +52,29 @@ Answer answer_without_cells(const Question& question) {
           .routes = std::make_shared<NoRoutes>()};
 }
 
-// A plan that hopes to finish early gets as long as a sure rival needs, so the two take at most twice the
-// better one's time.
-Answer try_before_rival(Plan hopeful, const Question& question, Context& context) {
-  const std::optional<Plan> rival = best_plan(question, {.avoided = {hopeful.method->kernel()}}, context);
-  if (rival && rival->estimate.seconds() < hopeful.estimate.seconds() &&
-      context.fits(rival->estimate.bytes)) {
-    hopeful.run = [&](Context& own) {
-      std::optional<Answer> answer = hopeful.run_briefly(rival->estimate.seconds(), own);
-      return answer ? std::move(*answer) : carry_out(*rival, own);
-    };
+Answer try_lazily_first(Plan lazy, double seconds, const Plan& sure, Context& context) {
+  lazy.run = [&](Context& own) {
+    std::optional<Answer> answer = lazy.run_briefly(seconds, own);
+    return answer ? std::move(*answer) : carry_out(sure, own);
+  };
+  return carry_out(lazy, context);
+}
+
+// No estimate knows how many states a lazy plan will meet, so it is tried for a while.
+Answer carry_out_hedged(const Plan& plan, const Question& question, Context& context) {
+  constexpr double kSecondsWorthHedging = 0.01;
+  constexpr double kShareForATry = 0.05;
+  const double seconds = plan.estimate.seconds();
+  if (plan.pays_for_all_states && seconds > kSecondsWorthHedging) {
+    if (const std::optional<Plan> lazy = best_plan(question, wishes_for("general"), context))
+      return try_lazily_first(*lazy, kShareForATry * seconds, plan, context);
   }
-  return carry_out(hopeful, context);
+  if (plan.run_briefly && std::isfinite(plan.estimate.preferred_beyond)) {
+    const std::optional<Plan> rival = best_plan(question, {.avoided = {plan.method->kernel()}}, context);
+    if (rival && rival->estimate.seconds() < seconds && context.fits(rival->estimate.bytes))
+      return try_lazily_first(plan, rival->estimate.seconds(), *rival, context);
+  }
+  return carry_out(plan, context);
 }
 
 }  // namespace
@@ -96,8 +107,7 @@ Answer solve(const Question& question, Context& context, std::string_view method
   if (question.window.empty()) return answer_without_cells(question);
   const Plan plan = choose(question, context, method);
   const Lease lease = context.reserve(question.board.bytes(), "the board");
-  return plan.run_briefly && method.empty() ? try_before_rival(plan, question, context)
-                                            : carry_out(plan, context);
+  return method.empty() ? carry_out_hedged(plan, question, context) : carry_out(plan, context);
 }
 
 }  // namespace wc::plan

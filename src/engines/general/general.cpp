@@ -53,6 +53,22 @@ Answer count_states(const System& system, Traversal traversal, double least_byte
   return answer_from(system, network::explore(machine, context), context, traversal);
 }
 
+// Its time follows its memory, so a small cap ends it early.
+std::optional<Answer> count_few_states(const System& system, Traversal traversal, double seconds,
+                                       Context& context) {
+  Control control = context.share(1, [](double /*done*/) {});
+  const double states = seconds / (2 * static_cast<double>(system.moves.size()) * kProbe).seconds();
+  control.memory = std::min(*control.memory, 2 * kLeastBytesPerState * states);
+  Context brief(std::move(control));
+  try {
+    return count_states(system, traversal, 0, brief);
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit) throw;
+    context.poll();
+    return {};
+  }
+}
+
 void offer_states(const SharedSystem& system, Offers& offers) {
   if (!offers.wants(kGeneral) && !offers.wants(kMemo) && !offers.wants(kListing)) return;
   const Estimate states = estimate_states(*system);
@@ -63,9 +79,14 @@ void offer_states(const SharedSystem& system, Offers& offers) {
     // The search reverses the edges first, and reads each twice.
     if (traversal == Traversal::pull) estimate.work = 1.5 * estimate.work;
     if (probes(*system, traversal)) estimate.least_bytes = 0;
-    offers.add({&method, std::move(estimate), [=, least = states.least_bytes](Context& context) {
-                  return count_states(*system, traversal, least, context);
-                }});
+    offers.add({.method = &method,
+                .estimate = std::move(estimate),
+                .run = [=, least = states.least_bytes](
+                           Context& context) { return count_states(*system, traversal, least, context); },
+                .run_briefly =
+                    [=](double seconds, Context& context) {
+                      return count_few_states(*system, traversal, seconds, context);
+                    }});
   }
   offer_listing(system, states, offers);
 }

@@ -116,7 +116,8 @@ void offer_stages(const SharedSystem& system, Offers& offers) {
               .estimate = estimate_of(
                   *system, system->task == Task::departures ? schedules->backward : schedules->forward),
               .run = [=](Context& context) { return answer_in_stages(system, schedules, context); },
-              .uses_layers = true});
+              .uses_layers = true,
+              .pays_for_all_states = true});
 }
 
 constexpr std::array kStageMethods{&kStages};

@@ -28,5 +28,14 @@ TEST(Stages, CountALargeBoardInTheMemoryOfAFewLayers) {
   EXPECT_EQ(count_of(Board::open(1000, 1000), options), std::to_string(2 * 998 + 2));
 }
 
+TEST(Stages, GiveWayWhereRoutesComeToFewStates) {
+  const auto method_for = [](int64_t side, int64_t turns) {
+    const Options options{.moves = "four", .max_turns = turns, .mod = 1'000'000'007};
+    return answer_of(make_question(Verb::count, Board::open(side, side), options), "").method;
+  };
+  EXPECT_EQ(method_for(3000, 0), "general");
+  EXPECT_EQ(method_for(300, 6), "stages");
+}
+
 }  // namespace
 }  // namespace wc::test
