@@ -80,7 +80,12 @@ Answer carry_out_hedged(const Plan& plan, const Question& question, Context& con
 }  // namespace
 
 std::vector<Plan> candidates(const Question& question, Context& context) {
-  return plans_for(question, {.exhaustive = true}, context);
+  // A method may have several kernels, of which only the best would run.
+  std::vector<Plan> plans;
+  for (Plan& plan : plans_for(question, {.exhaustive = true}, context)) {
+    if (std::ranges::count(plans, plan.method, &Plan::method) == 0) plans.push_back(std::move(plan));
+  }
+  return plans;
 }
 
 Plan choose(const Question& question, Context& context, std::string_view method) {

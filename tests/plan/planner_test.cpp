@@ -54,8 +54,11 @@ TEST(Planner, PicksTheTunedKernelForEachHeadlineQuestion) {
       EXPECT_EQ(plan::choose(question, context).method->kernel(), method)
           << name_of(simd) << ": " << describe(question);
     }
-    // On a wider board a band's slanted edges matter less.
     Context context({.threads = 1, .memory = 4e9, .simd = simd});
+    const Question atlas =
+        make_question(Verb::atlas, town_of(150), {.moves = "forward-knight", .mod = kPrime});
+    EXPECT_EQ(plan::choose(atlas, context).method->kernel(), "rows") << name_of(simd);
+    // On a wider board a band's slanted edges matter less.
     const Question turns = make_question(Verb::count, town_of(4096), {.max_turns = 120, .mod = kPrime});
     EXPECT_EQ(plan::choose(turns, context).method->kernel(), "wavefront") << name_of(simd);
   }

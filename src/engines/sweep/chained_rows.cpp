@@ -113,7 +113,9 @@ class ChainedRows {
       if (first > row.span.lo) std::copy_n(line_.begin() + segment_, margin_, line_.begin());
       const Span cols{first, std::min(first + segment_ - 1, row.span.hi)};
       Value* const line = line_.data() + margin_;
-      std::fill_n(line, cols.size(), starts_everywhere(layout_) ? ring_.from(1) : Value{});
+      // Apart, so that the compiler sees a block of zeros.
+      std::fill_n(line, cols.size(), Value{});
+      if (starts_everywhere(layout_)) std::fill_n(line, cols.size(), ring_.from(1));
       add_earlier_rows(number, cols, line);
       for_each_spot(origin_, band.origins, r, cols,
                     [&](const Spot& spot) { ring_.add(line[spot.col - first], ring_.from(1)); });
@@ -164,14 +166,24 @@ class ChainedRows {
     const bool has_unit_step = has_unit_step_;
     const bool reduces_once = reduces_once_;
     Value last = has_unit_step ? cells[-1] : Value{};
-    for (int64_t i = 0; i < size; ++i, open >>= 1) {
+    const auto finish = [&](int64_t i, Value sum) {
+      if constexpr (std::is_integral_v<Value>) {
+        cells[i] = last = sum & -static_cast<Value>(open >> i & 1);
+      } else {
+        cells[i] = last = (open >> i & 1) != 0 ? sum : Value{};
+      }
+    };
+    if (has_unit_step && near.empty()) {
+      for (int64_t i = 0; i < size; ++i) {
+        ring.add(last, cells[i]);
+        finish(i, last);
+      }
+      return;
+    }
+    for (int64_t i = 0; i < size; ++i) {
       Value sum = with_terms(ring, cells + i, near, reduces_once);
       if (has_unit_step) ring.add(sum, last);
-      if constexpr (std::is_integral_v<Value>) {
-        cells[i] = last = sum & -static_cast<Value>(open & 1);
-      } else {
-        cells[i] = last = (open & 1) != 0 ? sum : Value{};
-      }
+      finish(i, sum);
     }
   }
 

@@ -28,13 +28,18 @@ int64_t row_ring_length(const Layout& layout) {
   return static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(layout.rows_back + 1)));
 }
 
+double row_ring_bytes(const Layout& layout) {
+  return static_cast<double>(row_ring_length(layout) * (1 + layout.rays)) *
+         (static_cast<double>(layout.frame.cols()) + 2.0 * layout.cols_aside + 64) *
+         Numbers::bytes_each(layout.system->arithmetic);
+}
+
 double row_sweep_bytes(const Layout& layout, const Context& context) {
   const int64_t height = row_band_height(layout, context);
   const auto cols = static_cast<double>(layout.frame.cols());
-  const double ring = static_cast<double>(row_ring_length(layout) * (1 + layout.rays)) *
-                      (cols + 2.0 * layout.cols_aside + 64);
   const double rows = layout.fills_atlas() ? std::min<double>(height, layout.rows) * cols : 0;
-  return (ring + rows) * Numbers::bytes_each(layout.system->arithmetic) + Feed::bytes(layout, height);
+  return row_ring_bytes(layout) + rows * Numbers::bytes_each(layout.system->arithmetic) +
+         Feed::bytes(layout, height);
 }
 
 template <class T>
@@ -145,7 +150,7 @@ std::optional<Estimate> rows_cost(const Layout& layout, const Context& context) 
                                                                         : Work{};
   const Work row = 10 * kScalarAddition + cols * ((layout.additions + 1) / lanes * kVectorAddition + stored);
   const double bytes = row_sweep_bytes(layout, context);
-  return Estimate{.work = 20 * kAllocation + layout.rows * row + bytes * kFreshByte,
+  return Estimate{.work = 20 * kAllocation + layout.rows * row + row_ring_bytes(layout) * kFreshByte,
                   .bytes = 2 * bytes,
                   .least_bytes = bytes};
 }
