@@ -33,10 +33,14 @@ class Board {
 
   /// This board with these cells closed too.
   [[nodiscard]] Board with_closed(const std::vector<Cell>& cells) const;
-  /// This board cut to a condition like "c <= r and 2*r < 3*c + 10", in place of any earlier one.
+  /// This board cut to a condition like "c <= r and v != 1", in place of any earlier one.
   [[nodiscard]] Board where(std::string_view condition) const;
   /// This board with a cost for each cell, row by row.
   [[nodiscard]] Board with_costs(std::vector<std::int64_t> costs) const;
+  /// This board with a value for each cell, row by row, which expressions call `v`.
+  [[nodiscard]] Board with_values(std::vector<std::int64_t> values) const;
+  /// The same from a text of integers or symbols, in any form that the command reads.
+  [[nodiscard]] Board with_values_from_text(std::string_view text) const;
 
   /// The sides of the bounding box.
   [[nodiscard]] std::int64_t rows() const;

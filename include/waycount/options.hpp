@@ -13,14 +13,15 @@
 namespace waycount {
 
 /// Whole sets of cells that can be named as ends.
-enum class Cells { any, last_row, last_col };
+enum class Cells { any, last_row, last_col, first_row, first_col };
 using End = std::variant<Cell, Cells>;
 
 /// What an atlas holds for each cell.
 enum class Of { arrivals, departures, traffic };
 
 struct Options {
-  /// Presets, jumps `dr,dc` and rays `dr,dc*`, each with an optional multiplicity `:k`.
+  /// Presets, jumps `dr,dc`, ranges `1..3,-W..W` and rays `dr,dc*`, each with an optional name `U=` and
+  /// multiplicity `:k`.
   std::string moves = "right-down";
 
   /// Empty means the drawn `S` and `E`, or else the first and the last cell.
@@ -73,6 +74,16 @@ struct Options {
   /// Called on the calling thread, up to 20 times a second, with the share of the work that is done
   /// (0 while unknown). Returning false cancels the call.
   std::function<bool(double done)> progress{};
+
+  // Rules of your own, as expressions. `avoid` holds patterns of moves.
+  std::vector<std::string> let{};
+  std::vector<std::string> allow{};
+  std::vector<std::string> avoid{};
+  std::vector<std::string> accept{};
+  std::string move_cost{};
+  /// More starts and ends: conditions like "v = 0", or cells like "H-1,0".
+  std::vector<std::string> start_where{};
+  std::vector<std::string> end_where{};
 };
 
 }  // namespace waycount

@@ -107,6 +107,11 @@ void Call::apply_keyword(std::string_view keyword, nb::handle value) {
   if (value.is_none()) return;
   if (option.flag == "--costs") {
     request.board.costs = borrow_or_name(costs_, value, keyword);
+  } else if (option.flag == "--values") {
+    request.board.values = borrow_or_name(values_, value, keyword);
+  } else if (option.flag == "--n" && PyRange_Check(value.ptr())) {
+    if (nb::len(value) == 0 || !nb::int_(1).equal(value.attr("step"))) bad_input("n must be a range with a step of 1 that is not empty");
+    option.apply(request, digits_of(value[0]) + ".." + digits_of(value[nb::len(value) - 1]));
   } else if (takes_table(option)) {
     option.apply(request, as_typed(source_from(value, keyword)));
   } else {
@@ -123,6 +128,8 @@ void Call::run(const std::function<void(const request::Request&, Context&)>& wor
       spec.ready_costs =
           std::make_shared<const Costs>(io::costs_from_array(*costs_.view(), "costs", context));
     }
+    if (values_.view())
+      spec.ready_values = std::make_shared<const CellValues>(io::values_from_array(*values_.view(), "values", context));
     work(request, context);
   });
 }

@@ -31,6 +31,7 @@ class Call {
 
   NumberTable board_;
   NumberTable costs_;
+  NumberTable values_;
 };
 
 }  // namespace wc::python

@@ -10,6 +10,7 @@
 #include "numbers.hpp"
 #include "plan/shortlist.hpp"
 #include "request/alignment_writer.hpp"
+#include "request/each_n.hpp"
 #include "request/keyword.hpp"
 #include "request/respond.hpp"
 #include "request/respond_align.hpp"
@@ -100,7 +101,12 @@ nb::dict atlas_reply(nb::handle board, const nb::dict& keywords) {
 nb::dict series_reply(nb::handle board, const nb::dict& keywords) {
   Call call(request::kSeries, board, keywords);
   Context caps(control_of(call.request.options));
-  Solved solved = solve_call(call, Verb::series);
+  Solved solved;
+  if (call.request.n_range) {
+    call.run([&](const request::Request& request, Context& context) { solved.answer = request::series_over_n(request, context).answer; });
+  } else {
+    solved = solve_call(call, Verb::series);
+  }
   nb::dict reply = details_of(solved);
   reply["series"] = python_list(std::move(solved.answer.numbers), caps);
   return reply;
@@ -109,8 +115,9 @@ nb::dict series_reply(nb::handle board, const nb::dict& keywords) {
 nb::dict routes_reply(nb::handle board, const nb::dict& keywords) {
   Call call(request::kRoutes, board, keywords);
   const Solved solved = solve_call(call, Verb::routes);
-  const auto spell = [board = solved.question.board, letters = call.request.letters](const Route& route) {
-    return letters ? lenient_text(io::letters_of(route)) : python_route(route, board);
+  const auto spell = [board = solved.question.board, letters = call.request.letters, source = solved.answer.routes.get(),
+   letters_of = io::RouteSpeller(solved.question.moves)](const Route& route) {
+    return letters ? lenient_text(letters_of(route, *source)) : python_route(route, board);
   };
   nb::dict reply = details_of(solved);
   reply["routes"] = listing_of(solved.answer, spell, call);
@@ -168,7 +175,7 @@ nb::object simple_bits(nb::handle board, const nb::dict& keywords) {
   Call(request::kCount, board, keywords).run([&](const request::Request& request, Context& context) {
     const Question question = request::question_of(Verb::count, request, context);
     if (question.rules.simple)
-      bits = question.window.empty() ? 0 : simple::count_bits(plan::system_of(question), context);
+      bits = question.window.empty() ? 0 : simple::count_bits(plan::system_of(question, context), context);
   });
   return bits ? nb::cast(*bits) : nb::none();
 }

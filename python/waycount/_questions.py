@@ -80,7 +80,7 @@ def count(
     """Count the routes from the start to the end.
 
     The board is a list of lists or of strings, a NumPy array (0 or False is open), a path, or a text
-    of several lines. Without one, give ``size``, ``spans``, ``costs`` or ``unbounded``. The keywords
+    of several lines. Without one, give ``size``, ``spans``, ``costs``, ``values`` or ``unbounded``. The keywords
     are the options of ``waycount count --help``, with ``start`` and ``end`` for ``--from`` and ``--to``.
 
     The count is an int of any size, ``math.inf`` if it is infinite, or a Decimal under ``approx=True``.
@@ -119,10 +119,12 @@ def atlas(board: Table | None = None, **options: Unpack[AtlasOptions]) -> NDArra
 
 
 def series(board: Table | None = None, **options: Unpack[SeriesOptions]) -> list[Count]:
-    """List the counts for 0, 1, ..., ``steps`` moves, or to ``terms`` cells ``along`` a line.
+    """List the counts for 0, 1, ..., ``steps`` moves, to ``terms`` cells ``along`` a line, or for each ``n``.
 
     >>> series(size=(7, 7), where="c <= r", along=(1, 1), terms=7)
     [1, 1, 2, 5, 14, 42, 132]
+    >>> series(n=range(1, 6), size="nxn", avoid="RRR")
+    [1, 2, 6, 16, 45]
     """
     terms: list[Count] = _core.series_reply(board, options)["series"]
     return terms
@@ -131,7 +133,7 @@ def series(board: Table | None = None, **options: Unpack[SeriesOptions]) -> list
 def routes(board: Table | None = None, **options: Unpack[RoutesOptions]) -> Iterator[Route | str]:
     """Iterate over the routes in order: all of them, the ``first`` few, the ``nth``, or a ``sample``.
 
-    A route is a list of cells, or a string of U, D, L and R under ``letters=True``. Routes are found as
+    A route is a list of cells, or the names of its moves under ``letters=True``. Routes are found as
     they are asked for, and ``timeout`` applies to each.
 
     >>> list(routes(size=(2, 3), letters=True))

@@ -11,8 +11,9 @@ Count: TypeAlias = int | float | Decimal
 Route: TypeAlias = list[tuple[int, ...]]
 Table: TypeAlias = str | bytes | PathLike[str] | Iterable[str] | Iterable[Iterable[Any]] | ArrayLike
 Integer: TypeAlias = SupportsIndex | float | str
-Cell: TypeAlias = str | Sequence[SupportsIndex] | ArrayLike
+Cell: TypeAlias = str | Sequence[SupportsIndex | str] | ArrayLike
 Cells: TypeAlias = Cell | Iterable[str | Sequence[object] | ArrayLike]
+Texts: TypeAlias = str | Iterable[str]
 
 class ControlOptions(TypedDict, total=False):
     method: str | None
@@ -29,6 +30,7 @@ class BoardOptions(ControlOptions, total=False):
     closed: Table | None
     where: str | None
     costs: Table | None
+    values: Table | None
     open: str | None
     wall: str | None
     invert: bool
@@ -54,6 +56,11 @@ class BoardOptions(ControlOptions, total=False):
     shortest: bool
     cheapest: bool
     richest: bool
+    allow: Texts | None
+    avoid: Texts | None
+    accept: Texts | None
+    let: Texts | None
+    move_cost: str | None
 
 class ArithmeticOptions(TypedDict, total=False):
     mod: Integer | None
@@ -71,6 +78,7 @@ class OfOptions(TypedDict, total=False):
     of: Literal["arrivals", "departures", "traffic"] | None
 
 class AlongOptions(TypedDict, total=False):
+    n: str | range | tuple[SupportsIndex, SupportsIndex] | None
     along: Cell | None
     terms: Integer | None
 

@@ -1,7 +1,7 @@
 #include "api/access.hpp"
 #include "io/array.hpp"
 #include "io/board_reader.hpp"
-#include "model/region.hpp"
+#include "io/values_reader.hpp"
 #include "model/shapes.hpp"
 
 namespace waycount {
@@ -75,7 +75,13 @@ Board Board::with_closed(const std::vector<Cell>& cells) const {
 
 Board Board::where(std::string_view condition) const {
   wc::Board board = parts_->board;
-  board.region = wc::parse_region(condition, board.axes);
+  // Bad syntax is refused at once. The values and n may come later.
+  if (!wc::expr::mentions(condition, "n")) {
+    wc::expr::Scope scope = board.scope();
+    scope.has_values = true;
+    wc::expr::parse_list("--where", condition, scope);
+  }
+  board.where = condition;
   return Access::wrap(std::move(board));
 }
 
@@ -83,6 +89,22 @@ Board Board::with_costs(std::vector<int64_t> costs) const {
   check_one_for_each_cell(costs.size(), "costs", rows(), cols());
   wc::Board board = parts_->board;
   board.costs = std::make_shared<const wc::Costs>(wc::IntegerTable{rows(), cols(), std::move(costs)});
+  return Access::wrap(std::move(board));
+}
+
+Board Board::with_values(std::vector<int64_t> values) const {
+  check_one_for_each_cell(values.size(), "values", rows(), cols());
+  std::ranges::for_each(values, wc::checked_value);
+  wc::Board board = parts_->board;
+  board.values = std::make_shared<const wc::CellValues>(wc::IntegerTable{rows(), cols(), std::move(values)});
+  return Access::wrap(std::move(board));
+}
+
+Board Board::with_values_from_text(std::string_view text) const {
+  wc::Context context;
+  wc::Board board = parts_->board;
+  board.values = std::make_shared<const wc::CellValues>(
+      wc::io::read_values({"the values", std::string(text)}, {}, context, board.unbounded ? wc::Box{} : board.box));
   return Access::wrap(std::move(board));
 }
 

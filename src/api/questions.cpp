@@ -1,5 +1,6 @@
 #include "api/access.hpp"
 #include "io/output/reply_writer.hpp"
+#include "request/each_n.hpp"
 #include "request/respond.hpp"
 
 namespace waycount {
@@ -8,7 +9,7 @@ namespace {
 struct Call {
   Call(wc::Verb verb, const Board& board, const Options& options)
       : context(wc::control_of(options)),
-        question(wc::make_question(verb, Access::inside(board), options)),
+        question(wc::make_question(verb, Access::inside(board), options, context)),
         answer(wc::request::answer_to(question, options, context)) {}
 
   wc::Context context;
@@ -47,6 +48,21 @@ std::vector<Count> series(const Board& board, const Options& options) {
       2 * wc::io::bytes_of(numbers) + kBytesForATerm * static_cast<double>(numbers.size()), "the series");
   std::vector<Count> terms(numbers.size());
   for (size_t n = 0; n < terms.size(); ++n) terms[n] = numbers.at(n);
+  return terms;
+}
+
+std::vector<Count> series(std::int64_t first, std::int64_t last, const std::function<Board(std::int64_t n)>& board_for,
+                          const Options& options) {
+  wc::Context context(wc::control_of(options));
+  std::vector<Count> terms;
+  const auto question_for = [&](int64_t n, wc::Context& own) {
+    wc::Board board = Access::inside(board_for(n));
+    board.n = n;
+    return wc::make_question(wc::Verb::count, std::move(board), options, own);
+  };
+  wc::request::count_each_n({first, last}, question_for, options, context, [&](int64_t /*n*/, const wc::Question& /*question*/, wc::Answer answer) {
+    terms.push_back(std::move(answer.count));
+  });
   return terms;
 }
 

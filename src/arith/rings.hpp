@@ -13,6 +13,7 @@ struct ExactRing {
 
   static Value from(uint64_t n) { return n; }
   static void add(Value& sum, const Value& term) { sum += term; }
+  static void subtract(Value& sum, const Value& term) { sum -= term; }
   static void add_times(Value& sum, const Value& term, uint64_t times) {
     if (times == 1) return add(sum, term);
     mpz_addmul_ui(sum.get_mpz_t(), term.get_mpz_t(), times);
@@ -57,6 +58,7 @@ class NarrowModularRing {
     return below_modulus(n - static_cast<uint64_t>(Uint128{n} * inverse_ >> 64) * modulus_);
   }
   void add(Value& sum, Value term) const { sum = below_modulus(uint64_t{sum} + term); }
+  void subtract(Value& sum, Value term) const { sum = below_modulus(sum + modulus_ - term); }
   void add_times(Value& sum, Value term, uint64_t times) const {
     add(sum, times == 1 ? term : multiply(term, from(times)));
   }

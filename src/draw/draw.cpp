@@ -55,7 +55,7 @@ std::vector<Route> sampled_routes(const Board& board, Options options, Lease& le
   }
   options.mod.reset();
   options.approx = false;
-  const Question question = make_question(Verb::routes, board, options);
+  const Question question = make_question(Verb::routes, board, options, context);
   const Answer answer = plan::solve(question, context);
   std::vector<Route> routes;
   for (Route route; answer.routes->next(route, context);) {
@@ -77,7 +77,7 @@ Kind kind_of_path(std::string_view path) {
 }
 
 std::string picture(const Board& board, const Options& options, Kind kind, Context& context) {
-  const Question asked = make_question(Verb::atlas, board, options);
+  const Question asked = make_question(Verb::atlas, board, options, context);
   Lease held_routes;
   std::vector<Route> routes = sampled_routes(board, options, held_routes, context);
   // Wide floats give the colours, and tell a cell without routes from one whose residue is 0.

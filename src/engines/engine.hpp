@@ -63,6 +63,8 @@ struct Plan {
   bool pays_for_all_states = false;
   /// For a lazy plan: the same, but it gives up after about this much work.
   std::function<std::optional<Answer>(double seconds, Context&)> run_briefly{};
+  /// What it was made for. The planner sets it.
+  SharedSystem system{};
 };
 
 /// Collects the plans for one system.

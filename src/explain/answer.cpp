@@ -56,7 +56,7 @@ int64_t steps_to_suggest(const Subject& subject, const Route& cycle, Context& co
     options.shortest = true;
     options.cheapest = options.richest = false;
     const auto length =
-        plan::solve_if_quick(make_question(Verb::count, subject.board, options), brief).length;
+        plan::solve_if_quick(make_question(Verb::count, subject.board, options, brief), brief).length;
     if (length) steps = length->steps() + std::max<int64_t>(0, std::ssize(cycle) - 1);
   });
   return steps;
@@ -95,7 +95,7 @@ void tell_answer(Page& page, const Subject& subject, Explanation& explanation, C
   if (!subject.board.stream && (counts || doubtful)) {
     plan::briefly(context, [&](Context& brief) {
       answer = plan::solve_if_quick(
-          counts ? make_question(Verb::count, subject.board, subject.options) : subject.question, brief);
+          counts ? make_question(Verb::count, subject.board, subject.options, brief) : subject.question, brief);
     });
   }
   if (answer && !answer->cycle.empty()) {

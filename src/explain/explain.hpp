@@ -17,6 +17,8 @@ struct Subject {
   /// What it was made from, for the questions next to it.
   Board board;
   Options options;
+  /// Under `series --n`. The question is then the count for the last n.
+  std::optional<Span> n_range;
   /// The cell whose sum is wanted. It is inside the box.
   std::optional<Cell> cell;
   /// The command that asks the question, ready for a shell.

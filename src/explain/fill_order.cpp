@@ -16,7 +16,8 @@ std::string spell_heading(Cell heading) {
   return text;
 }
 
-bool costs_are_positive(const Question& question) { return question.board.costs->range().lo > 0; }
+bool costs_are_positive(const Question& question) {
+ return question.board.costs && question.board.costs->range().lo > 0 && !(question.rules.own && question.rules.own->move_cost); }
 
 std::string order_by_heading(const Question& question) {
   const bool backwards = question.task == Task::departures;

@@ -68,7 +68,7 @@ void tell_method(Page& page, const Subject& subject, Explanation& explanation, C
   const Question& question = subject.question;
   page.section("Method");
   if (question.window.empty()) return page.say("None is needed: there is no cell that a route could use.");
-  tell_size(page, plan::system_of(question));
+  tell_size(page, plan::system_of(question, context));
   const std::vector<Plan> plans = plan::candidates(question, context);
   std::optional<Plan> chosen;
   try {
@@ -100,8 +100,8 @@ void tell_memory(Page& page, const Subject& subject, Context& context) {
                   why_less_is_kept(asked)));
   std::vector<std::vector<std::string>> rows;
   for (const Verb verb : {Verb::atlas, Verb::count}) {
-    plan::briefly(context, [&](Context& /*brief*/) {
-      const Question question = make_question(verb, subject.board, subject.options);
+    plan::briefly(context, [&](Context& brief) {
+      const Question question = make_question(verb, subject.board, subject.options, brief);
       if (question.window.empty()) return;
       const std::vector<Plan> plans = plan::candidates(question, context);
       if (plans.empty()) return;

@@ -6,7 +6,7 @@
 #include "arith/rings.hpp"
 #include "explain/explain.hpp"
 #include "explain/page.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 #include "plan/alignment.hpp"
 #include "plan/brief.hpp"
 
@@ -28,7 +28,7 @@ Problem prefixes_of(Problem problem, Cell lengths) {
 // Control characters become their pictures, like U+240A for a line feed.
 std::string spell_letter(char32_t letter) {
   std::string text;
-  io::append_utf8(text, letter < ' ' ? U'\u2400' + letter : letter);
+  append_utf8(text, letter < ' ' ? U'\u2400' + letter : letter);
   return text;
 }
 

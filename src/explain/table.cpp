@@ -37,26 +37,27 @@ void show_layer(Page& page, const Question& atlas, const Numbers& numbers, int64
   page.table(rows);
 }
 
-Question atlas_of(const Subject& subject) {
+Question atlas_of(const Subject& subject, Context& context) {
   if (subject.verb == Verb::atlas) return subject.question;
-  return make_question(Verb::atlas, subject.board, subject.options);
+  return make_question(Verb::atlas, subject.board, subject.options, context);
 }
 
 // A count that ends at the cell needs only the states on the way there, however large the board.
-Question question_about(const Subject& subject, Cell cell) {
+Question question_about(const Subject& subject, Cell cell, Context& context) {
   const Task task = subject.question.task;
   if (task == Task::departures || task == Task::traffic || subject.options.stop_at_end)
-    return atlas_of(subject);
+    return atlas_of(subject, context);
   Options options = subject.options;
   options.end = {cell};
-  return make_question(Verb::count, subject.board, options);
+  options.end_where.clear();
+  return make_question(Verb::count, subject.board, options, context);
 }
 
 }  // namespace
 
 Sum sum_of(const Subject& subject, Context& context) {
   const Cell cell = *subject.cell;
-  const Question question = question_about(subject, cell);
+  const Question question = question_about(subject, cell, context);
   const auto [terms, total] = plan::sum_at(question, cell, context);
   const Board& board = question.board;
   const bool traffic = question.task == Task::traffic;
@@ -97,7 +98,7 @@ Sum sum_of(const Subject& subject, Context& context) {
 
 void tell_table(Page& page, const Subject& subject, Context& context) {
   plan::briefly(context, [&](Context& brief) {
-    const Question atlas = atlas_of(subject);
+    const Question atlas = atlas_of(subject, brief);
     const Box& box = atlas.window;
     if (box.empty() || box.cols() > kMostTableColumns || box.rows() > kMostTableRows / box.depth()) return;
     const Answer answer = plan::solve_if_quick(atlas, brief);

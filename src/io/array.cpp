@@ -9,7 +9,7 @@
 #include <limits>
 
 #include "io/legend.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {
@@ -224,6 +224,21 @@ IntegerTable table_from_array(const ArrayView& array, const std::string& name, C
     if (col < array.cols) refuse_item(name, row, col, kWhyNoInteger);
   }
   return table;
+}
+
+CellValues values_from_array(const ArrayView& array, const std::string& name, Context& context) {
+  if (array.kind != 'S' && array.kind != 'U')
+    return CellValues(std::make_shared<const Costs>(costs_from_array(array, name, context)));
+  ArrayView code_points = array;
+  code_points.kind = 'u';
+  IntegerTable table = table_from_array(code_points, name, context);
+  for (int64_t i = 0; i < std::ssize(table.values); ++i) {
+    constexpr int64_t kLastCodePoint = 0x10ffff;
+    if (table.values[i] == 0) refuse_item(name, i / table.cols, i % table.cols, "the row ends early; make all rows equally long");
+    if (table.values[i] > kLastCodePoint) refuse_item(name, i / table.cols, i % table.cols, "this is no character");
+    table.values[i] = value_of_character(static_cast<char32_t>(table.values[i]));
+  }
+  return CellValues(std::move(table));
 }
 
 Costs costs_from_array(const ArrayView& array, const std::string& name, Context& context) {

@@ -29,5 +29,7 @@ Board board_from_array(const ArrayView& array, const std::string& name, const Re
                        Context& context);
 IntegerTable table_from_array(const ArrayView& array, const std::string& name, Context& context);
 Costs costs_from_array(const ArrayView& array, const std::string& name, Context& context);
+/// An array of characters gives symbols, but for its digits.
+CellValues values_from_array(const ArrayView& array, const std::string& name, Context& context);
 
 }  // namespace wc::io

@@ -12,7 +12,7 @@
 #include <system_error>
 
 #include "base/operating_system.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {

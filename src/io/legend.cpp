@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/number.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {

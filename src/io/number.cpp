@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 #include "model/geometry.hpp"
 
 namespace wc::io {

@@ -8,7 +8,7 @@
 #include "io/number.hpp"
 #include "io/text/literal.hpp"
 #include "io/text/table.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 #include "model/integers.hpp"
 
 namespace wc::io {
@@ -75,7 +75,6 @@ int64_t integer_in(std::string_view field, char separator, const Rows& rows, Pur
 }
 
 IntegerTable read_text_numbers(Input& input, const Purpose& purpose, const ListForm* form) {
-  input.decode_text();
   std::unique_ptr<Rows> rows;
   Layout layout;
   const std::optional<size_t> start = find_literal(input.head().text, purpose);
@@ -115,7 +114,7 @@ IntegerTable read_text_numbers(Input& input, const Purpose& purpose, const ListF
   }
   if (table.rows == 0 && !start) {
     if (form == nullptr)
-      bad_input("{} is empty of numbers; give a row of costs for each row of the board", input.name());
+      bad_input("{} is empty of numbers; give a row of numbers for each row of the board", input.name());
     // An export that failed leaves such a file too.
     if (!layout.promise) purpose.context.warn(input.name() + " lists nothing");
   }
@@ -124,7 +123,7 @@ IntegerTable read_text_numbers(Input& input, const Purpose& purpose, const ListF
 
 IntegerTable read_numbers(const Source& source, const Purpose& purpose, const ListForm& form) {
   Input input(source, purpose.context);
-  if (!looks_like_npy(input.peek(8))) return read_text_numbers(input, purpose, &form);
+  if (!looks_like_npy(input.peek(8))) return input.decode_text(), read_text_numbers(input, purpose, &form);
   IntegerTable table = table_from_array(read_npy(input), input.name(), purpose.context);
   if (table.rows > 0 && table.cols != form.columns.size()) {
     bad_input("{} has {} columns; each row must hold {}", input.name(), table.cols, form.meaning);
@@ -154,8 +153,11 @@ Costs read_costs(const Source& source, const ReadOptions& options, Context& cont
   Input input(source, context);
   if (looks_like_npy(input.peek(8))) return costs_from_array(read_npy(input), input.name(), context);
   const Purpose purpose{context, Purpose::costs, named_format(options), nullptr, board.rows(), board.cols()};
-  return Costs(read_text_numbers(input, purpose, nullptr));
+  input.decode_text();
+  return Costs(read_number_table(input, purpose));
 }
+
+IntegerTable read_number_table(Input& input, const Purpose& purpose) { return read_text_numbers(input, purpose, nullptr); }
 
 std::vector<Cell> read_cells(const Source& source, int axes, const ReadOptions& options, Context& context,
                              const std::optional<Box>& box) {

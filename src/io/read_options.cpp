@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/errors.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 

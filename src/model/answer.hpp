@@ -44,6 +44,8 @@ class RouteSource {
   virtual ~RouteSource() = default;
   /// False when there are no more.
   virtual bool next(Route& route, Context& context) = 0;
+  /// The names of the last route's moves. It is asked only where twin moves keep its cells from telling them.
+  [[nodiscard]] virtual std::string letters() const { return {}; }
 };
 
 /// straight + diagonal * sqrt(2). Only `octile` diagonals count as diagonal.

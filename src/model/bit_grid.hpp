@@ -50,6 +50,13 @@ class BitGrid {
   Buffer<uint64_t> words_;
 };
 
+/// The 64 bits of a row from column `first` on, where -64 < first < the row's width.
+inline uint64_t bits_from(const uint64_t* row, int64_t first) {
+  if (first < 0) return row[0] << -first;
+  const int shift = static_cast<int>(first & 63);
+  return row[first >> 6] >> shift | row[(first >> 6) + 1] << 1 << (63 - shift);
+}
+
 /// The cells drawn as `S` and `E`, row by row.
 struct Marks {
   std::vector<Cell> starts;

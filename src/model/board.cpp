@@ -6,6 +6,7 @@
 
 #include "base/words.hpp"
 #include "model/region.hpp"
+#include "model/sieve.hpp"
 
 namespace wc {
 namespace {
@@ -14,13 +15,6 @@ namespace {
 uint64_t bits_within(int64_t first, Span keep) {
   const Span part = overlap({first, first + 63}, keep);
   return part.empty() ? 0 : ~uint64_t{0} >> (64 - part.size()) << (part.lo - first);
-}
-
-// The 64 bits of a row from column `first` on, where -64 < first < the row's width.
-uint64_t bits_from(const uint64_t* row, int64_t first) {
-  if (first < 0) return row[0] << -first;
-  const int shift = static_cast<int>(first & 63);
-  return row[first >> 6] >> shift | row[(first >> 6) + 1] << 1 << (63 - shift);
 }
 
 // With no row, every cell is open.
@@ -103,8 +97,14 @@ void Board::open_bits(int64_t row, Span cols, const uint64_t* drawn_row, uint64_
     words[i++] = drawn_row != nullptr && kept != 0 ? kept & bits_from(drawn_row, first) : kept;
     first += 64;
   }
-  for (Span rest = keep; region && !region->is_convex() && !rest.empty();) {
-    const Span run = region->first_run({row}, 1, rest);
+  if (region && region->sieve() != nullptr && !keep.empty()) {
+    std::vector<uint64_t> kept(BitGrid::stride_for(keep.size()));
+    region->sieve()->sift({row, keep.lo}, keep.size(), kept.data());
+    for (int64_t i = (keep.lo - cols.lo) >> 6; cols.lo + 64 * i <= keep.hi; ++i)
+      words[i] &= bits_from(kept.data(), cols.lo + 64 * i - keep.lo);
+  }
+  for (Span rest = keep; region && !region->has_convex_linear_part() && !rest.empty();) {
+    const Span run = region->first_linear_run({row}, 1, rest);
     const Span gap{rest.lo, run.empty() ? rest.hi : run.lo - 1};
     for (int64_t i = (gap.lo - cols.lo) >> 6; cols.lo + 64 * i <= gap.hi; ++i) {
       words[i] &= ~bits_within(cols.lo + 64 * i, gap);
@@ -125,9 +125,18 @@ std::shared_ptr<const BitGrid> Board::bits(const Box& part) const {
   return grid;
 }
 
+expr::Scope Board::scope() const {
+  expr::Scope names{.may_read = expr::kCell, .axes = axes, .first_index = first_index, .n = n,
+                    .has_values = values || costs};
+  if (!unbounded) names.cols = box.cols();
+  if (!unbounded && (!stream || stream->rows())) names.rows = box.rows();
+  return names;
+}
+
 double Board::bytes() const {
   const size_t lists = closed.size() * sizeof(Cell) + (spans ? spans->size() * sizeof(Span) : 0);
   return static_cast<double>(lists) + (costs ? costs->bytes() : 0) +
+ (values && !(costs && values->as_costs() == costs) ? values->bytes() : 0) +
          (drawn ? BitGrid::bytes_for(drawn->rows(), drawn->cols()) : 0);
 }
 

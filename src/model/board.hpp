@@ -7,6 +7,7 @@
 #include "base/context.hpp"
 #include "model/bit_grid.hpp"
 #include "model/costs.hpp"
+#include "model/expr/parser.hpp"
 #include "model/geometry.hpp"
 
 namespace wc {
@@ -32,7 +33,13 @@ struct Board {
   /// Cells outside their row's span or outside the region are off the board.
   std::shared_ptr<const std::vector<Span>> spans;
   std::shared_ptr<const Region> region;
+  /// The condition as it was typed. It becomes the region once the board is part of a Question.
+  std::optional<std::string> where;
   std::shared_ptr<const Costs> costs;
+  /// In a Question that has expressions, they are the costs if no others are given.
+  std::shared_ptr<const CellValues> values;
+  /// The index of the term that the board is for, under `series --n`.
+  std::optional<int64_t> n;
 
   static Board open(int64_t rows, int64_t cols);
   static Board from_drawing(BitGrid grid, Marks marks = {});
@@ -49,7 +56,7 @@ struct Board {
   /// The queries below need a board without a stream.
   [[nodiscard]] bool on_board(Cell cell) const;
   [[nodiscard]] bool is_open(Cell cell) const;
-  [[nodiscard]] int64_t cost(Cell cell) const { return costs->at(cell.row * costs->cols() + cell.col); }
+  [[nodiscard]] int64_t cost(Cell cell) const { return costs ? costs->at(cell.row * costs->cols() + cell.col) : 0; }
 
   /// Whether some cells of the box may be off the board.
   [[nodiscard]] bool is_shaped() const { return spans || region; }
@@ -64,7 +71,9 @@ struct Board {
   void open_bits(int64_t row, Span cols, const uint64_t* drawn_row, uint64_t* words) const;
   /// Two axes: the open cells of a box, with its corner at 0,0. The caller charges the memory.
   [[nodiscard]] std::shared_ptr<const BitGrid> bits(const Box& part) const;
-  /// The memory that the drawing, the lists and the costs take.
+  /// What a condition on the cell may name.
+  [[nodiscard]] expr::Scope scope() const;
+  /// The memory that the drawing, the lists, the costs and the values take.
   [[nodiscard]] double bytes() const;
 };
 

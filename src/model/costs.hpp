@@ -27,6 +27,9 @@ class Costs {
   /// The index is row * cols + col.
   [[nodiscard]] int64_t at(int64_t index) const { return wide_.empty() ? narrow_[index] : wide_[index]; }
 
+  /// Null unless each cost takes one byte.
+  [[nodiscard]] const uint8_t* narrow() const { return wide_.empty() ? narrow_.data() : nullptr; }
+
   /// From the least cost to the greatest.
   [[nodiscard]] Span range() const { return range_; }
   /// The sum of the positive costs.

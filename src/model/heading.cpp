@@ -37,7 +37,8 @@ Cell cross(Cell a, Cell b) {
   return {a.col * b.z - a.z * b.col, a.z * b.row - a.row * b.z, a.row * b.col - a.col * b.row};
 }
 
-std::optional<Cell> heading_of(const Moves& moves) {
+std::optional<Cell> heading_of(const Moves& all) {
+  const Moves moves = all.extremes();
   if (const auto heading = small_heading(moves)) return heading;
   for (const Move& move : moves) {
     if (std::ranges::any_of(moves, [&](const Move& other) { return other.step == -move.step; })) return {};

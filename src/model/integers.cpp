@@ -149,6 +149,12 @@ int64_t parse_int64(std::string_view text, std::string_view what, Span allowed) 
   return value;
 }
 
+int64_t parse_int64(std::string_view text, std::string_view what, Span allowed, const expr::Scope& scope) {
+  if (!expr::mentions(text, "HWn") && text.find('(') == std::string_view::npos)
+    return parse_int64(text, what, allowed);
+  return parse_int64(expr::parse_constant(what, text, scope).get_str(), what, allowed);
+}
+
 Tuple parse_tuple(std::string_view text, char separator, std::string_view what, Span allowed) {
   Tuple tuple{{},
               static_cast<int>(std::min<ptrdiff_t>(std::count(text.begin(), text.end(), separator), 3)) + 1};

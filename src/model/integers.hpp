@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/expr/parser.hpp"
 #include "model/geometry.hpp"
 
 namespace wc {
@@ -11,6 +12,9 @@ namespace wc {
 /// `what` opens the message of an error, like "--mod". Commas may group digits in threes.
 Integer parse_integer(std::string_view text, std::string_view what);
 int64_t parse_int64(std::string_view text, std::string_view what, Span allowed = {-kFar, kFar});
+
+/// The same, or an expression in the scope's H, W and n.
+int64_t parse_int64(std::string_view text, std::string_view what, Span allowed, const expr::Scope& scope);
 
 /// Two or three integers, like "3,4" or "8x8".
 struct Tuple {

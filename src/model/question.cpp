@@ -2,47 +2,14 @@
 
 #include <algorithm>
 
+#include "model/condition.hpp"
+#include "model/ends.hpp"
 #include "model/heading.hpp"
+#include "model/move_parser.hpp"
 #include "model/window.hpp"
 
 namespace wc {
 namespace {
-
-Ends named_ends(const std::vector<waycount::End>& named) {
-  Ends ends;
-  for (const waycount::End& end : named) {
-    if (const Cell* cell = std::get_if<Cell>(&end)) {
-      ends.cells.push_back(*cell);
-      continue;
-    }
-    switch (std::get<waycount::Cells>(end)) {
-      case waycount::Cells::any: ends.any = true; break;
-      case waycount::Cells::last_row: ends.last_row = true; break;
-      case waycount::Cells::last_col: ends.last_col = true; break;
-    }
-  }
-  sort_distinct(ends.cells);
-  return ends;
-}
-
-Ends default_ends(const Board& board, const std::vector<Cell>& marked, Cell corner) {
-  if (board.stream && !board.stream->rows()) return {.awaits_marks = true};
-  if (!marked.empty() || board.box.empty()) return {.cells = marked};
-  return {.cells = {corner}};
-}
-
-void set_ends(Question& question, const Options& options) {
-  const Board& board = question.board;
-  question.start = named_ends(options.start);
-  question.end = named_ends(options.end);
-  if (question.start.last_row || question.start.last_col) {
-    bad_input("--from takes a cell like 3,4 or any; last-row and last-col are for --to");
-  }
-  if (options.start.empty()) question.start = default_ends(board, board.marks.starts, Cell{});
-  if (options.end.empty()) {
-    question.end = board.unbounded ? Ends{.any = true} : default_ends(board, board.marks.ends, board.box.hi);
-  }
-}
 
 void set_cost_rules(Rules& rules, const Board& board, const Options& options) {
   rules.budget = within(options.budget, "--budget", -kFar);
@@ -54,16 +21,69 @@ void set_cost_rules(Rules& rules, const Board& board, const Options& options) {
   }
   rules.cheapest = options.cheapest;
   rules.richest = options.richest;
-  if (!board.costs && (rules.in_force() & (kBudget | kTotal | kTotalMod | kCheapest | kRichest)) != 0) {
-    bad_input("--budget, --total, --total-mod, --cheapest and --richest need --costs");
+  if (!board.costs && options.move_cost.empty() && (rules.in_force() & (kBudget | kTotal | kTotalMod | kCheapest | kRichest)) != 0) {
+    bad_input("--budget, --total, --total-mod, --cheapest and --richest need --costs or --move-cost");
   }
-  if (board.costs && board.unbounded)
-    bad_input("--costs gives each cell a cost, so it cannot go with --unbounded");
-  if (board.costs && board.box != Box::of_size(board.costs->rows(), board.costs->cols())) {
-    bad_input(
-        "--costs has {} rows and {} columns, but the board has {} and {}{}; give one cost for each cell",
-        board.costs->rows(), board.costs->cols(), board.box.rows(), board.box.cols(),
-        board.axes == 3 ? ", and a third axis" : "");
+}
+
+void check_one_for_each_cell(const Board& board, const Box& table, std::string_view noun) {
+  if (board.unbounded) bad_input("--{0}s gives each cell a {0}, so it cannot go with --unbounded", noun);
+  if (board.box == table) return;
+  bad_input("--{0}s has {1} rows and {2} columns, but the board has {3} and {4}{5}; give one {0} for each cell", noun,
+            table.rows(), table.cols(), board.box.rows(), board.box.cols(),
+            board.axes == 3 ? ", and a third axis" : "");
+}
+
+bool has_expressions(const Board& board, const Options& options) {
+  return board.where || !options.let.empty() || !options.allow.empty() || !options.accept.empty() ||
+         !options.move_cost.empty() || !options.start_where.empty() || !options.end_where.empty();
+}
+
+void set_board(Board& board, const Options& options) {
+  if (board.costs) check_one_for_each_cell(board, Box::of_size(board.costs->rows(), board.costs->cols()), "cost");
+  if (board.values) check_one_for_each_cell(board, board.values->box(), "value");
+  if (!board.values && board.costs && has_expressions(board, options))
+    board.values = std::make_shared<const CellValues>(board.costs);
+  sort_distinct(board.closed);
+  if (!board.where) return;
+  board.region =
+      std::make_shared<const Region>(region_of(parse_list("--where", *board.where, board.scope()), board.values));
+}
+
+// A condition on the move alone shrinks the move set. That may leave moves that cannot cycle.
+void set_moves(Question& question, const MoveItems& items, OwnRules& own, Context& context) {
+  if (items.axes != question.board.axes) {
+    bad_input("the moves have {} axes, but the board has {}; give moves like --moves \"{}\"", items.axes,
+              question.board.axes, question.board.axes == 3 ? "1,0,0 0,1,0 0,0,1" : "0,1 1,0");
+  }
+  const auto is_on_move = [](const expr::Node& test) { return test.reads_only(expr::kMove); };
+  std::vector<expr::Node> tests;
+  std::ranges::copy_if(own.allow, std::back_inserter(tests), is_on_move);
+  const expr::Node filter = combined(expr::Op::all, std::move(tests));
+  WrittenOut written = write_out(items, question.board.box, filter.args.empty() ? nullptr : &filter, context);
+  if (written.filter_is_spent) std::erase_if(own.allow, is_on_move);
+  question.moves = std::move(written.moves);
+  if (question.moves.size() == 0) {
+    // Engines count on a move, so they get one that is never allowed.
+    question.moves.list.push_back({{1, 0}});
+    own.allow.insert(own.allow.begin(), expr::constant(0));
+  }
+  question.heading = heading_of(question.moves);
+}
+
+// `t <= 9` is --max-steps 9, which bounds an unbounded board and gives the stencil its clock.
+void take_limit_on_steps(Question& question, OwnRules& own) {
+  Rules& rules = question.rules;
+  for (std::vector<expr::Node>* tests : {&own.accept, &own.allow}) {
+    std::erase_if(*tests, [&](const expr::Node& test) {
+      const std::optional<UpperLimit> limit = limit_in(test);
+      if (rules.steps || !limit || limit->subject->op != expr::Op::time || limit->subject->is_previous ||
+          !Span{0, kFar}.contains(limit->most) || (limit->is_exact && tests == &own.allow))
+        return false;
+      rules.steps = limit->most;
+      rules.at_most = !limit->is_exact;
+      return true;
+    });
   }
 }
 
@@ -94,7 +114,7 @@ void set_series_along(Question& question, const Options& options) {
   if (!options.along || !options.terms)
     bad_input("--along and --terms go together, like --along 1,1 --terms 20");
   if (!question.start.is_single()) bad_input("--along needs a single start; give one --from");
-  if (!options.end.empty() && !options.stop_at_end) bad_input("--along sets the ends itself; drop --to");
+  if (!(options.end.empty() && options.end_where.empty()) && !options.stop_at_end) bad_input("--along sets the ends itself; drop --to");
   if (*options.along == Cell{}) bad_input("--along must not be 0,0");
   question.task = Task::series_along;
   question.along = *options.along;
@@ -122,7 +142,7 @@ void set_task(Question& question, Verb verb, const Options& options) {
   } else if (verb == Verb::series && (options.along || options.terms)) {
     set_series_along(question, options);
   } else if (verb == Verb::series) {
-    if (!options.steps) bad_input("a series needs --steps T, or --along dr,dc with --terms N");
+    if (!options.steps) bad_input("a series needs --steps T, --along dr,dc with --terms N, or --n A..B");
     question.task = Task::series_by_steps;
     question.terms = *options.steps + 1;
   }
@@ -134,29 +154,51 @@ unsigned Rules::in_force() const {
   const auto bit = [](bool set, RuleBit rule) { return set ? static_cast<unsigned>(rule) : 0U; };
   return bit(stop_at_end, kStopAtEnd) | bit(steps.has_value(), kSteps) | bit(simple, kSimple) |
          bit(hamiltonian, kHamiltonian) | bit(budget.has_value(), kBudget) | bit(total.has_value(), kTotal) |
-         bit(total_mod.has_value(), kTotalMod) | bit(breaks > 0, kBreaks) |
+         bit(total_mod || total_xor, kTotalMod) | bit(breaks > 0, kBreaks) |
          bit(max_turns.has_value(), kMaxTurns) | bit(!via.empty(), kVia) | bit(shortest, kShortest) |
-         bit(cheapest, kCheapest) | bit(richest, kRichest);
+         bit(cheapest, kCheapest) | bit(richest, kRichest) | bit(own != nullptr, kOwnRules);
+}
+
+bool needs_whole_board(const Board& board, const Options& options) {
+  const auto is_edge = [](const waycount::End& end, bool starts) {
+    const auto* cells = std::get_if<waycount::Cells>(&end);
+    return cells != nullptr && *cells > (starts ? waycount::Cells::any : waycount::Cells::last_col);
+  };
+  return board.costs || board.values || has_expressions({}, options) || expr::mentions(options.moves, "H") ||
+         (board.where && (expr::mentions(*board.where, "H") || region_of(parse_list("--where", *board.where, board.scope()), {}).sieve() != nullptr)) ||
+         std::ranges::any_of(options.start, [&](const auto& end) { return is_edge(end, true); }) ||
+         std::ranges::any_of(options.end, [&](const auto& end) { return is_edge(end, false); });
+}
+
+Question make_question(Verb verb, Board board, const Options& options, Context& context) {
+  Question question;
+  question.board = std::move(board);
+  const MoveItems items = parse_move_items(options.moves, question.board.scope());
+  set_board(question.board, options);
+  OwnRules own = parse_own_rules(options, question.board.scope(), items.names);
+  set_moves(question, items, own, context);
+  question.arithmetic = arithmetic_of(options);
+  const EndConditions conditions = set_ends(question, options);
+  question.rules = rules_of(question, options);
+  question.rules.own_phrases = phrases_of_own_rules(options);
+  check_cells_inside(question, question.rules.via, question.board.box);
+  set_task(question, verb, options);
+  take_limit_on_steps(question, own);
+  // The window must know whether there are more rules.
+  if (!own.empty()) question.rules.own = std::make_shared<const OwnRules>(own);
+  set_window(question);
+  if (Sieve* const sieve = question.board.region ? question.board.region->sieve() : nullptr) {
+    if (question.board.where) sieve->tabulate(question.window, context);
+    if (sieve->may_fail(question.window)) own.on_every_cell = sieve->condition();
+  }
+  list_ends(question, conditions, own, context);
+  if (!own.empty()) question.rules.own = std::make_shared<const OwnRules>(std::move(own));
+  return question;
 }
 
 Question make_question(Verb verb, Board board, const Options& options) {
-  Question question;
-  question.moves = parse_moves(options.moves);
-  question.heading = heading_of(question.moves);
-  question.board = std::move(board);
-  if (question.moves.axes != question.board.axes) {
-    bad_input("the moves have {} axes, but the board has {}; give moves like --moves \"{}\"",
-              question.moves.axes, question.board.axes,
-              question.board.axes == 3 ? "1,0,0 0,1,0 0,0,1" : "0,1 1,0");
-  }
-  sort_distinct(question.board.closed);
-  question.arithmetic = arithmetic_of(options);
-  set_ends(question, options);
-  question.rules = rules_of(question, options);
-  check_cells_inside(question, question.rules.via, question.board.box);
-  set_task(question, verb, options);
-  set_window(question);
-  return question;
+  Context context;
+  return make_question(verb, std::move(board), options, context);
 }
 
 }  // namespace wc

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/options.hpp"
+#include "model/own_rules.hpp"
 #include "model/setting.hpp"
 #include "waycount/options.hpp"
 
@@ -25,6 +26,7 @@ enum RuleBit : unsigned {
   kShortest = 1U << 10,
   kCheapest = 1U << 11,
   kRichest = 1U << 12,
+  kOwnRules = 1U << 13,
 };
 
 inline constexpr size_t kMostVia = 30;
@@ -38,12 +40,14 @@ struct Rules {
   /// Set with `hamiltonian` too. Alone, it is dropped when the moves cannot cycle.
   bool simple = false;
   bool hamiltonian = false;
-  /// The cost rules come with `board.costs`.
+  /// The cost rules come with `board.costs`, or with a cost for each move.
   std::optional<int64_t> budget{};
   /// Unset under `total_mod`, which uses `remainder`.
   std::optional<int64_t> total{};
   std::optional<int64_t> total_mod{};
   int64_t remainder = 0;
+  /// The XOR of the costs. No option sets it: `--accept` is restated so.
+  std::optional<int64_t> total_xor{};
   /// A start or an end on a closed cell takes a break too. A ray may land on a closed cell, never cross one.
   int64_t breaks = 0;
   /// Moves that point the same way have one direction, and 0,0 keeps the last.
@@ -55,6 +59,10 @@ struct Rules {
   bool shortest = false;
   bool cheapest = false;
   bool richest = false;
+  /// Null if there are none.
+  std::shared_ptr<const OwnRules> own{};
+  /// The user's own rules in words, with those that have become part of the moves or the steps.
+  std::vector<std::string> own_phrases{};
 
   [[nodiscard]] unsigned in_force() const;
   /// Whether no other rule is in force, as in `only(kSteps | kStopAtEnd)`.
@@ -68,6 +76,10 @@ struct Question : Setting {
 enum class Verb { count, atlas, series, routes };
 
 /// Checks the options against the board and each other, and fills in the defaults.
+Question make_question(Verb verb, Board board, const Options& options, Context& context);
 Question make_question(Verb verb, Board board, const Options& options);
+
+/// Whether the options read the board's cells or its height, so that it cannot be a stream.
+bool needs_whole_board(const Board& board, const Options& options);
 
 }  // namespace wc

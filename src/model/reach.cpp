@@ -11,7 +11,7 @@ constexpr int64_t kAnywhere = 2 * kFar;
 int64_t farthest(const Setting& setting, int64_t most_moves, int axis, int64_t sign) {
   int64_t longest = 0;
   for (const Move& move : setting.moves) {
-    const int64_t gain = sign * coordinate(move.step, axis);
+    const int64_t gain = sign * coordinate(sign > 0 ? move.step + move.extent : move.step, axis);
     longest = std::max(longest, move.ray && gain > 0 ? kAnywhere : gain);
   }
   return static_cast<int64_t>(std::min<Int128>(Int128{longest} * most_moves, kAnywhere));
@@ -49,7 +49,7 @@ double most_forward_moves(const Setting& setting, const Box& box) {
   if (box.empty()) return 0;
   const Cell heading = *setting.heading;
   Int128 least_gain = dot(heading, setting.moves[0].step);
-  for (const Move& move : setting.moves) least_gain = std::min(least_gain, dot(heading, move.step));
+  for (const Move& move : setting.moves) least_gain = std::min(least_gain, -highest_along(move.jumps(), -heading));
   const Int128 moves = (highest_along(box, heading) + highest_along(box, -heading)) / least_gain;
   return std::min(static_cast<double>(moves), box.volume() - 1);
 }

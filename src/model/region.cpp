@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "model/sieve.hpp"
+
 namespace wc {
 namespace {
 
@@ -133,26 +135,40 @@ Polyhedron shadow_of(const Polyhedron& piece, int axis) {
 
 }  // namespace
 
-Region::Region(Clause root)
+Region::Region(Clause root, std::shared_ptr<Sieve> sieve)
     : root_(std::move(root)),
+ sieve_(std::move(sieve)),
       is_union_of_polyhedra_(std::ranges::all_of(
           root_.parts, [&](const Clause& part) { return root_.any && part.parts.empty(); })) {}
 
-bool Region::contains(Cell cell) const { return clause_holds(root_, cell); }
+bool Region::contains(Cell cell) const { return clause_holds(root_, cell) && (!sieve_ || sieve_->keeps(cell)); }
 
 Span Region::extent(Cell cell, int axis, Span within) const {
   within = outline(root_, Line(cell, axis), within);
   if (is_union_of_polyhedra_) return within;
   Span found;
-  for (Span run; !(run = first_run(cell, axis, within)).empty(); within.lo = run.hi + 1) {
+  for (Span run; !(run = first_linear_run(cell, axis, within)).empty(); within.lo = run.hi + 1) {
     found = hull(found, run);
   }
   return found;
 }
 
 Span Region::first_run(Cell cell, int axis, Span within) const {
+  const auto is_kept = [&](int64_t x) { return coordinate(cell, axis) = x, sieve_->keeps(cell); };
+  for (Span run; !within.empty() && !(run = first_linear_run(cell, axis, within)).empty(); within.lo = run.hi + 1) {
+    if (!sieve_) return run;
+    int64_t first = run.lo;
+    while (first <= run.hi && !is_kept(first)) ++first;
+    int64_t last = first;
+    while (last < run.hi && is_kept(last + 1)) ++last;
+    if (first <= run.hi) return {first, last};
+  }
+  return {};
+}
+
+Span Region::first_linear_run(Cell cell, int axis, Span within) const {
   const Line line(cell, axis);
-  if (is_convex()) return outline(root_, line, within);
+  if (has_convex_linear_part()) return outline(root_, line, within);
   Span run;
   while (!within.empty()) {
     const Stretch stretch = stretch_of(root_, line, within);

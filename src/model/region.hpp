@@ -1,4 +1,4 @@
-// The cells that `--where` keeps: linear comparisons, joined by `and` and `or`.
+// The cells that `--where` keeps: linear comparisons, joined by `and` and `or`, and perhaps a sieve.
 #pragma once
 
 #include <memory>
@@ -19,6 +19,8 @@ struct HalfSpace {
 /// The cells that lie in all of the half-spaces.
 using Polyhedron = std::vector<HalfSpace>;
 
+class Sieve;
+
 class Region {
  public:
   /// Holds where all of its sides and parts hold, or with `any`, where one of them does.
@@ -28,34 +30,34 @@ class Region {
     std::vector<Clause> parts{};
   };
 
-  /// The methods recurse as deep as the clauses nest, which `parse_region` limits.
-  explicit Region(Clause root);
+  /// The methods recurse as deep as the clauses nest, which the parser limits.
+  explicit Region(Clause root, std::shared_ptr<Sieve> sieve = {});
+
+  [[nodiscard]] const Clause& linear_part() const { return root_; }
+  /// Null if the linear part is all.
+  [[nodiscard]] Sieve* sieve() const { return sieve_.get(); }
 
   [[nodiscard]] bool contains(Cell cell) const;
   /// Whether every line meets it in one run at most.
-  [[nodiscard]] bool is_convex() const { return !root_.any && root_.parts.empty(); }
+  [[nodiscard]] bool is_convex() const { return !sieve_ && has_convex_linear_part(); }
+  [[nodiscard]] bool has_convex_linear_part() const { return !root_.any && root_.parts.empty(); }
 
-  // These two look along the line through `cell` on which coordinate `axis` takes the values `within`.
-  /// From the first cell of the region to the last.
+  // These three look along the line through `cell` on which coordinate `axis` takes the values `within`.
+  /// From the first cell of the linear part to the last.
   [[nodiscard]] Span extent(Cell cell, int axis, Span within) const;
   /// The first unbroken run of the region's cells; empty if there is none.
   [[nodiscard]] Span first_run(Cell cell, int axis, Span within) const;
+  [[nodiscard]] Span first_linear_run(Cell cell, int axis, Span within) const;
 
-  /// At most `most` polyhedra whose union holds the region. It is the region if that many are enough.
+  /// At most `most` polyhedra whose union holds the region. It is the linear part if that many are enough.
   [[nodiscard]] std::vector<Polyhedron> cover(size_t most) const;
   /// Holds every line along `axis` that meets this region.
   [[nodiscard]] Region shadow(int axis) const;
 
  private:
   Clause root_;
+  std::shared_ptr<Sieve> sieve_;
   bool is_union_of_polyhedra_;
 };
-
-inline constexpr int kDeepestBrackets = 64;
-inline constexpr int kMostComparisons = 1000;
-
-/// Reads a condition like "c <= r and 2*r < 3*c + 10". An error points at its column.
-/// The text calls the first row, column and layer `first_index`.
-std::shared_ptr<const Region> parse_region(std::string_view text, int axes, int64_t first_index = 0);
 
 }  // namespace wc

@@ -61,7 +61,8 @@ std::optional<int64_t> scout_shortest(const Question& question) {
   // The route that is found must obey the other rules. It repeats no cell, and stops at the first end.
   if (!rules.only(kShortest | kSimple | kBreaks | (along ? 0U : kStopAtEnd) |
                   (rules.at_most ? kSteps : 0U)) ||
-      question.moves.has_rays() || question.start.any || question.task == Task::arrivals ||
+      question.moves.has_rays() || !question.start.is_listed() || question.end.within ||
+ question.moves.has_ranges() || question.task == Task::arrivals ||
       question.task == Task::departures) {
     return std::nullopt;
   }

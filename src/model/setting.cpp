@@ -18,6 +18,7 @@ Box Ends::bounds(const Box& box) const {
     }
   };
   for (const Cell cell : cells) cover(cell);
+  if (within && !within->empty()) cover(within->lo), cover(within->hi);
   if ((last_row || last_col) && !box.empty()) {
     cover(box.hi);
     cover(last_row ? Cell{box.hi.row, box.lo.col, box.lo.z} : Cell{box.lo.row, box.hi.col, box.lo.z});

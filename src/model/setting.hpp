@@ -43,8 +43,12 @@ struct Ends {
   bool last_col = false;
   /// Only on a streamed board of unknown height: the cells that turn out to be marked, or else the corner.
   bool awaits_marks = false;
+  /// Only while a Question is made: holds the cells of conditions that are yet to be listed.
+  std::optional<Box> within{};
+  /// If the cells come from conditions: how to say that.
+  std::string spelt{};
 
-  [[nodiscard]] bool is_listed() const { return !any && !last_row && !last_col && !awaits_marks; }
+  [[nodiscard]] bool is_listed() const { return !any && !within && !last_row && !last_col && !awaits_marks; }
   [[nodiscard]] bool is_single() const { return is_listed() && cells.size() == 1; }
   [[nodiscard]] bool contains(Cell cell, const Box& box) const {
     return any || (last_row && cell.row == box.hi.row) || (last_col && cell.col == box.hi.col) ||

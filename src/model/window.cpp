@@ -60,8 +60,9 @@ LinearProgram program_of(const Moves& moves, const Reach& reach, const Polyhedro
   const auto add_leg = [&](const Box& ends, size_t first, int64_t direction) {
     for (int axis = 0; axis < moves.axes; ++axis) {
       for (const Cell normal : {unit_on(axis, 1), unit_on(axis, -1)}) {
-        std::vector<Integer>& factors =
-            add_side({normal, std::max(dot(normal, ends.lo), dot(normal, ends.hi))});
+        // A condition may leave the ends open on some sides.
+        if (highest_along(ends, normal) >= kFar) continue;
+        std::vector<Integer>& factors = add_side({normal, highest_along(ends, normal)});
         for (size_t i = 0; i < moves.size(); ++i)
           factors[first + i] = integer_of(direction * dot(normal, moves[i].step));
       }
@@ -81,9 +82,9 @@ LinearProgram program_of(const Moves& moves, const Reach& reach, const Polyhedro
 }
 
 // As fine a cover of the region as the programs can afford.
-std::vector<Polyhedron> pieces_of(const Question& question) {
+std::vector<Polyhedron> pieces_of(const Question& question, const Moves& moves) {
   if (!question.board.region) return std::vector<Polyhedron>(1);
-  const size_t variables = 2 * (question.moves.size() + question.moves.axes);
+  const size_t variables = 2 * (moves.size() + moves.axes);
   for (size_t most = kMostPieces;; most /= 2) {
     std::vector<Polyhedron> pieces = question.board.region->cover(most);
     size_t constraints = 0;
@@ -95,9 +96,9 @@ std::vector<Polyhedron> pieces_of(const Question& question) {
 
 // Nothing if the routes have no bound. A bound outside the lattice is cut to one cell past its edge.
 std::optional<Box> bounds_of(const Question& question, const Reach& reach) {
-  const Moves& moves = question.moves;
+  const Moves moves = question.moves.extremes();
   Box all;
-  for (const Polyhedron& piece : pieces_of(question)) {
+  for (const Polyhedron& piece : pieces_of(question, moves)) {
     LinearProgram program = program_of(moves, reach, piece);
     if (!program.is_feasible()) continue;
     Box own{{}, {}};
@@ -141,10 +142,10 @@ void fence_atlas(const Question& question, Reach& reach) {
   const Box stops = ends.bounds(question.board.box);
   for (int axis = 0; axis < question.board.axes; ++axis) {
     for (const Cell onward : {unit_on(axis, 1), unit_on(axis, -1)}) {
-      if (std::ranges::any_of(question.moves, [&](const Move& move) { return dot(onward, move.step) < 0; }))
+      if (std::ranges::any_of(question.moves, [&](const Move& move) { return highest_along(move.jumps(), -onward) > 0; }))
         continue;
       const Cell normal = arrivals ? onward : -onward;
-      reach.fence.push_back({normal, std::max(dot(normal, stops.lo), dot(normal, stops.hi))});
+      if (highest_along(stops, normal) < kFar) reach.fence.push_back({normal, highest_along(stops, normal)});
     }
   }
 }
@@ -211,6 +212,23 @@ void drop_cells_outside(Question& question) {
 }
 
 }  // namespace
+
+Box bounds_of(const Region& region, const Box& box, int axes) {
+  Box all;
+  for (const Polyhedron& piece : region.cover(kMostPieces)) {
+    LinearProgram program = program_of({axes}, {}, piece);
+    if (!program.is_feasible()) continue;
+    Box own = box;
+    for (int axis = 0; axis < axes; ++axis) {
+      if (const std::optional<Integer> ahead = program.most_difference(2 * axis, 2 * axis + 1))
+        coordinate(own.hi, axis) = std::clamp<Integer>(*ahead, -kFar - 1, kFar).get_si();
+      if (const std::optional<Integer> behind = program.most_difference(2 * axis + 1, 2 * axis))
+        coordinate(own.lo, axis) = -std::clamp<Integer>(*behind, -kFar - 1, kFar).get_si();
+    }
+    all = hull_of(all, overlap(own, box));
+  }
+  return all;
+}
 
 void set_window(Question& question) {
   const Board& board = question.board;

@@ -12,4 +12,7 @@ namespace wc {
 /// via cells and the cells of a series lie inside it. It is empty if there is no route at all.
 void set_window(Question& question);
 
+/// The part of the box that the region's linear part can reach into.
+Box bounds_of(const Region& region, const Box& box, int axes);
+
 }  // namespace wc

@@ -26,13 +26,15 @@ struct ByLength {
 // A cost belongs to the state that is stood on, so it reads the same in a reversed network.
 struct ByCost {
   using Distance = Int128;
-  const Board& board;
+  const System& system;
   const StateTable& states;
   int64_t sign;
 
   [[nodiscard]] Int128 at_seed(StateId id) const {
     const State state = states[id];
-    return state.flight == 0 ? Int128{board.cost(state.cell)} * sign : 0;
+    if (state.flight != 0) return 0;
+    const Int128 toll = system.has(kTolls) ? system.cell_rule->toll(state.memory) : 0;
+    return (toll + system.board.cost(state.cell)) * sign;
   }
   [[nodiscard]] Int128 along(Edge edge) const { return at_seed(edge.to); }
 };
@@ -160,9 +162,9 @@ class Distances {
 
 }  // namespace
 
-LeastCosts least_costs(const Board& board, const StateTable& states, const Network& network,
+LeastCosts least_costs(const System& system, const StateTable& states, const Network& network,
                        Context& context) {
-  return Distances(states, network, ByCost{board, states, 1}, context).finished();
+  return Distances(states, network, ByCost{system, states, 1}, context).finished();
 }
 
 void keep_best_routes(const System& system, StateSpace& space, Answer& answer, Context& context) {
@@ -175,7 +177,7 @@ void keep_best_routes(const System& system, StateSpace& space, Answer& answer, C
   } else {
     const int64_t sign = objective.sign;
     const bool richest = sign < 0;
-    Distances distances(space.states, space.network, ByCost{system.board, space.states, sign}, context);
+    Distances distances(space.states, space.network, ByCost{system, space.states, sign}, context);
     if (const Route& cycle = distances.falling_cycle(); !cycle.empty()) {
       bad_input(
           "no route is the {}: each turn round a cycle through {} {} the cost; add --max-steps or --simple",

@@ -18,7 +18,7 @@ struct LeastCosts {
   Route falling_cycle;
   Lease lease;
 };
-LeastCosts least_costs(const Board& board, const StateTable& states, const Network& network,
+LeastCosts least_costs(const System& system, const StateTable& states, const Network& network,
                        Context& context);
 
 }  // namespace wc::network

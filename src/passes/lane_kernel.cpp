@@ -104,6 +104,36 @@ HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typ
 }
 
 template <class Ops>
+HWY_NOINLINE void add_masked_terms(Modulus modulus, std::span<const Term> plain, std::span<const Term> masked,
+                                   typename Ops::Value* out, const std::byte* const* sources, const int8_t* open,
+                                   bool masks, Span range) {
+  const Ops ops(modulus);
+  for (int64_t i = range.lo; i <= range.hi; i += kVectors<Ops> * kLanes<Ops>) {
+    typename Ops::Vector sums[kVectors<Ops>];
+    const auto kept = [&](const Term& term, int v) HWY_ATTR {
+      const int64_t at = i + v * kLanes<Ops>;
+      return Ops::keep(Ops::load(counts_at<Ops>(sources[term.source]) + term.offset + at), mask_at<Ops>(open + term.guard + at));
+    };
+    WAYCOUNT_UNROLL
+    for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = kept(masked[0], v);
+    for (const Term& term : masked.subspan(1)) {
+      WAYCOUNT_UNROLL
+      for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = ops.add(sums[v], kept(term, v));
+    }
+    for (const Term& term : plain) {
+      const auto* from = counts_at<Ops>(sources[term.source]) + term.offset + i;
+      WAYCOUNT_UNROLL
+      for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = ops.add(sums[v], Ops::load(from + v * kLanes<Ops>));
+    }
+    WAYCOUNT_UNROLL
+    for (int v = 0; v < kVectors<Ops>; ++v) {
+      const int64_t at = i + v * kLanes<Ops>;
+      Ops::store(masks ? Ops::keep(sums[v], mask_at<Ops>(open + at)) : sums[v], out + at);
+    }
+  }
+}
+
+template <class Ops>
 HWY_INLINE void land(const Ops& ops, const LineProgram& program, typename Ops::Value* out, LineMasks masks,
                      Span range) {
   const std::span<const LineProgram::Landing> landings = program.landings;
@@ -221,7 +251,9 @@ void make_line(const LineProgram& program, Modulus modulus, std::byte* line, con
   for (const LineProgram::Sum sum : program.sums) {
     auto* out = counts_at<Ops>(line) + sum.offset;
     const std::span<const Term> terms(next, sum.plain);
-    if (sum.plain == 0) {
+    if (sum.masked > 0) {
+      add_masked_terms<Ops>(modulus, terms, std::span(next + sum.plain, sum.masked), out, sources, masks.open, masks_sums, range);
+    } else if (sum.plain == 0) {
       std::fill_n(out + range.lo, range.size(), typename Ops::Value{});
     } else if (kUnrolls && sum.plain == 2) {
       add_plain_terms<Ops, kUnrolls ? 2 : 0>(ops, terms, out, sources, masks.open, masks_sums, range);
@@ -230,7 +262,7 @@ void make_line(const LineProgram& program, Modulus modulus, std::byte* line, con
     } else {
       add_plain_terms<Ops, 0>(ops, terms, out, sources, masks.open, masks_sums, range);
     }
-    next += sum.plain;
+    next += sum.plain + sum.masked;
     if (sum.special > 0)
       add_special_terms<Ops>(modulus, std::span(next, sum.special), out, sources, masks.open, masks_sums,
                              range);

@@ -63,7 +63,7 @@ class Explorer {
     if (!over) return;
     const auto add = [&](const State& next) {
       space_.network.edges.push_back(
-          {space_.states.intern(next), static_cast<uint16_t>(move), next.flight == 0});
+          {space_.states.intern(next), static_cast<uint32_t>(move), next.flight == 0});
     };
     if (const auto landed = machine_.land(*over)) add(*landed);
     if (machine_.fly_on(*over)) add(*over);
@@ -75,7 +75,11 @@ class Explorer {
     constexpr int64_t kCallsBetweenCharges = 1024;
     if (++calls_ % kCallsBetweenCharges != 0) return;
     context_.poll();
-    context_.resize(space_.lease, space_.states.bytes() + 2 * space_.network.bytes(), kStatesOfQuestion);
+    const std::shared_ptr<const CellRule>& rule = machine_.system().cell_rule;
+    const double bytes = space_.states.bytes() + 2 * space_.network.bytes() + (rule ? rule->bytes() : 0);
+    const std::string growing = rule && !context_.fits(bytes - space_.lease.bytes()) ? rule->growing_counter() : "";
+    context_.resize(space_.lease, bytes,
+                    growing.empty() ? std::string(kStatesOfQuestion) : fmt::format("{}, one for each value of {},", kStatesOfQuestion, in_quotes(growing)));
   }
 
   const StateMachine& machine_;

@@ -12,13 +12,12 @@ namespace wc::network {
 struct Edge {
   StateId to = 0;
   /// The place in the move set.
-  uint16_t move = 0;
+  uint32_t move : 31 = 0;
   /// False if the ray flies on over the next cell. A whole move has one edge that lands.
-  bool lands = true;
+  bool lands : 1 = true;
 
   [[nodiscard]] uint64_t ways(const Moves& moves) const { return lands ? moves[move].ways : 1; }
 };
-static_assert(kMostMoves <= UINT16_MAX);
 
 /// A state where routes begin or stop, and the number of the answer that they belong to.
 struct Port {

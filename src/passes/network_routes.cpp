@@ -23,6 +23,10 @@ struct Paths {
     if (const State state = space.states[id]; state.flight == 0) route.push_back(state.cell);
   }
 
+  void add_name(Edge edge, std::string& names) const {
+    if (edge.lands) names += moves[edge.move].name;
+  }
+
   StateSpace space;
   Moves moves;
   std::vector<bool> is_terminal;
@@ -50,6 +54,13 @@ class NetworkListing : public RouteSource {
     bad_input(
         "there are infinitely many routes, and none comes next: one more turn round a cycle always gives an "
         "earlier one; add --shortest, --steps T, --max-steps T or --simple");
+  }
+
+  [[nodiscard]] std::string letters() const override {
+    std::string names;
+    for (size_t i = 0; i + 1 < path_.size(); ++i)
+      paths_.add_name(paths_.space.network.from(path_[i].state)[path_[i].edges_taken - 1], names);
+    return names;
   }
 
  private:
@@ -109,27 +120,32 @@ class NetworkRanking : public routes::RankedRoutes {
     const size_t seed = std::ranges::upper_bound(before_seed_, rank) - before_seed_.begin() - 1;
     rank -= before_seed_[seed];
     route.clear();
+    names_.clear();
     Pulse pulse(context);
     for (StateId state = paths_.space.network.seeds[seed].state;;) {
       pulse();
       paths_.add_cell(state, route);
       if (paths_.is_terminal[state] && --rank < 0) return;
-      state = follow_edge(state, rank);
+      const Edge edge = follow_edge(state, rank);
+      paths_.add_name(edge, names_);
+      state = edge.to;
     }
   }
+  [[nodiscard]] std::string letters() const override { return names_; }
 
  private:
-  StateId follow_edge(StateId state, Integer& rank) const {
+  Edge follow_edge(StateId state, Integer& rank) const {
     const auto holds_rank = [&](Edge edge) {
       return routes::enter_or_skip(rank, onward_.values[edge.to], edge.ways(paths_.moves));
     };
-    return std::ranges::find_if(paths_.space.network.from(state), holds_rank)->to;
+    return *std::ranges::find_if(paths_.space.network.from(state), holds_rank);
   }
 
   Paths paths_;
   FinishedCounts<Integer> onward_;
   /// Running sums, so that a start is found by bisection.
   std::vector<Integer> before_seed_;
+  std::string names_;
   Lease lease_;
 };
 

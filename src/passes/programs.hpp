@@ -10,7 +10,8 @@ struct Term {
   int source = 0;
   int64_t offset = 0;
   uint64_t ways = 1;
-  /// Two more cells that must be open, as offsets in the mask. 0 if the move has no guards.
+  /// Two more cells that must be open, as offsets in the mask. 0 if the move has no guards. The masks of
+  /// transitions lie after that of the open cells, so a masked term has both at its own mask.
   int64_t guard = 0;
   int64_t other_guard = 0;
 };
@@ -20,8 +21,10 @@ struct Term {
 struct LineProgram {
   struct Sum {
     int64_t offset = 0;
-    /// How many of the terms are its own: first the plain ones, then those with ways or guards.
+    /// How many of the terms are its own: first the plain ones, then those with a mask, then those
+    /// with ways or guards.
     int plain = 0;
+    int masked = 0;
     int special = 0;
     /// If the program `is_chained`: whether a closed cell gets the sum before this one, or else nothing.
     bool follows = false;
@@ -51,8 +54,9 @@ struct LineProgram {
 using MoveTerms = std::vector<std::optional<Term>>;
 
 /// Layers lie `pitch` apart. Without `with_flights`, the source of a ray must hold its running sums.
+/// Masks lie `mask_pitch` apart, and are read on the cell that is made.
 /// If there is a `seed`, every cell adds it to the first layers.
-LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, bool with_flights,
+LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, bool with_flights, int64_t mask_pitch,
                          std::optional<Term> seed = {});
 
 /// Lanes along the states of a cell. Neighbouring layers whose terms are neighbours too make one run.

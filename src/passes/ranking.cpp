@@ -35,7 +35,7 @@ class Ranking : public RankedRoutes {
       const auto start = std::ranges::upper_bound(starts_, rank, {}, &Best<Integer>::count);
       const Cell cell = system_->start.cells[start - starts_.begin()];
       walkers_.push_back(
-          {cell, {cell}, start == starts_.begin() ? rank : Integer(rank - start[-1].count), start->merit});
+          {cell, {cell, layers_.first_at(cell)[0]}, start == starts_.begin() ? rank : Integer(rank - start[-1].count), start->merit});
     }
     Pulse pulse(context);
     for (std::vector<Arrival> walking;; walking.clear()) {
@@ -57,7 +57,7 @@ class Ranking : public RankedRoutes {
     const Walker& walker = walkers_[given_++];
     Cell cell = walker.start;
     route.assign(1, cell);
-    for (const uint16_t taken : walker.taken) {
+    for (const uint32_t taken : walker.taken) {
       cell = cell + system_->moves[taken / 2].step;
       if (taken % 2 == 1) route.push_back(cell);
     }
@@ -71,10 +71,9 @@ class Ranking : public RankedRoutes {
     Integer rank;
     int64_t merit = 0;
     /// Twice the move, and 1 more if it lands.
-    std::vector<uint16_t> taken{};
+    std::vector<uint32_t> taken{};
     bool has_arrived = false;
   };
-  static_assert(2 * kMostMoves <= UINT16_MAX);
 
   static int after(const LayerMap& map, int layer) {
     return std::ranges::lower_bound(map, layer, {}, &LayerChange::from)->to;
@@ -84,17 +83,17 @@ class Ranking : public RankedRoutes {
     Arrival& at = walker.at;
     if (!system_->board.is_open(at.cell)) at.layer = after(layers_.on_closed, at.layer);
     if (const Mark* mark = layers_.mark_at(at.cell)) at.layer = after(mark->map, at.layer);
-    if (system_->objective) walker.merit += system_->price(at.cell);
+    if (system_->objective) walker.merit += system_->price(at.cell) + system_->toll(at.layer);
     if (!system_->counter) return;
     const Counter& counter = *system_->counter;
     const int64_t cost = system_->board.cost(at.cell);
-    at.sum = counter.is_cyclic() ? counter.reduced(at.sum + cost % counter.modulus) : at.sum + cost;
+    at.sum = counter.is_cyclic() ? counter.after(at.sum, cost) : at.sum + cost;
   }
 
   [[nodiscard]] bool may_end(const Walker& walker) const {
     const Arrival& at = walker.at;
     return walker.merit == kNeutralMerit && system_->end.contains(at.cell, system_->board.box) &&
-           std::ranges::binary_search(layers_.last, at.layer) &&
+           std::ranges::binary_search(layers_.last_at(at.cell), at.layer) &&
            (!system_->counter || system_->counter->accepts(at.sum)) &&
            (!system_->lengths || system_->lengths->contains(at.steps));
   }
@@ -110,7 +109,7 @@ class Ranking : public RankedRoutes {
     for (const Transition& transition : items_with(layers_.transitions, &Transition::from, at.layer)) {
       const Move& move = system_->moves[transition.move];
       const Arrival next{at.cell + move.step, transition.to, at.sum, at.steps};
-      if (!system_->reach.contains(next.cell)) continue;
+      if (!system_->reach.contains(next.cell) || !layers_.allows(transition, next.cell)) continue;
       if (move.guarded && !(system_->board.is_open({at.cell.row, next.cell.col}) &&
                             system_->board.is_open({next.cell.row, at.cell.col})))
         continue;
@@ -118,7 +117,7 @@ class Ranking : public RankedRoutes {
       if (count_.merit != walker.merit || !enter_or_skip(walker.rank, count_.count, transition.ways))
         continue;
       at = next;
-      return walker.taken.push_back(static_cast<uint16_t>(2 * transition.move + (transition.lands ? 1 : 0)));
+      return walker.taken.push_back(static_cast<uint32_t>(2 * transition.move + (transition.lands ? 1 : 0)));
     }
     throw Error(Error::Kind::mismatch,
                 "the counts of the routes contradict each other; try another --method");
@@ -143,13 +142,13 @@ class Ranking : public RankedRoutes {
 bool can_rank(const System& system) {
   const Selection& selection = system.selection;
   return system.task == Task::routes && (needs_ranks(selection) || selection.first) &&
-         system.start.is_listed();
+         system.start.is_listed() && !system.has(kTwins);
 }
 
 Batch batch_for(const System& system, bool recounts, const Context& context) {
   const double moves = most_moves(system) * (system.has(kRays) ? 2 : 1);
   const double count = most_bits(system, system.reach) / 8 + 64;
-  const double each = 4 * moves + 2 * count + 384;
+  const double each = 8 * moves + 2 * count + 384;
   const double room = context.eager() ? 0 : std::min(kBatchBytes, kBatchShare * context.memory_cap());
   const int64_t wanted = system.selection.sample.value_or(system.selection.first.value_or(1));
   const int64_t routes = std::clamp<int64_t>(recounts ? wanted : 1, 1, 3 + static_cast<int64_t>(room / each));

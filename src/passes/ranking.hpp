@@ -21,7 +21,7 @@ class OnwardCounts {
  public:
   virtual ~OnwardCounts() = default;
 
-  /// Of each listed start, in layer 0. The merit is kNeutralMerit without an objective.
+  /// Of each listed start, in its first layer. The merit is kNeutralMerit without an objective.
   [[nodiscard]] virtual std::vector<Best<Integer>> from_starts(Context& context) = 0;
 
   /// The cell lies in the system's reach.

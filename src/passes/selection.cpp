@@ -36,6 +36,7 @@ class Picker : public RouteSource {
     --left_;
     return true;
   }
+  [[nodiscard]] std::string letters() const override { return ranked_->letters(); }
 
  private:
   std::shared_ptr<RankedRoutes> ranked_;
@@ -56,6 +57,7 @@ class Prefix : public RouteSource {
     --left_;
     return true;
   }
+  [[nodiscard]] std::string letters() const override { return all_->letters(); }
 
  private:
   std::shared_ptr<RouteSource> all_;

@@ -18,6 +18,9 @@ class RankedRoutes {
   /// The rank is below the total.
   virtual void unrank(Integer rank, Route& route, Context& context) = 0;
 
+  /// As in `RouteSource`.
+  [[nodiscard]] virtual std::string letters() const { return {}; }
+
   /// For a source that finds many routes in one pass: how many ranks it wants to hear of in advance.
   [[nodiscard]] virtual int64_t lookahead() const { return 1; }
   /// Announces the ranks of the next calls of `unrank`, in order.

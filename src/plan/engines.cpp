@@ -2,7 +2,10 @@
 
 #include "base/words.hpp"
 #include "engines/general/general.hpp"
+#include "engines/halves/halves.hpp"
 #include "engines/matrix/matrix.hpp"
+#include "engines/order/order.hpp"
+#include "engines/ranges/ranges.hpp"
 #include "engines/shortest/shortest.hpp"
 #include "engines/simple/simple.hpp"
 #include "engines/sparse/sparse.hpp"
@@ -37,6 +40,9 @@ std::span<const Engine* const> all_engines() {
       &sparse::kEngine,    //
       &matrix::kEngine,    //
       &stages::kEngine,    //
+      &ranges::kEngine,    //
+      &order::kEngine,     //
+      &halves::kEngine,    //
       &general::kEngine,   //
       &simple::kEngine,    //
   };

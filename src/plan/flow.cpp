@@ -16,7 +16,7 @@ using network::StateSpace;
 
 // The counted routes and nothing else, reversed for departures.
 StateSpace counted_routes(const Question& question, Context& context) {
-  const System system = system_of(question);
+  const System system = system_of(question, context);
   std::ignore = context.reserve(general::estimate_states(system).least_bytes, "the states");
   StateSpace space = network::explore(StateMachine(system), context);
   Answer best;

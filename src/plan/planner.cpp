@@ -19,8 +19,8 @@ Wishes wishes_for(std::string_view method) {
   return method.empty() ? Wishes{} : Wishes{methods_named(method)};
 }
 
-std::string what_multiplies(const Question& question) {
-  const std::string states = spell_states(system_of(question));
+std::string what_multiplies(const Plan& plan) {
+  const std::string states = spell_states(*plan.system);
   return states.empty() ? "" : ", with " + states + " for each cell";
 }
 
@@ -28,12 +28,12 @@ void refuse_if_hopeless(const Question& question, const Plan& plan, const Contex
   const Estimate& estimate = plan.estimate;
   if (const double bytes = estimate.least_bytes + question.board.bytes(); !context.fits(bytes)) {
     over_limit("this question needs at least {} of memory (method {}{}), over the cap of {}; {}",
-               spell_bytes(bytes), plan.method->name, what_multiplies(question),
+               spell_bytes(bytes), plan.method->name, what_multiplies(plan),
                spell_bytes(context.memory_cap()), ways_to_fit(estimate.advice, bytes, context));
   }
   if (estimate.is_firm && estimate.seconds() > kYear) {
     over_limit("this question would take about {} (method {}{}), and the limit is a year; {}",
-               spell_seconds(estimate.seconds()), plan.method->name, what_multiplies(question),
+               spell_seconds(estimate.seconds()), plan.method->name, what_multiplies(plan),
                estimate.advice.empty() ? "ask a smaller question" : estimate.advice);
   }
 }
@@ -66,7 +66,7 @@ Answer carry_out_hedged(const Plan& plan, const Question& question, Context& con
   constexpr double kShareForATry = 0.05;
   const double seconds = plan.estimate.seconds();
   if (plan.pays_for_all_states && seconds > kSecondsWorthHedging) {
-    if (const std::optional<Plan> lazy = best_plan(question, wishes_for("general"), context))
+    if (const std::optional<Plan> lazy = best_plan(plan.system, wishes_for("general"), context))
       return try_lazily_first(*lazy, kShareForATry * seconds, plan, context);
   }
   if (plan.run_briefly && std::isfinite(plan.estimate.preferred_beyond)) {
@@ -91,6 +91,10 @@ std::vector<Plan> candidates(const Question& question, Context& context) {
 Plan choose(const Question& question, Context& context, std::string_view method) {
   const Wishes wishes = wishes_for(method);
   std::optional<Plan> plan = best_plan(question, wishes, context);
+  if (!plan && method.empty() && question.moves.has_ranges()) {
+    over_limit("these ranges hold over {} jumps, which only a sliding sum counts; it answers {}", kMostJumps,
+               methods_named("ranges")[0]->scope);
+  }
   if (!plan && method.empty())
     bad_input("this combination of command, board and rules is not built; try without one of the rules");
   if (!plan) {

@@ -2,13 +2,19 @@
 
 #include "plan/engines.hpp"
 #include "plan/rewrites.hpp"
-#include "rules/rule.hpp"
+#include "rules/own/own.hpp"
 
 namespace wc::plan {
 namespace {
 
 // About what it takes to ask the remaining engines.
 constexpr double kSecondsToAsk = 20e-6;
+
+System lowered(const Question& question, bool lazily, Context& context) {
+  Constraints constraints = lower_rules(question);
+  own::lower(question, lazily, constraints, context);
+  return make_system(question, std::move(constraints));
+}
 
 }  // namespace
 
@@ -48,19 +54,36 @@ std::vector<Plan> Shortlist::ranked() && {
   return std::move(plans_);
 }
 
-System system_of(const Question& question) { return make_system(question, lower_rules(question)); }
+System system_of(const Question& question, Context& context) {
+  return lowered(own::restated(question, context), false, context);
+}
 
-std::vector<Plan> plans_for(const Question& question, Wishes wishes, Context& context) {
-  const auto system = std::make_shared<const System>(system_of(question));
+std::vector<Plan> plans_for(const Question& asked, Wishes wishes, Context& context) {
+  // Forcing `memo` evaluates the user's rules as they were typed, so that it can check all that is made of them.
+  const bool lazily = wishes.forced.size() == 1 && wishes.forced[0]->name == "memo";
+  std::optional<Question> restated;
+  if (asked.rules.own) restated = lazily ? asked : own::restated(asked, context);
+  if (restated && lazily) own::state_move_costs(*restated);
+  const Question& question = restated ? *restated : asked;
+  const auto system = std::make_shared<const System>(lowered(question, lazily, context));
   Shortlist shortlist(std::move(wishes), question.board.bytes(), context);
   shortlist.ask_engines(system);
   // A rewrite passes over the board more than once.
-  if (!question.board.stream) {
-    offer_residues(system, shortlist);
+  if (!question.board.stream) offer_residues(system, shortlist);
+  if (!question.board.stream && !system->has(kRanges)) {
     offer_direct(question, shortlist);
     offer_exclusion(question, shortlist);
   }
-  return std::move(shortlist).ranked();
+  std::vector<Plan> plans = std::move(shortlist).ranked();
+  for (Plan& plan : plans) plan.system = system;
+  return plans;
+}
+
+std::optional<Plan> best_plan(const SharedSystem& system, Wishes wishes, Context& context) {
+  Shortlist shortlist(std::move(wishes), system->board.bytes(), context);
+  shortlist.ask_engines(system);
+  std::vector<Plan> plans = std::move(shortlist).ranked();
+  return plans.empty() ? std::nullopt : std::optional(std::move(plans.front()));
 }
 
 std::optional<Plan> best_plan(const Question& question, Wishes wishes, Context& context) {

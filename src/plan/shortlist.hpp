@@ -49,13 +49,16 @@ class Shortlist : public Offers {
 };
 
 /// The question with its rules lowered.
-System system_of(const Question& question);
+System system_of(const Question& question, Context& context);
 
 /// From the engines and the rewrites, ranked. The window is not empty.
 std::vector<Plan> plans_for(const Question& question, Wishes wishes, Context& context);
 
 /// The first of them, if any.
 std::optional<Plan> best_plan(const Question& question, Wishes wishes, Context& context);
+
+/// The best plan for the system of another, from the engines alone.
+std::optional<Plan> best_plan(const SharedSystem& system, Wishes wishes, Context& context);
 
 /// Runs the plan, and says in the answer what ran.
 Answer carry_out(const Plan& plan, Context& context);

@@ -1,6 +1,6 @@
 #include "request/alignment_writer.hpp"
 
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 #include "request/json_request.hpp"
 
 namespace wc::request {
@@ -12,8 +12,8 @@ std::string printable_line(std::string_view gapped) {
   constexpr char32_t kControlPictures = 0x2400;
   std::string line;
   while (!gapped.empty()) {
-    const char32_t point = io::take_code_point(gapped);
-    io::append_utf8(line, point < ' ' ? kControlPictures + point : point);
+    const char32_t point = take_code_point(gapped);
+    append_utf8(line, point < ' ' ? kControlPictures + point : point);
   }
   return line + '\n';
 }
@@ -24,9 +24,9 @@ void write_csv_columns(const align::Problem& problem, const Route& route, int64_
   const auto field = [](const std::u32string& letters, int64_t from, int64_t to) {
     std::string text;
     if (from == to) return text;
-    io::append_utf8(text, letters[from]);
+    append_utf8(text, letters[from]);
     if (text == "\"") text += text;
-    return letters[from] >= 0x80 || io::is_letter(letters[from]) || io::is_digit(letters[from])
+    return letters[from] >= 0x80 || is_letter(letters[from]) || is_digit(letters[from])
                ? text
                : '"' + text + '"';
   };
@@ -42,8 +42,8 @@ align::Alignment spell_alignment(const align::Problem& problem, const Route& rou
   align::Alignment alignment;
   for (size_t i = 1; i < route.size(); ++i) {
     const Cell from = route[i - 1];
-    io::append_utf8(alignment.a, route[i].row > from.row ? problem.a[from.row] : U'-');
-    io::append_utf8(alignment.b, route[i].col > from.col ? problem.b[from.col] : U'-');
+    append_utf8(alignment.a, route[i].row > from.row ? problem.a[from.row] : U'-');
+    append_utf8(alignment.b, route[i].col > from.col ? problem.b[from.col] : U'-');
   }
   return alignment;
 }

@@ -10,7 +10,7 @@
 #include "base/operating_system.hpp"
 #include "base/workers.hpp"
 #include "io/input.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 #include "request/json_request.hpp"
 
 namespace wc::request {
@@ -75,7 +75,7 @@ class Batch {
     while (!input_.peek(1).empty()) {
       context_.poll();
       std::optional<std::string> line = read_line();
-      if (line && io::trim(*line).empty()) continue;
+      if (line && trim(*line).empty()) continue;
       if (line) line_bytes_ += std::ssize(*line);
       return Job{taken_++, std::move(line)};
     }

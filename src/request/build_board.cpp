@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
-#include "model/region.hpp"
+#include "io/values_reader.hpp"
+#include "model/move_parser.hpp"
 #include "model/shapes.hpp"
+#include "request/formulas.hpp"
 
 namespace wc::request {
 namespace {
@@ -14,47 +16,53 @@ void check_one_board(const BoardSpec& spec) {
   const int given = int{spec.drawing.has_value()} + int{spec.ready_drawing.has_value()} +
                     int{spec.size.has_value()} + int{spec.spans.has_value()} + int{spec.unbounded};
   if (given > 1) bad_input("give one board: a file or list, --size, --spans or --unbounded");
-  if (given == 0 && !spec.costs && !spec.ready_costs) {
+  if (given == 0 && !spec.costs && !spec.ready_costs && !spec.values && !spec.ready_values) {
     bad_input(
         "no board is given; name a file, - for standard input, a list like '[[0,0],[0,1]]', or --size 8x8");
   }
   const auto from_stdin = [](const std::optional<io::Source>& source) {
     return int{source && !source->text && source->name == "-"};
   };
-  if (from_stdin(spec.drawing) + from_stdin(spec.spans) + from_stdin(spec.closed) + from_stdin(spec.costs) >
+  if (from_stdin(spec.drawing) + from_stdin(spec.spans) + from_stdin(spec.closed) + from_stdin(spec.costs) + from_stdin(spec.values) >
       1) {
     bad_input("only one input can come from standard input; put the others in files");
   }
 }
 
-// Nothing if the costs alone give the board.
+// Nothing if the costs or the values alone give the board.
 std::optional<Board> bare_board(const Request& request, Context& context) {
   const BoardSpec& spec = request.board;
   if (spec.ready_drawing) return *spec.ready_drawing;
   if (spec.drawing) return io::read_board(*spec.drawing, spec.reading, context);
   if (spec.spans) return board_of_spans(io::read_spans(*spec.spans, spec.reading, context));
-  if (spec.unbounded) return unbounded_board(parse_moves(request.options.moves).axes);
+  if (spec.unbounded) return unbounded_board(axes_of_moves(request.options.moves));
   if (!spec.size) return std::nullopt;
   const Cell sides = spec.size->cell;
   return spec.size->axes == 3 ? solid_board(sides.row, sides.col, sides.z)
                               : Board::open(sides.row, sides.col);
 }
 
-}  // namespace
-
-Board build_board(const Request& request, Context& context) {
+Board board_with_tables(const Request& request, Context& context) {
   const BoardSpec& spec = request.board;
   check_one_board(spec);
   std::optional<Board> bare = bare_board(request, context);
+  if (bare && (spec.costs || spec.values || spec.ready_values || !request.formulas.empty())) load_stream(*bare, context);
+  Box shape = bare && !bare->unbounded ? bare->box : Box();
+  std::shared_ptr<const CellValues> values = spec.ready_values;
+  if (spec.values) values = std::make_shared<const CellValues>(io::read_values(*spec.values, spec.reading, context, shape));
+  if (values && !bare) shape = values->box();
   std::shared_ptr<const Costs> costs = spec.ready_costs;
-  if (spec.costs) {
-    if (bare) load_stream(*bare, context);
-    const Box shape = bare && !bare->unbounded ? bare->box : Box();
-    costs = std::make_shared<const Costs>(io::read_costs(*spec.costs, spec.reading, context, shape));
-  }
-  Board board = bare ? std::move(*bare) : Board::open(costs->rows(), costs->cols());
+  if (spec.costs) costs = std::make_shared<const Costs>(io::read_costs(*spec.costs, spec.reading, context, shape));
+  Board board = bare ? std::move(*bare) : values ? Board::open(shape.rows(), shape.cols()) : Board::open(costs->rows(), costs->cols());
   board.costs = std::move(costs);
+  board.values = std::move(values);
   board.first_index = spec.reading.one_based ? 1 : 0;
+  board.n = request.n;
+  return board;
+}
+
+void close_cells(Board& board, const Request& request, Context& context) {
+  const BoardSpec& spec = request.board;
   for (const auto& [flag, typed] : request.typed_cells) {
     if (typed.axes == board.axes) continue;
     bad_input("{} {} has {} axes, but the board has {}", flag, spell(typed.cell, typed.axes), typed.axes,
@@ -67,8 +75,6 @@ Board build_board(const Request& request, Context& context) {
                                   is_known ? std::optional(shown) : std::nullopt);
   }
   for (const Cell cell : spec.close) board.closed.push_back(zero_based(cell, board));
-  if (!spec.where.empty()) board.region = parse_region(spec.where, board.axes, board.first_index);
-  return board;
 }
 
 Options zero_based_options(const Request& request, const Board& board) {
@@ -80,6 +86,20 @@ Options zero_based_options(const Request& request, const Board& board) {
   }
   for (Cell& cell : options.via) cell = zero_based(cell, board);
   return options;
+}
+
+}  // namespace
+
+BoardAndOptions build_board(const Request& typed, Context& context) {
+  std::optional<Request> worked_out;
+  if (!typed.formulas.empty()) work_out_size(worked_out.emplace(typed));
+  const Request& request = worked_out ? *worked_out : typed;
+  Board board = board_with_tables(request, context);
+  if (worked_out) work_out_formulas(*worked_out, board.scope());
+  close_cells(board, request, context);
+  if (!request.board.where.empty()) board.where = request.board.where;
+  Options options = zero_based_options(request, board);
+  return {std::move(board), std::move(options)};
 }
 
 }  // namespace wc::request

@@ -4,10 +4,13 @@
 
 namespace wc::request {
 
-/// Reads the request's files and puts its board together. A large drawing may still be a stream.
-Board build_board(const Request& request, Context& context);
+struct BoardAndOptions {
+  /// It may be a stream.
+  Board board;
+  /// With their formulas worked out, and their cells zero-based.
+  Options options;
+};
 
-/// The request's options, with their cells made zero-based.
-Options zero_based_options(const Request& request, const Board& board);
+BoardAndOptions build_board(const Request& request, Context& context);
 
 }  // namespace wc::request

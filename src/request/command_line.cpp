@@ -74,6 +74,7 @@ std::string command_line_for(Command command, const Request& request, const Boar
                                                : for_shell(word.starts_with('-') ? "./" + word : word));
   }
   if (spec.ready_costs) words.push_back("--costs " + costs_for_shell(*spec.ready_costs));
+  if (spec.ready_values) words.emplace_back("--values VALUES");
   for (const auto& [option, text] : request.showing.typed) {
     // A forced method may not answer the questions next to this one.
     if (only_explains(*option) || option->group == Group::output || option->flag == "--method") continue;
@@ -81,6 +82,8 @@ std::string command_line_for(Command command, const Request& request, const Boar
     words.emplace_back(option->flag);
     if (option->flag == "--costs" && text == "-") {
       words.push_back(costs_for_shell(*board.costs));
+    } else if (option->flag == "--values" && text == "-") {
+      words.emplace_back("VALUES");
     } else if (!option->value.empty()) {
       words.push_back(text.size() > kLongestWord ? std::string(option->value) : for_shell(text));
     }

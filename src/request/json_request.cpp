@@ -4,7 +4,7 @@
 #include <array>
 #include <new>
 
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 #include "request/json/fields.hpp"
 #include "request/respond.hpp"
 #include "request/respond_align.hpp"
@@ -167,14 +167,14 @@ JsonReply error_reply(const Error& error, std::string_view id) {
 std::string json_string(std::string_view text) {
   std::string json = "\"";
   while (!text.empty()) {
-    const char32_t point = io::take_code_point(text);
+    const char32_t point = take_code_point(text);
     if (point == '"' || point == '\\') json += '\\';
     if (point == '\n') {
       json += "\\n";
     } else if (point < ' ') {
       json += fmt::format("\\u{:04x}", static_cast<unsigned>(point));
     } else {
-      io::append_utf8(json, point);
+      append_utf8(json, point);
     }
   }
   json += '"';

@@ -1,7 +1,6 @@
 #include "request/keyword.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 namespace wc::request {
 namespace {
@@ -12,11 +11,10 @@ using ValueKind = Value::Kind;
   bad_input("{} cannot be {}; it takes {}: {}", keyword_of(option), given, option.value, option.help);
 }
 
-// 3 or "1e9", but not "3,4" or "any".
+// 3, "1e9" or "H-1", but not "3,4", "any" or "r = 0".
 bool is_coordinate(const Value& value) {
   if (value.kind != ValueKind::text) return value.kind == ValueKind::number;
-  return value.text.find(',') == std::string::npos &&
-         std::isalpha(static_cast<unsigned char>(value.text[0])) == 0;
+  return value.text.find_first_not_of("0123456789.+-*/%^_eE ()HWn") == std::string::npos;
 }
 
 // One value of the option: a scalar, or the coordinates of a cell, a move or a size.
@@ -35,6 +33,15 @@ std::string spell_one(const Option& option, const Value& value) {
 void apply_list(const Option& option, const Value& list, Request& request) {
   const bool repeats = (option.traits & kRepeatable) != 0;
   const bool moves = option.flag == "--moves";
+  if ((option.traits & kTakesText) != 0) {
+    for (const Value& item : list.items) {
+      if (item.kind != ValueKind::text) refuse_value(option, "a list of anything but strings");
+      option.apply(request, item.text);
+    }
+    return;
+  }
+  if (option.flag == "--n" && list.items.size() == 2)
+    return option.apply(request, spell_one(option, list.items[0]) + ".." + spell_one(option, list.items[1]));
   if (!moves && option.flag != "--size" && option.value.find(',') == std::string_view::npos) {
     refuse_value(option, "a list");
   }

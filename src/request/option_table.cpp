@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "request/formulas.hpp"
 #include "request/keyword.hpp"
 #include "request/option_values.hpp"
 
@@ -36,6 +37,11 @@ void set_big_integer(Request& request, Argument argument) {
   request.options.*kField = parse_integer(argument.text, argument.flag);
 }
 
+template <std::vector<std::string> Options::*kField>
+void add_text(Request& request, Argument argument) {
+  (request.options.*kField).emplace_back(argument.text);
+}
+
 template <std::optional<io::Source> BoardSpec::*kField>
 void set_source(Request& request, Argument argument) {
   request.board.*kField = source_of(argument.text, argument.flag);
@@ -54,19 +60,21 @@ void set_score(Request& request, Argument argument) {
 // clang-format off
 constexpr auto kOptions = std::to_array<Option>({
     {"--size", "RxC", "an open box, like 8x8 or 5x5x5", Group::board, kOnBoard,
-     [](Request& r, Argument a) { r.board.size = size_value(a); }},
+     [](Request& r, Argument a) { r.board.size = size_value(a); }, kTakesFormula},
     {"--spans", "FILE", "line i holds `lo hi`, the open columns of row i", Group::board, kOnBoard,
      set_source<&BoardSpec::spans>, kNamesFile},
     {"--unbounded", "", "the whole lattice", Group::board, kOnBoard,
      [](Request& r, Argument) { r.board.unbounded = true; }},
     {"--close", "r,c", "close this cell too", Group::board, kOnBoard,
-     [](Request& r, Argument a) { r.board.close.push_back(cell_value(r, a)); }, kRepeatable},
+     [](Request& r, Argument a) { r.board.close.push_back(cell_value(r, a)); }, kRepeatable | kTakesFormula},
     {"--closed", "FILE", "close these cells too, one a line", Group::board, kOnBoard,
      set_source<&BoardSpec::closed>, kNamesFile},
-    {"--where", "TEXT", "keep only cells like \"c <= r and 2*r < 3*c + 10\"", Group::board, kOnBoard,
+    {"--where", "EXPR", "keep only cells like \"c <= r and v != 1\"", Group::board, kOnBoard,
      [](Request& r, Argument a) { r.board.where = a.text; }},
     {"--costs", "FILE", "an integer for each cell", Group::board, kOnBoard,
      set_source<&BoardSpec::costs>, kNamesFile},
+    {"--values", "FILE", "an integer or a symbol for each cell: v in expressions", Group::board, kOnBoard,
+     set_source<&BoardSpec::values>, kNamesFile},
     {"--open", "CHARS", "the symbols of open cells", Group::board, kOnBoard, set_reading<&io::ReadOptions::open>},
     {"--wall", "CHARS", "the symbols of closed cells", Group::board, kOnBoard, set_reading<&io::ReadOptions::wall>},
     {"--invert", "", "swap open and closed", Group::board, kOnBoard,
@@ -78,32 +86,45 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--one-based", "", "number rows and columns from 1", Group::board, kOnBoard,
      [](Request& r, Argument) { r.board.reading.one_based = true; }},
 
-    {"--moves", "ITEMS", "presets, jumps dr,dc and rays dr,dc*; :k for k ways", Group::moves, kOnBoard,
+    {"--moves", "ITEMS", "presets, jumps 1,2, ranges 0,1..9, rays 0,1*; U= names, :k ways", Group::moves, kOnBoard,
      [](Request& r, Argument a) { r.options.moves = a.text; }},
-    {"--from", "r,c", "a start, or any (default: S, else the first cell)", Group::moves, kOnBoard,
-     [](Request& r, Argument a) { r.options.start.push_back(end_value(r, a)); }, kRepeatable},
-    {"--to", "r,c", "an end, any, last-row or last-col (default: E, else the last)", Group::moves, kOnBoard,
-     [](Request& r, Argument a) { r.options.end.push_back(end_value(r, a)); }, kRepeatable},
+    {"--from", "r,c", "a start, a condition, any or an edge like first-row (default: S)", Group::moves, kOnBoard,
+     [](Request& r, Argument a) { add_end(r, a, r.options.start, r.options.start_where); }, kRepeatable},
+    {"--to", "r,c", "an end, a condition, any or an edge like last-col (default: E)", Group::moves, kOnBoard,
+     [](Request& r, Argument a) { add_end(r, a, r.options.end, r.options.end_where); }, kRepeatable},
     {"--scenarios", "FILE", "one count for each pair of ends in a Moving AI .scen file", Group::moves, kCount,
      [](Request& r, Argument a) { r.scenarios = source_of(a.text, a.flag); }, kNamesFile | kCommandLineOnly},
     {"--stop-at-end", "", "a route stops at the first end that it meets", Group::moves, kOnBoard,
      set_switch<&Options::stop_at_end>},
 
-    {"--steps", "T", "exactly T moves", Group::rules, kOnBoard, set_integer<&Options::steps>},
-    {"--max-steps", "T", "at most T moves", Group::rules, kOnBoard, set_integer<&Options::max_steps>},
+    {"--steps", "T", "exactly T moves", Group::rules, kOnBoard, set_integer<&Options::steps>, kTakesFormula},
+    {"--max-steps", "T", "at most T moves", Group::rules, kOnBoard,
+     set_integer<&Options::max_steps>, kTakesFormula},
     {"--simple", "", "no cell twice", Group::rules, kOnBoard, set_switch<&Options::simple>},
     {"--hamiltonian", "", "every open cell exactly once", Group::rules, kOnBoard, set_switch<&Options::hamiltonian>},
-    {"--budget", "B", "cost at most B", Group::rules, kOnBoard, set_integer<&Options::budget>},
-    {"--total", "N", "cost exactly N", Group::rules, kOnBoard, set_integer<&Options::total>},
+    {"--budget", "B", "cost at most B", Group::rules, kOnBoard, set_integer<&Options::budget>, kTakesFormula},
+    {"--total", "N", "cost exactly N", Group::rules, kOnBoard, set_integer<&Options::total>, kTakesFormula},
     {"--total-mod", "K", "cost N modulo K, where N is --total or 0", Group::rules, kOnBoard,
-     set_integer<&Options::total_mod>},
-    {"--breaks", "K", "stand on a closed cell at most K times", Group::rules, kOnBoard, set_integer<&Options::breaks>},
-    {"--max-turns", "K", "change direction at most K times", Group::rules, kOnBoard, set_integer<&Options::max_turns>},
+     set_integer<&Options::total_mod>, kTakesFormula},
+    {"--breaks", "K", "stand on a closed cell at most K times", Group::rules, kOnBoard,
+     set_integer<&Options::breaks>, kTakesFormula},
+    {"--max-turns", "K", "change direction at most K times", Group::rules, kOnBoard,
+     set_integer<&Options::max_turns>, kTakesFormula},
     {"--via", "r,c", "visit this cell", Group::rules, kOnBoard,
-     [](Request& r, Argument a) { r.options.via.push_back(cell_value(r, a)); }, kRepeatable},
+     [](Request& r, Argument a) { r.options.via.push_back(cell_value(r, a)); }, kRepeatable | kTakesFormula},
     {"--shortest", "", "only the shortest of the routes left", Group::rules, kOnBoard, set_switch<&Options::shortest>},
     {"--cheapest", "", "only those of least cost", Group::rules, kOnBoard, set_switch<&Options::cheapest>},
     {"--richest", "", "only those of greatest cost", Group::rules, kOnBoard, set_switch<&Options::richest>},
+    {"--allow", "EXPR", "must hold after every move, like \"v < prev.v\"", Group::rules, kOnBoard,
+     add_text<&Options::allow>, kRepeatable | kTakesText},
+    {"--avoid", "PATTERN", "moves that never come in a row, like RRR or \"UD|DU\"", Group::rules, kOnBoard,
+     add_text<&Options::avoid>, kRepeatable | kTakesText},
+    {"--accept", "EXPR", "must hold at the end, like \"xor(v) = 11\"", Group::rules, kOnBoard,
+     add_text<&Options::accept>, kRepeatable | kTakesText},
+    {"--let", "DEF", "a counter, like \"x = 0 then x + dc\"", Group::rules, kOnBoard,
+     add_text<&Options::let>, kRepeatable | kTakesText},
+    {"--move-cost", "EXPR", "what each move adds to the cost, like \"abs(v - prev.v)\"", Group::rules, kOnBoard,
+     [](Request& r, Argument a) { r.options.move_cost = a.text.empty() ? " " : a.text; }},
 
     {"--match", "N", "the score of two equal letters (default 0)", Group::strings, kOnStrings,
      set_score<&waycount::Scoring::match>},
@@ -122,6 +143,8 @@ constexpr auto kOptions = std::to_array<Option>({
 
     {"--of", "WHAT", "arrivals (default), departures or traffic", Group::selection, kAtlas | kExplain | kDraw,
      [](Request& r, Argument a) { r.options.of = atlas_value(a); }},
+    {"--n", "A..B", "one count for each n, which sizes, cells and rules may use", Group::selection, kSeries | kExplain,
+     [](Request& r, Argument a) { r.n_range = range_value(a); }},
     {"--along", "dr,dc", "term n counts the routes to start + n * (dr,dc)", Group::selection, kSeries | kExplain,
      [](Request& r, Argument a) { r.options.along = cell_value(r, a); }},
     {"--terms", "N", "how many terms, with --along", Group::selection, kSeries | kExplain, set_integer<&Options::terms>},
@@ -137,7 +160,7 @@ constexpr auto kOptions = std::to_array<Option>({
      [](Request& r, Argument a) { r.showing.cell = cell_value(r, a); }},
 
     {"--mod", "M", "count modulo M, from 1 to 2^64, like 1e9+7", Group::arithmetic, kNumeric | kDraw,
-     set_big_integer<&Options::mod>},
+     set_big_integer<&Options::mod>, kTakesFormula},
     {"--approx", "", "12 digits and an exponent of any size", Group::arithmetic, kNumeric | kDraw,
      set_switch<&Options::approx>},
 
@@ -145,7 +168,7 @@ constexpr auto kOptions = std::to_array<Option>({
      [](Request& r, Argument a) { r.format = io::format_named(a.text); }, kCommandLineOnly},
     {"--output", "FILE", "write here, in the format that the name ends in (also -o)", Group::output, kWorking | kBatch,
      [](Request& r, Argument a) { r.output = a.text; }, kNamesFile | kCommandLineOnly},
-    {"--letters", "", "print moves as U, D, L and R", Group::output, kRoutes, set_front_switch<&Request::letters>},
+    {"--letters", "", "print moves by their names, like U, D, L and R", Group::output, kRoutes, set_front_switch<&Request::letters>},
 
     {"--method", "NAME", "force an engine", Group::control, kWorking,
      [](Request& r, Argument a) { r.options.method = a.text; }},
@@ -171,7 +194,11 @@ constexpr auto kOptions = std::to_array<Option>({
 }  // namespace
 
 void Option::apply(Request& request, std::string_view text) const {
-  set(request, {flag, text});
+  if ((traits & kTakesFormula) != 0 && is_formula(*this, text)) {
+    request.formulas.emplace_back(this, text);
+  } else {
+    set(request, {flag, text});
+  }
   if (request.command == kExplain) request.showing.typed.emplace_back(this, text);
 }
 

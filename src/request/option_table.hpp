@@ -15,6 +15,10 @@ enum Trait : unsigned {
   /// Its value may be a path.
   kNamesFile = 1U << 1,
   kCommandLineOnly = 1U << 2,
+  /// Its value is a size, a cell or an integer, which may be written with H, W and n.
+  kTakesFormula = 1U << 3,
+  /// Its value is an expression or a pattern, so a list is always a list of values.
+  kTakesText = 1U << 4,
 };
 
 /// An option's value, with the flag that messages name.

@@ -69,18 +69,26 @@ Cell cell_value(Request& request, Argument argument) {
   return request.typed_cells.back().tuple.cell;
 }
 
-waycount::End end_value(Request& request, Argument argument) {
-  if (argument.text.empty() || std::isalpha(static_cast<unsigned char>(argument.text[0])) == 0) {
-    return cell_value(request, argument);
+void add_end(Request& request, Argument argument, std::vector<waycount::End>& ends, std::vector<std::string>& conditions) {
+  constexpr std::array<std::string_view, 5> kSets{"any", "last-row", "last-col", "first-row", "first-col"};
+  const std::string_view text = argument.text;
+  constexpr std::string_view kInWords = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_";
+  if (text.find_first_not_of("0123456789,.+-*^_eE ()[]") == std::string_view::npos) {
+    ends.emplace_back(cell_value(request, argument));
+  } else if (text.find_first_not_of(kInWords) == std::string_view::npos && text.size() > 1 && text[1] != '-') {
+    ends.emplace_back(static_cast<waycount::Cells>(
+        choice_of(argument, kSets, "a cell like 3,4, a condition, any, first-row, first-col, last-row or last-col")));
+  } else {
+    conditions.emplace_back(text);
   }
-  constexpr std::array<std::string_view, 3> kSets{"any", "last-row", "last-col"};
-  // A start can be only the first of them, so the others are not suggested.
-  if (argument.flag == "--from" && std::ranges::find(kSets, argument.text) == kSets.end()) {
-    return static_cast<waycount::Cells>(
-        choice_of(argument, std::span(kSets).first(1), "a cell like 3,4 or any"));
-  }
-  return static_cast<waycount::Cells>(
-      choice_of(argument, kSets, "a cell like 3,4, any, last-row or last-col"));
+}
+
+Span range_value(Argument argument) {
+  const size_t dots = argument.text.find("..");
+  const auto integer = [&](std::string_view text) { return parse_int64(text, argument.flag); };
+  const Span range{integer(argument.text.substr(0, dots)), integer(argument.text.substr(dots == std::string_view::npos ? 0 : dots + 2))};
+  if (range.empty()) bad_input("{}: {} is empty; put the smaller number first, like 1..10", argument.flag, in_quotes(argument.text));
+  return range;
 }
 
 waycount::Of atlas_value(Argument argument) {

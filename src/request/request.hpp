@@ -37,6 +37,8 @@ struct BoardSpec {
   std::vector<Cell> close;
   std::optional<io::Source> closed;
   std::string where;
+  std::optional<io::Source> values;
+  std::shared_ptr<const CellValues> ready_values;
   std::optional<io::Source> costs;
   std::shared_ptr<const Costs> ready_costs;
   io::ReadOptions reading;
@@ -74,6 +76,11 @@ struct Request {
   /// Its cells, like those of `board.close`, are as the user numbers them.
   Options options;
   std::vector<TypedCell> typed_cells;
+  /// Sizes, cells and integers that name H, W or n. They are set once those are known.
+  std::vector<std::pair<const Option*, std::string>> formulas;
+  /// For `series`: the range of `--n`, and the term in hand.
+  std::optional<Span> n_range;
+  std::optional<int64_t> n;
   /// For `count`: a Moving AI file of pairs of ends.
   std::optional<io::Source> scenarios;
   AlignSpec align;

@@ -4,6 +4,7 @@
 #include "io/output/reply_writer.hpp"
 #include "plan/planner.hpp"
 #include "request/build_board.hpp"
+#include "request/each_n.hpp"
 #include "request/scenarios.hpp"
 
 namespace wc::request {
@@ -42,6 +43,7 @@ class FirstFew : public RouteSource {
         fmt::format("only the first {} routes are shown; ask for more with --first N", kRoutesByDefault));
     return false;
   }
+  [[nodiscard]] std::string letters() const override { return routes_->letters(); }
 
  private:
   std::shared_ptr<RouteSource> routes_;
@@ -58,18 +60,18 @@ Verb verb_of(Command command) {
 }
 
 Question question_on(Board& board, Verb verb, const Options& options, Context& context, bool may_stream) {
-  if (board.stream && may_stream && !board.costs && !options.verify && !is_better_held(board, options) &&
+  if (board.stream && may_stream && !needs_whole_board(board, options) && !options.verify && !is_better_held(board, options) &&
       (verb == Verb::count || verb == Verb::atlas)) {
-    Question question = make_question(verb, board, options);
+    Question question = make_question(verb, board, options, context);
     if (plan::can_stream(question, context, options.method)) return question;
   }
   load_stream(board, context);
-  return make_question(verb, board, options);
+  return make_question(verb, board, options, context);
 }
 
 Question question_of(Verb verb, const Request& request, Context& context, bool may_stream) {
-  Board board = build_board(request, context);
-  return question_on(board, verb, zero_based_options(request, board), context, may_stream);
+  auto [board, options] = build_board(request, context);
+  return question_on(board, verb, options, context, may_stream);
 }
 
 Answer answer_to(const Question& question, const Options& options, Context& context) {
@@ -87,6 +89,7 @@ Answer answer_to(const Question& question, const Options& options, Context& cont
 
 void respond(const Request& request, io::Output& output, Context& context) {
   if (request.scenarios) return respond_to_scenarios(request, output, context);
+  if (request.n_range) return respond_for_each_n(request, output, context);
   Question question = question_of(verb_of(request.command), request, context, true);
   const io::Format format = request.format.value_or(io::format_of_path(request.output));
   io::ReplyWriter writer(output, {format, request.letters, request.id}, question, context);

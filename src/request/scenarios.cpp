@@ -20,10 +20,12 @@ namespace {
 class ScenarioRun {
  public:
   ScenarioRun(const Request& request, Context& context)
-      : context_(context), board_(build_board(request, context)) {
+      : context_(context) {
+    BoardAndOptions built = build_board(request, context);
+    board_ = std::move(built.board);
+    options_ = std::move(built.options);
     load_stream(board_, context);
-    options_ = zero_based_options(request, board_);
-    if (!options_.start.empty() || !options_.end.empty()) {
+    if (options_.start.size() + options_.end.size() + options_.start_where.size() + options_.end_where.size() > 0) {
       bad_input("--scenarios gives the ends; drop --from and --to");
     }
     if (board_.axes != 2 || board_.unbounded)
@@ -46,8 +48,8 @@ class ScenarioRun {
     const double each = std::max(plan.estimate.seconds(), kSecondsForACell * board_.box.volume());
     const int workers = context_.threads_for(each * static_cast<double>(size()));
     // What depends on the ends, such as a limit on the moves, must not be in a system that all share.
-    System system = plan::system_of(sample_);
-    const bool is_searchable = shortest::can_search(system) && !system.counter;
+    System system = plan::system_of(sample_, context_);
+    const bool is_searchable = shortest::can_search(system) && !system.counter && !sample_.rules.own;
     const double states = board_.box.volume() * (is_searchable ? shortest::states_of_a_cell(system) : 1);
     system.reach = board_.box;
     const double routers_that_fit = context_.memory_cap() / (shortest::Router::kBytesForAState * states);

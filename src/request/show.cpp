@@ -3,6 +3,7 @@
 #include "io/output/wording.hpp"
 #include "request/build_board.hpp"
 #include "request/command_line.hpp"
+#include "request/each_n.hpp"
 #include "request/json_request.hpp"
 #include "request/respond.hpp"
 #include "request/respond_align.hpp"
@@ -29,9 +30,11 @@ explain::Subject subject_of(const Request& request, Context& context) {
   if (command == kAlign || request.align.a || request.align.b)
     bad_input("the strings a and b are only for the question align");
   explain::Subject subject;
-  subject.verb = verb_of(command);
-  subject.board = build_board(request, context);
-  subject.options = zero_based_options(request, subject.board);
+  subject.verb = request.n_range ? Verb::count : verb_of(command);
+  subject.n_range = request.n_range;
+  BoardAndOptions built = request.n_range ? build_board(last_term_of(request), context) : build_board(request, context);
+  subject.board = std::move(built.board);
+  subject.options = std::move(built.options);
   subject.question =
       question_on(subject.board, subject.verb, subject.options, context, !request.showing.cell);
   if (request.showing.cell) {
@@ -65,9 +68,9 @@ explain::Explanation explanation_of(const Request& request, Context& context) {
 }
 
 std::string picture_of(const Request& request, draw::Kind kind, Context& context) {
-  Board board = build_board(request, context);
+  auto [board, options] = build_board(request, context);
   load_stream(board, context);
-  return draw::picture(board, zero_based_options(request, board), kind, context);
+  return draw::picture(board, options, kind, context);
 }
 
 void respond_explain(const Request& request, io::Output& output, Context& context) {

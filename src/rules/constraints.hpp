@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "rules/automaton.hpp"
+#include "rules/cell_rule.hpp"
 
 namespace wc {
 
@@ -17,10 +18,14 @@ struct Counter {
   int64_t remainder = 0;
   /// The options that it comes from, for messages.
   std::string_view flag{};
+  /// Whether costs are combined by XOR. The modulus is then a power of two above them all.
+  bool is_xor = false;
 
   /// Whether only the remainder matters, so that the sum can be kept modulo the modulus.
   [[nodiscard]] bool is_cyclic() const { return accepted.hi == INT64_MAX; }
   [[nodiscard]] int64_t reduced(int64_t sum) const { return (sum % modulus + modulus) % modulus; }
+  /// For a cyclic counter: the sum once a cost is paid.
+  [[nodiscard]] int64_t after(int64_t sum, int64_t cost) const { return is_xor ? sum ^ cost : reduced(sum + cost % modulus); }
   [[nodiscard]] bool accepts(int64_t sum) const {
     return accepted.contains(sum) && (modulus == 1 || reduced(sum) == remainder);
   }
@@ -55,6 +60,8 @@ struct Constraints {
   /// Sorted. One of the automata checks that a route visits them all, but some engines have a quicker way.
   std::vector<Cell> required{};
   std::vector<std::shared_ptr<const Automaton>> automata{};
+  /// Null unless the user's rules read the cells.
+  std::shared_ptr<const CellRule> cell_rule{};
 
   [[nodiscard]] std::optional<int64_t> most_steps() const {
     return lengths ? std::optional(lengths->hi) : std::nullopt;

@@ -1,4 +1,6 @@
 // --budget, --total and --total-mod: tests on the sum of a route's costs. They share the wide counter.
+#include <bit>
+
 #include "rules/rule.hpp"
 
 namespace wc {
@@ -18,6 +20,11 @@ bool budget_can_bind(const Question& question) {
 
 void lower_cost(const Question& question, Constraints& constraints) {
   const Rules& rules = question.rules;
+  if (rules.total_xor) {
+    const auto largest = static_cast<uint64_t>(std::max(question.board.costs->range().hi, *rules.total_xor));
+    constraints.counter = {.modulus = int64_t{1} << std::bit_width(largest), .remainder = *rules.total_xor, .flag = "xor", .is_xor = true};
+    return;
+  }
   const bool budget = budget_can_bind(question);
   if (!budget && !rules.total && rules.total_mod.value_or(1) == 1) return;
   Counter& counter = constraints.counter.emplace();

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "model/reach.hpp"
+#include "rules/own/own.hpp"
 
 namespace wc {
 
@@ -21,13 +22,15 @@ constexpr std::array kAllRules{&kStopRule,   &kStepsRule, &kSimpleRule, &kCostRu
 Constraints lower_rules(const Question& question) {
   Constraints constraints;
   for (const Rule* rule : kAllRules) rule->lower(question, constraints);
-  assert(constraints.automata.size() <= kMostAutomata);
+  // The user's rules may add one.
+  assert(constraints.automata.size() < kMostAutomata);
   return constraints;
 }
 
 RuleWords describe_rules(const Question& question) {
   RuleWords words;
   for (const Rule* rule : kAllRules) rule->describe(question, words);
+  own::describe(question, words);
   return words;
 }
 

@@ -30,6 +30,8 @@ struct RuleWords {
   std::vector<StateVariable> variables;
   /// Sentences that follow the recurrence.
   std::vector<std::string> notes;
+  /// What must hold at the end, besides the tests on the variables.
+  std::string final_test;
 };
 
 /// Both functions are called for every question, and do nothing if it does not have the rule.
@@ -38,6 +40,7 @@ struct Rule {
   void (*describe)(const Question&, RuleWords&);
 };
 
+/// All but the user's own, which need a Context: see own/own.hpp.
 Constraints lower_rules(const Question& question);
 RuleWords describe_rules(const Question& question);
 

@@ -47,18 +47,23 @@ class FlatBoard {
   /// The indices of any phase inside the polygon, widened to multiples of `grain`.
   [[nodiscard]] Runs runs_inside(const std::vector<Limit>& polygon, int64_t grain) const;
 
+  /// Calls visit(first cell, its position, cells) for each line. They hold all the cells that a route may stand on.
+  template <class Visit>
+  void for_each_line(Visit visit) const {
+    outline_.for_each([&](int64_t plane, int64_t line, Span span) {
+      const Cell cell = cell_in_order(layout_.order, plane, line, span.lo);
+      if (!span.empty()) visit(cell + layout_.box.lo, origin_ + layout_.offset(cell), span.size());
+    });
+  }
+
   /// Calls visit(cell, phase, index) for each cell that a route may stand on, by rising position.
   template <class Visit>
   void for_each(Visit visit) const {
-    outline_.for_each([&](int64_t plane, int64_t line, Span span) {
-      if (span.empty()) return;
-      Cell cell = cell_in_order(layout_.order, plane, line, span.lo);
-      const int64_t first = origin_ + layout_.offset(cell);
+    for_each_line([&](Cell cell, int64_t first, int64_t count) {
       int64_t phase = first % period();
       int64_t index = first / period();
-      cell = cell + layout_.box.lo;
       int64_t& moving = coordinate(cell, layout_.order[2]);
-      for (int64_t left = span.size(); left > 0; --left, ++moving) {
+      for (int64_t left = count; left > 0; --left, ++moving) {
         if (can_stand(phase * length_ + index)) visit(Cell{cell}, phase, index);
         if (++phase == period()) phase = 0, ++index;
       }

@@ -1,9 +1,11 @@
 // A layer's number is its automata's states in mixed radix. The automaton with the most states is the
-// lowest digit, so that its neighbouring states are neighbouring layers and a vector can hold them.
+// lowest digit, so that its neighbouring states are neighbouring layers and a vector can hold them. A cell
+// rule is a digit below them all.
 #include "system/layers.hpp"
 
 #include <cassert>
 #include <map>
+#include <set>
 
 namespace wc {
 namespace {
@@ -14,7 +16,8 @@ constexpr int kNoLayer = -1;
 
 class Product {
  public:
-  explicit Product(const Constraints& constraints) {
+  /// The cell rule's digit is left as it is.
+  Product(const Constraints& constraints, int lowest_weight) : lowest_weight_(lowest_weight) {
     for (const auto& automaton : constraints.automata) digits_.push_back(automaton.get());
     std::ranges::sort(digits_, std::greater(), &Automaton::states);
   }
@@ -22,8 +25,8 @@ class Product {
   /// The layer in which each automaton is in next(automaton, its state), or kNoLayer if one rejects.
   template <class Next>
   [[nodiscard]] int after(int layer, Next next) const {
-    int64_t result = 0;
-    int64_t weight = 1;
+    int64_t result = layer % lowest_weight_;
+    int64_t weight = lowest_weight_;
     for (const Automaton* automaton : digits_) {
       const int64_t state = next(*automaton, layer / weight % automaton->states());
       if (state == Automaton::kRejected) return kNoLayer;
@@ -43,15 +46,29 @@ class Product {
   }
 
  private:
+  int lowest_weight_;
   std::vector<const Automaton*> digits_;
 };
 
-void add_transitions(Layers& layers, const Product& product, const Moves& moves) {
-  // A flight is known by its ray and by the layer that it will land in.
+void add_transitions(Layers& layers, const Product& product, const Moves& moves, const CellTable* table) {
+  // A flight is known by its ray, and by the layer that it will land in but for the cell rule.
   std::map<std::pair<int, int>, int> flight_numbers;
   std::vector<std::pair<int, int>> flights;
+  std::map<Mask, int> mask_numbers;
+  const auto add_landings = [&](int from, int move, int to) {
+    if (table == nullptr) return layers.transitions.push_back({from, to, move, true, moves[move].ways});
+    const CellTable::Reading& reading = table->readings[move];
+    const int state = to % table->states;
+    for (const CellTable::Branch& branch : table->branches(state, move)) {
+      layers.transitions.push_back({from, to - state + branch.to, move, true, moves[move].ways});
+      if (!branch.letters) continue;
+      const auto [mask, is_new] = mask_numbers.try_emplace({reading.letters.get(), reading.shift, *branch.letters}, layers.masks.size());
+      if (is_new) layers.masks.push_back(mask->first);
+      layers.transitions.back().mask = mask->second;
+    }
+  };
   const auto add = [&](int from, int move, int to) {
-    layers.transitions.push_back({from, to, move, true, moves[move].ways});
+    add_landings(from, move, to);
     if (!moves[move].ray) return;
     const auto [flight, is_new] = flight_numbers.try_emplace({move, to}, layers.size);
     if (is_new) flights.emplace_back(move, to), ++layers.size;
@@ -67,6 +84,27 @@ void add_transitions(Layers& layers, const Product& product, const Moves& moves)
   }
   for (int from = layers.standing; from < layers.size; ++from)
     add(from, flights[from - layers.standing].first, flights[from - layers.standing].second);
+}
+
+// Cuts the first and the last layers down to those that the cell rule allows.
+void add_gates(Layers& layers, const CellTable& table) {
+  const auto united = [](const CellTable::Gate& gate) {
+    std::set<int> all;
+    for (const std::vector<int>& some : gate.states) all.insert(some.begin(), some.end());
+    return std::vector<int>(all.begin(), all.end());
+  };
+  CellTable::Gate last = table.last;
+  for (std::vector<int>& accepted : last.states) {
+    const std::vector<int> states = std::exchange(accepted, {});
+    std::ranges::copy_if(layers.last, std::back_inserter(accepted),
+                         [&](int layer) { return std::ranges::binary_search(states, layer % table.states); });
+  }
+  layers.first = united(table.first);
+  layers.last = united(last);
+  if (table.first.letters) layers.first_by_cell = table.first;
+  if (last.letters) layers.last_by_cell = std::move(last);
+  for (int layer = 0; !table.tolls.empty() && layer < layers.standing; ++layer)
+    layers.tolls.push_back(table.tolls[layer % table.states]);
 }
 
 std::vector<Cell> marked_cells(const Constraints& constraints) {
@@ -90,6 +128,7 @@ Layers Layers::reversed() const {
   reverse(back.on_closed);
   for (Mark& mark : back.marks) reverse(mark.map);
   back.first.swap(back.last);
+  back.first_by_cell.swap(back.last_by_cell);
   back.is_reversed = !is_reversed;
   return back;
 }
@@ -118,13 +157,13 @@ LayerMap Layers::pairs(bool closed, const Mark* mark) const {
   return map;
 }
 
-std::vector<int> Layers::seeds(bool closed) const {
-  if (!closed) return first;
-  std::vector<int> landed;
+std::vector<int> Layers::landed(const std::vector<int>& layers, bool closed) const {
+  if (!closed) return layers;
+  std::vector<int> after;
   for (const LayerChange change : on_closed) {
-    if (std::ranges::binary_search(first, change.from)) landed.push_back(change.to);
+    if (std::ranges::binary_search(layers, change.from)) after.push_back(change.to);
   }
-  return landed;
+  return after;
 }
 
 const Mark* Layers::mark_at(Cell cell) const {
@@ -134,14 +173,19 @@ const Mark* Layers::mark_at(Cell cell) const {
 
 std::shared_ptr<const Layers> tabulate(const Moves& moves, const Constraints& constraints) {
   const std::vector<Cell> marked = marked_cells(constraints);
-  double states = 1;
+  const CellTable* const table = constraints.cell_rule ? constraints.cell_rule->table() : nullptr;
+  if (constraints.cell_rule && table == nullptr) return nullptr;
+  double states = table != nullptr ? table->states : 1;
   for (const auto& automaton : constraints.automata) states *= static_cast<double>(automaton->states());
-  if (states * static_cast<double>(moves.size() + marked.size() + 1) > kMostTableEntries) return nullptr;
+  auto entries = static_cast<double>(moves.size() + marked.size() + 1);
+  for (size_t move = 0; table != nullptr && move < moves.size(); ++move)
+    entries += std::max(static_cast<double>(table->branches(0, move).size()) - 1, 0.0);
+  if (states * entries > kMostTableEntries) return nullptr;
 
   auto layers = std::make_shared<Layers>();
   layers->size = layers->standing = static_cast<int>(states);
-  const Product product(constraints);
-  add_transitions(*layers, product, moves);
+  const Product product(constraints, table != nullptr ? table->states : 1);
+  add_transitions(*layers, product, moves, table);
   if (constraints.closed_passable) {
     layers->on_closed = product.map(
         layers->standing, [](const Automaton& rule, int64_t state) { return rule.after_closed(state); });
@@ -159,6 +203,7 @@ std::shared_ptr<const Layers> tabulate(const Moves& moves, const Constraints& co
   for (int layer = 0; layer < layers->standing; ++layer) {
     if (product.after(layer, if_accepted) != kNoLayer) layers->last.push_back(layer);
   }
+  if (table != nullptr) add_gates(*layers, *table);
   return layers;
 }
 

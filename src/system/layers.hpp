@@ -1,7 +1,7 @@
 // The product of a system's automata, as a table. A layer is one state of the product, and a count is kept
 // for each cell in each layer. Every tuned kernel makes a cell in the same four steps:
 //
-//   1. for each transition:   count[to] += ways * (the count in layer `from`, one move back)
+//   1. for each transition:   count[to] += ways * (the count in layer `from`, one move back), if its mask allows
 //   2. where routes begin:    count[first] += 1
 //   3. on a closed cell:      move the counts between layers by `on_closed`
 //   4. on a marked cell:      move them by that mark's map
@@ -21,6 +21,8 @@
 
 namespace wc {
 
+inline constexpr int kNoMask = -1;
+
 struct Transition {
   int from = 0;
   int to = 0;
@@ -29,6 +31,8 @@ struct Transition {
   /// False if, going forward, the ray flies on. Then `ways` is 1.
   bool lands = true;
   uint64_t ways = 1;
+  /// Its place among the masks, or kNoMask. The mask is of the cell that the move lands on, going forward.
+  int mask = kNoMask;
 };
 
 struct LayerChange {
@@ -57,6 +61,13 @@ struct Layers {
   /// The layers where routes begin, and those where they may end.
   std::vector<int> first{0};
   std::vector<int> last;
+  /// If they depend on the cell, `first` and `last` hold those of all the cells, and these tell which.
+  std::optional<CellTable::Gate> first_by_cell;
+  std::optional<CellTable::Gate> last_by_cell;
+  /// They point into the system's cell rule.
+  std::vector<Mask> masks;
+  /// For each standing layer, what the move into it costs. Empty if moves have no costs.
+  std::vector<int64_t> tolls;
   bool is_reversed = false;
 
   /// Every arrow turned round. A transition then goes against its move.
@@ -68,7 +79,14 @@ struct Layers {
   /// these, of those that have landed in `to` times those that go on from just before landing in `from`.
   [[nodiscard]] LayerMap pairs(bool closed, const Mark* mark) const;
   /// Steps 2 and 3 as one: the layers that gain 1 where routes begin.
-  [[nodiscard]] std::vector<int> seeds(bool closed) const;
+  [[nodiscard]] std::vector<int> seeds(bool closed) const { return landed(first, closed); }
+  [[nodiscard]] std::vector<int> landed(const std::vector<int>& layers, bool closed) const;
+  [[nodiscard]] const std::vector<int>& first_at(Cell cell) const { return first_by_cell ? first_by_cell->at(cell) : first; }
+  [[nodiscard]] const std::vector<int>& last_at(Cell cell) const { return last_by_cell ? last_by_cell->at(cell) : last; }
+  /// Whether a move that lands on the cell, going forward, may take the transition.
+  [[nodiscard]] bool allows(const Transition& transition, Cell landing) const {
+    return transition.mask == kNoMask || masks[transition.mask].holds(landing);
+  }
   /// Null unless the cell is marked.
   [[nodiscard]] const Mark* mark_at(Cell cell) const;
 };

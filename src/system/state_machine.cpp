@@ -2,7 +2,7 @@
 
 namespace wc {
 
-StateMachine::StateMachine(const System& system) : system_(system), board_(system.board) {
+StateMachine::StateMachine(const System& system) : system_(system), board_(system.board), rule_(system.cell_rule.get()), counts_cells_flown_(rule_ != nullptr && rule_->reads_length() && system.has(kRays)) {
   if (!system.counter) return;
   sums_ = system.counter->is_cyclic()    ? Span{0, system.counter->modulus - 1}
           : board_.costs->range().lo < 0 ? Span{INT64_MIN, INT64_MAX}
@@ -17,6 +17,8 @@ State StateMachine::highest() const {
               .sum = sums_.hi,
               .flight = system_.has(kRays) ? std::ssize(system_.moves.list) : 0};
   for (size_t i = 0; i < system_.automata.size(); ++i) state.automata[i] = system_.automata[i]->states() - 1;
+  if (rule_ != nullptr) state.memory = rule_->states().value_or(UINT32_MAX) - 1;
+  if (counts_cells_flown_) state.flown = std::max({reach().rows(), reach().cols(), reach().depth()});
   return state;
 }
 
@@ -43,6 +45,7 @@ std::optional<State> StateMachine::take_off(State state, size_t move) const {
     return {};
   }
   state.cell = state.cell + taken.step;
+  state.move = static_cast<int64_t>(move);
   state.flight = taken.ray ? static_cast<int64_t>(move) + 1 : 0;
   return reach().contains(state.cell) ? std::optional(state) : std::nullopt;
 }
@@ -50,28 +53,45 @@ std::optional<State> StateMachine::take_off(State state, size_t move) const {
 std::optional<State> StateMachine::fly_on(State state) const {
   if (state.flight == 0 || !board_.is_open(state.cell)) return {};
   state.cell = state.cell + system_.moves[state.flight - 1].step;
+  state.flown += counts_cells_flown_ ? 1 : 0;
   return reach().contains(state.cell) ? std::optional(state) : std::nullopt;
 }
 
+std::optional<State> StateMachine::first(Cell cell) const {
+  State state{.cell = cell};
+  if (!stand(state)) return {};
+  if (rule_ != nullptr) state.memory = rule_->first(cell);
+  return state;
+}
+
+// The cell rule comes last, so that it reports a fault only where the other rules let a route come.
 std::optional<State> StateMachine::land(State state) const {
-  state.flight = 0;
-  if (!reach().contains(state.cell)) return {};
+  const auto move = static_cast<size_t>(state.flight != 0 ? state.flight - 1 : state.move);
+  const int64_t length = state.flown + 1;
+  state.flight = state.move = state.flown = 0;
+  if (!stand(state)) return {};
+  if (rule_ == nullptr) return state;
+  state.memory = rule_->after(state.memory, move, state.cell - length * system_.moves[move].step, state.cell);
+  return state.memory == CellRule::kRejected ? std::nullopt : std::optional(state);
+}
+
+bool StateMachine::stand(State& state) const {
+  if (!reach().contains(state.cell)) return false;
   const bool closed = !board_.is_open(state.cell);
-  if (closed && !(system_.closed_passable && board_.on_board(state.cell))) return {};
+  if (closed && !(system_.closed_passable && board_.on_board(state.cell))) return false;
   for (size_t i = 0; i < system_.automata.size(); ++i) {
     int64_t& own = state.automata[i];
     if (closed) own = system_.automata[i]->after_closed(own);
     if (own != Automaton::kRejected) own = system_.automata[i]->after_cell(own, state.cell);
-    if (own == Automaton::kRejected) return {};
+    if (own == Automaton::kRejected) return false;
   }
-  if (system_.counter && !pay(state)) return {};
-  return state;
+  return !system_.counter || pay(state);
 }
 
 bool StateMachine::pay(State& state) const {
   const int64_t cost = board_.cost(state.cell);
   if (const Counter& counter = *system_.counter; counter.is_cyclic()) {
-    state.sum = counter.reduced(state.sum + cost % counter.modulus);
+    state.sum = counter.after(state.sum, cost);
     return true;
   }
   if (!__builtin_add_overflow(state.sum, cost, &state.sum))
@@ -90,10 +110,15 @@ bool StateMachine::is_accepted(const State& state) const {
 
 std::optional<int64_t> StateMachine::slot(const State& state) const {
   if (!is_accepted(state)) return {};
-  if (system_.task == Task::arrivals) return system_.window.index(state.cell);
-  if (system_.task == Task::series_along) return system_.term_at(state.cell);
-  if (!system_.end.contains(state.cell, board_.box)) return {};
-  return system_.task == Task::series_by_steps ? state.steps : 0;
+  std::optional<int64_t> slot;
+  if (system_.task == Task::arrivals) {
+    slot = system_.window.index(state.cell);
+  } else if (system_.task == Task::series_along) {
+    slot = system_.term_at(state.cell);
+  } else if (system_.end.contains(state.cell, board_.box)) {
+    slot = system_.task == Task::series_by_steps ? state.steps : 0;
+  }
+  return slot && (rule_ == nullptr || rule_->accepts(state.memory, state.cell)) ? slot : std::nullopt;
 }
 
 }  // namespace wc

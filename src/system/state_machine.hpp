@@ -20,6 +20,11 @@ struct State {
   /// 1 + the place in the move set of the ray that is passing over the cell; 0 when standing on it.
   int64_t flight = 0;
   std::array<int64_t, kMostAutomata> automata{};
+  /// Of the cell rule. Until the move lands, it also needs to know which move it is, and if it asks, how many
+  /// cells a ray has flown over.
+  int64_t memory = 0;
+  int64_t move = 0;
+  int64_t flown = 0;
 };
 
 class StateMachine {
@@ -35,7 +40,7 @@ class StateMachine {
   [[nodiscard]] State highest() const;
   /// False when a state is just a cell.
   [[nodiscard]] bool has_counters() const {
-    return system_.lengths || system_.counter || !system_.automata.empty();
+    return system_.lengths || system_.counter || !system_.automata.empty() || system_.cell_rule;
   }
 
   /// Drops the states whose sum is outside their cell's span. The cells are those of the reach.
@@ -45,7 +50,7 @@ class StateMachine {
   }
 
   /// The state of the empty route at a cell.
-  [[nodiscard]] std::optional<State> first(Cell cell) const { return land({.cell = cell}); }
+  [[nodiscard]] std::optional<State> first(Cell cell) const;
   /// Calls visit(state) for the first state of each start, row by row. In an atlas of departures every
   /// cell is a start.
   void for_each_start(Context& context, const std::function<void(const State&)>& visit) const;
@@ -74,9 +79,12 @@ class StateMachine {
  private:
   [[nodiscard]] bool is_accepted(const State& state) const;
   [[nodiscard]] bool pay(State& state) const;
+  [[nodiscard]] bool stand(State& state) const;
 
   const System& system_;
   const Board& board_;
+  const CellRule* rule_;
+  bool counts_cells_flown_;
   /// With negative costs a sum may pass its limit and come back.
   Span sums_{0, 0};
   std::vector<Span> sums_by_cell_;

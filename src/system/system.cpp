@@ -8,6 +8,7 @@ namespace {
 unsigned features_of(const System& system) {
   const auto bit = [](bool set, Feature feature) { return set ? static_cast<unsigned>(feature) : 0U; };
   const std::optional<Objective>& objective = system.objective;
+  const CellTable* const table = system.cell_rule ? system.cell_rule->table() : nullptr;
   return bit(system.board.axes == 3, kThirdAxis) | bit(system.board.stream != nullptr, kStream) |
          bit(system.board.is_shaped(), kShape) | bit(system.moves.has_rays(), kRays) |
          bit(system.moves.has_guards(), kGuards) | bit(!system.heading, kCycles) |
@@ -15,7 +16,10 @@ unsigned features_of(const System& system) {
          bit(objective && objective->is_length(), kBestLength) |
          bit(objective && !objective->is_length(), kBestCost) | bit(system.ends_absorb, kAbsorbingEnds) |
          bit(system.closed_passable, kPassableCells) | bit(!system.required.empty(), kRequiredCells) |
-         bit(system.automata.size() > (system.required.empty() ? 0 : 1), kAutomata) |
+         bit(system.cell_rule || system.automata.size() > (system.required.empty() ? 0 : 1), kAutomata) |
+bit(system.cell_rule != nullptr, kCellRule) | bit(table != nullptr && (table->first.letters || table->last.letters), kGates) |
+bit(system.cell_rule && system.cell_rule->has_tolls(), kTolls) | bit(system.counter && system.counter->is_xor, kXor) |
+bit(system.moves.has_twins, kTwins) | bit(system.moves.size() > kMostMoves, kManyMoves) | bit(system.moves.has_ranges(), kRanges) |
          bit(system.no_repeats, kNoRepeats) | bit(system.covers_board, kFullCover);
 }
 
@@ -30,13 +34,13 @@ std::optional<int64_t> limit_on_moves(const System& system) {
 }  // namespace
 
 double System::automaton_states() const {
-  double states = 1;
+  double states = cell_rule ? static_cast<double>(cell_rule->states().value_or(UINT32_MAX)) : 1;
   for (const auto& automaton : automata) states *= static_cast<double>(automaton->states());
   return states;
 }
 
 bool System::remembers_moves() const {
-  return std::ranges::any_of(automata, [](const auto& automaton) { return automaton->reads_moves(); });
+  return cell_rule || std::ranges::any_of(automata, [](const auto& automaton) { return automaton->reads_moves(); });
 }
 
 void System::prices_along(Cell first, Cell step, int64_t count, int32_t* prices, int64_t stride) const {
@@ -53,8 +57,10 @@ void System::prices_along(Cell first, Cell step, int64_t count, int32_t* prices,
 
 double System::largest_price() const {
   if (objective->is_length()) return 1;
-  const Span costs = board.costs->range();
-  return std::max(-static_cast<double>(costs.lo), static_cast<double>(costs.hi));
+  const auto size_of = [](int64_t price) { return std::abs(static_cast<double>(price)); };
+  double toll = 0;
+  for (const int64_t own : layers->tolls) toll = std::max(toll, size_of(own));
+  return toll + (board.costs ? std::max(size_of(board.costs->range().lo), size_of(board.costs->range().hi)) : 0);
 }
 
 SharedSystem modulo(System system, Modulus modulus) {

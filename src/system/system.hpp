@@ -32,12 +32,25 @@ enum Feature : unsigned {
   kAutomata = 1U << 13,
   kNoRepeats = 1U << 14,
   kFullCover = 1U << 15,
+  /// A `CellRule`. In `Layers` it is masks on the transitions; and perhaps layers that routes begin or end in
+  /// only on some cells, and a price for each layer.
+  kCellRule = 1U << 16,
+  kGates = 1U << 17,
+  kTolls = 1U << 18,
+  kXor = 1U << 19,
+  // Of the moves again: two between the same cells, more than can be typed, and ranges that are not written out.
+  kTwins = 1U << 20,
+  kManyMoves = 1U << 21,
+  kRanges = 1U << 22,
 };
 
 /// The boards and moves that `Board::is_open` and `Move` describe in full.
 inline constexpr unsigned kAnyGeometry = kThirdAxis | kShape | kRays | kGuards | kCycles;
 /// What `Layers` describes in full.
 inline constexpr unsigned kLayered = kPassableCells | kRequiredCells | kAutomata;
+/// What `StateMachine` describes in full.
+inline constexpr unsigned kAnyState = kAnyGeometry | kLayered | kCounter | kAbsorbingEnds | kCellRule | kGates |
+                                      kTolls | kXor | kTwins | kManyMoves;
 inline constexpr unsigned kObjective = kBestLength | kBestCost;
 
 struct System : Setting, Constraints {
@@ -59,9 +72,11 @@ struct System : Setting, Constraints {
   [[nodiscard]] int64_t price(Cell cell) const {
     return objective->is_length() ? 1 : objective->sign * board.cost(cell);
   }
+  /// What the move into a standing layer adds to it.
+  [[nodiscard]] int64_t toll(int layer) const { return layers->tolls.empty() ? 0 : objective->sign * layers->tolls[layer]; }
   /// Writes the prices of `count` cells, `step` apart, to places `stride` apart. They must fit 32 bits.
   void prices_along(Cell first, Cell step, int64_t count, int32_t* prices, int64_t stride) const;
-  /// No price is larger in size.
+  /// No price is larger in size, with its toll. The system has layers.
   [[nodiscard]] double largest_price() const;
   /// The states of the automata's product, tabulated or not.
   [[nodiscard]] double automaton_states() const;

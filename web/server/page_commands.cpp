@@ -23,7 +23,7 @@ std::string json_cells(const std::vector<Cell>& cells, const Board& board) {
 
 // A pasted board in any text format, as plain rows.
 void respond_rows(const Request& request, io::Output& output, Context& context) {
-  Board board = request::build_board(request, context);
+  Board board = request::build_board(request, context).board;
   load_stream(board, context);
   if (!board.drawn) bad_input("the board is empty");
   output.expect(board.box.volume());

@@ -1,3 +1,4 @@
+#include "model/move_parser.hpp"
 #include "arith/rings.hpp"
 #include "engines/align/methods.hpp"
 #include "engines/align/trace.hpp"

@@ -76,7 +76,7 @@ Route bound_costs(StateMachine& machine, Context& context) {
 
   network::StateSpace space = network::explore(StateMachine(loose), context);
   trim(space.network, context);
-  const network::LeastCosts before = least_costs(system.board, space.states, space.network, context);
+  const network::LeastCosts before = least_costs(loose, space.states, space.network, context);
   if (!before.falling_cycle.empty()) {
     if (!needed) return {};
     // Enough turns bring a route under any budget.
@@ -88,7 +88,7 @@ Route bound_costs(StateMachine& machine, Context& context) {
         system.board.name(before.falling_cycle[0]));
   }
   const network::LeastCosts after =
-      least_costs(system.board, space.states, reversed(space.network, context), context);
+      least_costs(loose, space.states, reversed(space.network, context), context);
 
   Lease lease = context.reserve(reach.volume() * sizeof(Span), "the bounds on costs");
   std::vector<Span> bounds(reach.cells());

@@ -56,7 +56,7 @@ double standing_states(const System& system) {
 
 // Whether the automata let a route make one move for any time, and then the other of two.
 bool allows_any_corner(const System& system) {
-  return system.moves.size() == 2 && std::ranges::all_of(system.automata, [](const auto& automaton) {
+  return system.moves.size() == 2 && !system.cell_rule && std::ranges::all_of(system.automata, [](const auto& automaton) {
            int64_t state = 0;
            for (const size_t move : {0, 1}) {
              state = automaton->after_move(state, move);
@@ -84,7 +84,7 @@ double fewest_states(const System& system) {
 // rival, it is judged by a sample of the cells that are really there.
 std::optional<double> cells_between_gaps(const System& system, const Box& reach) {
   const Board& board = system.board;
-  if (!board.region || board.region->is_convex() || board.axes != 2 || !system.heading ||
+  if (!board.region || board.region->has_convex_linear_part() || board.axes != 2 || !system.heading ||
       !system.only(kAnyGeometry | kAbsorbingEnds)) {
     return {};
   }
@@ -93,7 +93,7 @@ std::optional<double> cells_between_gaps(const System& system, const Box& reach)
   for (int64_t sample = 0; sample < kSamples; ++sample) {
     const Cell row{reach.lo.row + reach.rows() / kSamples * sample + reach.rows() / kSamples / 2};
     for (Span run, rest = reach.span(1);
-         !rest.empty() && !(run = board.region->first_run(row, 1, rest)).empty(); rest.lo = run.hi + 1) {
+         !rest.empty() && !(run = board.region->first_linear_run(row, 1, rest)).empty(); rest.lo = run.hi + 1) {
       cells += static_cast<double>(run.size());
     }
   }

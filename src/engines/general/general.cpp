@@ -4,6 +4,7 @@
 
 #include "arith/rings.hpp"
 #include "engines/general/cost_bounds.hpp"
+#include "engines/general/endless_counter.hpp"
 #include "engines/general/listing.hpp"
 #include "engines/general/probe.hpp"
 #include "passes/network_answer.hpp"
@@ -43,6 +44,7 @@ bool probes(const System& system, Traversal traversal) {
 
 Answer count_states(const System& system, Traversal traversal, double least_bytes, Context& context) {
   StateMachine machine(system);
+  refuse_endless_counter(machine, context);
   if (probes(system, traversal)) {
     if (auto cycle = probe(machine, context))
       return answer_without_states(machine, std::move(*cycle), context);
@@ -96,6 +98,6 @@ constexpr std::array kStateMethods{&kGeneral, &kMemo, &kListing};
 }  // namespace
 
 const Engine kEngine{
-    kStateMethods, kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds, offer_states};
+    kStateMethods, kAnyState | kObjective | kLengths, offer_states};
 
 }  // namespace wc::general

@@ -49,6 +49,12 @@ class LazyListing : public RouteSource {
     return true;
   }
 
+  [[nodiscard]] std::string letters() const override {
+    std::string names;
+    for (size_t i = 0; i + 1 < path_.size(); ++i) names += system_->moves[path_[i].move - 1].name;
+    return names;
+  }
+
   /// Goes on to the next route, or to the end of the list. False if that takes more turns than these.
   bool search(double most_turns, Context& context) {
     for (int64_t turn = 1; !has_route_ && (!path_.empty() || has_start()); ++turn) {
@@ -67,7 +73,7 @@ class LazyListing : public RouteSource {
 
   void charge(Context& context) {
     context.poll();
-    context.resize(lease_, states_.bytes() + kBytesPerVisit * static_cast<double>(path_.size()),
+    context.resize(lease_, states_.bytes() + (system_->cell_rule ? system_->cell_rule->bytes() : 0) + kBytesPerVisit * static_cast<double>(path_.size()),
                    "listing the routes");
   }
 

@@ -243,7 +243,7 @@ constexpr std::array kMatrixMethods{&kMatrix};
 
 }  // namespace
 
-const Engine kEngine{kMatrixMethods, kAnyGeometry | kLayered | kLengths | kCounter | kAbsorbingEnds,
+const Engine kEngine{kMatrixMethods, (kAnyState | kLengths) & ~(kTwins | kManyMoves),
                      offer_matrix};
 
 }  // namespace wc::matrix

@@ -150,7 +150,7 @@ network::StateSpace Router::space_of_routes() {
   for (size_t id = 0; id < network.states(); ++id, pulse()) {
     std::ranges::sort(network.edges.data() + network.offsets[id],
                       network.edges.data() + network.offsets[id + 1], {},
-                      [](network::Edge edge) { return std::pair(edge.move, !edge.lands); });
+                      [](network::Edge edge) { return std::pair(uint32_t{edge.move}, !edge.lands); });
   }
   return space;
 }

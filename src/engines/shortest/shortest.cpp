@@ -8,7 +8,7 @@
 namespace wc::shortest {
 namespace {
 
-constexpr unsigned kSearchable =
+constexpr unsigned kSearchable = kCellRule |
     kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds | kNoRepeats;
 // With more states than this, a search between ends first tries the part of the board near them.
 constexpr double kStatesToSearchAtOnce = 1 << 18;
@@ -116,7 +116,7 @@ Estimate estimate_search(const System& system) {
       system.arithmetic.is_exact() ? 48 + moves * std::log2(growth_per_move(system.moves, box)) / 8 : 0;
   const double passes = is_between_ends(system.task) ? 1 : 4;
   return {.work = 100 * kAllocation + passes * states * ((12 + 2 * hops) * kScalarAddition + 12 * kFreshByte),
-          .bytes = 3 * answer + 32768 +
+          .bytes = 3 * answer + 32768 + FlatMasks::bytes(system, most_positions(system.moves, box)) +
                    most_positions(system.moves, box) * each * (400 + 40 * hops + 3 * digit_bytes),
           .least_bytes = answer + (is_between_ends(system.task) ? 0 : 8 * states),
           .is_firm = false};
@@ -135,7 +135,7 @@ constexpr std::array kSearchMethods{&kSearchMethod};
 }  // namespace
 
 bool can_search(const System& system) {
-  if (!system.objective || !system.only(kSearchable) || !system.layers ||
+  if (!system.objective || !system.only(kSearchable) || !system.layers || !has_few_masks(system) ||
       system.task == Task::series_by_steps)
     return false;
   if (least_step(system) < 0 || system.largest_price() > INT32_MAX) return false;
@@ -143,7 +143,7 @@ bool can_search(const System& system) {
   if (system.lengths && !(system.has(kBestLength) && !system.has(kGuards) && system.lengths->lo == 0))
     return false;
   // With nothing to remember, a best route repeats no cell.
-  if (system.no_repeats && (!system.automata.empty() || system.counter || least_step(system) == 0))
+  if (system.no_repeats && (!system.automata.empty() || system.cell_rule || system.counter || least_step(system) == 0))
     return false;
   if (system.counter && !counter_range(system)) return false;
   // Every plane has the two margins of a flat board.

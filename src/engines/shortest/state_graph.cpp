@@ -26,13 +26,14 @@ double states_of_a_cell(const System& system) {
 StateGraph::StateGraph(const System& system, const FlatBoard& board, Context& context)
     : system_(system),
       board_(board),
+      masks_(board, system.layers->masks, context),
       layers_(system.layers->size),
       standing_(system.layers->standing),
       is_cyclic_(system.counter && system.counter->is_cyclic()),
       longest_step_(system.has(kBestLength) ? kDiagonal : static_cast<int64_t>(system.largest_price()) + 1) {
   assert(board.period() == 1 && system.objective);
   const auto positions = static_cast<double>(board.length());
-  if (const double states = positions * states_of_a_cell(system); states > kMostStates) refuse_search(states);
+  if (const double states = positions * states_of_a_cell(system); std::max(states, FlatMasks::bytes(system, positions) / 2) > kMostStates) refuse_search(states);
   const double for_each_cell = 1 + (system.has(kBestCost) ? 4 : 0) + (system.counter ? 4 : 0);
   lease_ = context.reserve(
       for_each_cell * positions + 256.0 * static_cast<double>(system.layers->transitions.size()),
@@ -53,7 +54,7 @@ Arrows StateGraph::arrows_of(const Layers& table) const {
                 std::vector<std::vector<Hop>>(layers_),
                 std::vector<std::vector<int>>(standing_),
                 {}};
-  for (const auto& [from, to, index, lands, ways] : table.transitions) {
+  for (const auto& [from, to, index, lands, ways, mask] : table.transitions) {
     const Move& move = system_.moves[index];
     const Cell step = table.step_of(move);
     if (!layout.box.fits(step)) continue;
@@ -63,6 +64,9 @@ Arrows StateGraph::arrows_of(const Layers& table) const {
                                  move.guarded ? offset({0, step.col}) : 0, static_cast<int32_t>(step.row),
                                  static_cast<int32_t>(step.col), static_cast<uint16_t>(index), lands,
                                  to < standing_});
+    if (mask == kNoMask) continue;
+    Hop& hop = arrows.hops[from].back();
+    hop.guard = hop.other_guard = static_cast<int32_t>((mask + 1) * masks_.pitch()) + (table.is_reversed ? 0 : hop.offset);
   }
   for (const auto [from, to] : table.on_closed) arrows.on_closed[from].push_back(to);
   for (const Mark& mark : table.marks) {

@@ -13,7 +13,7 @@
 
 #include "base/sorted.hpp"
 #include "model/answer.hpp"
-#include "system/flat_board.hpp"
+#include "system/flat_masks.hpp"
 
 namespace wc::shortest {
 
@@ -35,7 +35,8 @@ struct Hop {
   int32_t plane_offset = 0;
   /// 0 under an objective of costs, which the cells pay.
   int64_t length = 0;
-  /// From the cell that is left to two that must be open. 0 if the move has no guards.
+  /// From the cell that is left to two that must be open. 0 if the move has no guards. With a mask,
+  /// both lead into its sheet.
   int32_t guard = 0;
   int32_t other_guard = 0;
   int32_t rows = 0;
@@ -88,7 +89,7 @@ class StateGraph {
   /// No hop and price add more to a distance.
   [[nodiscard]] int64_t longest_step() const { return longest_step_; }
   [[nodiscard]] bool passes_guards(int64_t from, const Hop& hop) const {
-    return hop.guard == 0 || (board_.open()[from + hop.guard] & board_.open()[from + hop.other_guard]) != 0;
+    return hop.guard == 0 || (sheets_[from + hop.guard] & sheets_[from + hop.other_guard]) != 0;
   }
 
   /// Calls visit(plane) for each plane that an arrival lands in. By `back`, for each that lands in this one.
@@ -121,6 +122,8 @@ class StateGraph {
 
   const System& system_;
   const FlatBoard& board_;
+  FlatMasks masks_;
+  const int8_t* sheets_ = masks_.sheet();
   int32_t layers_;
   int32_t standing_;
   int32_t planes_ = 0;

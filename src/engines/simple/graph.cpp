@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <set>
 
 namespace wc::simple {
 namespace {
@@ -111,9 +112,12 @@ class Explorer {
     Graph graph;
     if (system_.lengths) graph.steps = *system_.lengths;
     const Moves back = system_.moves.reversed();
-    graph.symmetric = std::ranges::all_of(back, [&](const Move& move) {
-      return std::ranges::find(system_.moves, move) != system_.moves.end();
-    });
+    const auto terms_of = [](const Moves& moves) {
+      std::set<std::tuple<Cell, bool, bool, uint64_t>> terms;
+      for (const Move& move : moves) terms.emplace(move.step, move.ray, move.guarded, move.ways);
+      return terms;
+    };
+    graph.symmetric = terms_of(back) == terms_of(system_.moves);
     graph.planar = is_four(system_.moves);
     std::sort(cells_.begin(), cells_.end());
     for (size_t i = 0; i < cells_.size(); ++i) numbers_[cells_[i]] = static_cast<int>(i);
@@ -128,7 +132,8 @@ class Explorer {
           at = static_cast<int>(links_++);
           graph.links.push_back({found->second, out, in});
         } else {
-          graph.links[at].in = in;
+          // With twin moves, only the search runs, and it asks only whether a link is there.
+          graph.links[at].in = std::max(graph.links[at].in, in);
         }
       };
       each_target(cell, system_.moves,
@@ -163,7 +168,7 @@ int Graph::count(bool Node::*flag) const { return static_cast<int>(std::ranges::
 double Graph::bytes() const { return kBytesOfANode * nodes.size() + kBytesOfALink * links.size(); }
 
 bool is_four(const Moves& moves) {
-  return moves.axes == 2 && moves.size() == 4 && std::ranges::all_of(moves, [](const Move& move) {
+  return moves.axes == 2 && moves.size() == 4 && !moves.has_twins && std::ranges::all_of(moves, [](const Move& move) {
            return !move.ray && move.ways == 1 && std::abs(move.step.row) + std::abs(move.step.col) == 1;
          });
 }

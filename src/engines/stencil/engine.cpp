@@ -5,6 +5,7 @@
 #include "engines/stencil/recurrence.hpp"
 #include "passes/ranking.hpp"
 #include "system/bounds.hpp"
+#include "system/flat_masks.hpp"
 
 namespace wc::stencil {
 namespace {
@@ -36,6 +37,8 @@ Walks walks_asked(const System& system) {
 
 bool can_step(const System& system) {
   if (!system.layers || !fits_lanes(system) || (system.has(kBestLength) && system.has(kGuards))) return false;
+  // Running sums along a ray cannot tell where it lands.
+  if (!has_few_masks(system) || (system.has(kRays) && !system.layers->masks.empty())) return false;
   if (system.task == Task::routes && (!routes::can_rank(system) || system.has(kRays | kObjective)))
     return false;
   const bool exact = system.arithmetic.is_exact();
@@ -75,6 +78,6 @@ constexpr std::array kStepMethods{&kStencil, &kRecurrence};
 }  // namespace
 
 const Engine kEngine{
-    kStepMethods, kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds, offer_steps};
+    kStepMethods, kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds | kCellRule | kTwins | kManyMoves, offer_steps};
 
 }  // namespace wc::stencil

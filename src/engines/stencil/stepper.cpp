@@ -13,7 +13,8 @@ void store_residue(const LaneKernels& kernels, std::byte* plane, int64_t index, 
 Stepper::Stepper(const Course& course, bool backward, Context& context)
     : course_(course),
       kernels_(course.kernels),
-      layers_(backward ? course.layers.reversed() : course.layers),
+      layers_(masked_where_made(backward ? course.layers.reversed() : course.layers, course.walks.system->moves)),
+ masks_(course.board, layers_.masks, context),
       payments_(course, backward, context) {
   const System& system = *course.walks.system;
   const FlatBoard& board = course.board;
@@ -36,7 +37,7 @@ Stepper::Stepper(const Course& course, bool backward, Context& context)
       term->offset += before;
     }
   }
-  program_ = line_program(layers_, terms, course.pitch, false);
+  program_ = line_program(layers_, terms, course.pitch, false, masks_.pitch());
 
   const Ends& near = backward ? course.walks.end : course.walks.start;
   const Ends& far = backward ? course.walks.start : course.walks.end;
@@ -83,7 +84,7 @@ void Stepper::run_ray(int64_t ray_sheet, std::byte* ray_sums, const std::byte* i
 
 void Stepper::move(const Step& step, std::byte* out, const std::byte* in, const std::byte* ray_sums,
                    Span range) const {
-  const LineMasks masks{course_.board.open(step.phase), course_.board.closed(step.phase)};
+  const LineMasks masks{masks_.sheet() + step.phase * course_.board.length(), course_.board.closed(step.phase)};
   for (int64_t sum = course_.sums.lo; sum <= course_.sums.hi; ++sum) {
     const int64_t at = course_.sheet(sum, 0) * kernels_.bytes;
     const std::array sources{in + at + step.wrap * kernels_.bytes,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engines/stencil/payments.hpp"
+#include "system/flat_masks.hpp"
 
 namespace wc::stencil {
 
@@ -52,6 +53,7 @@ class Stepper {
   const Course& course_;
   const LaneKernels& kernels_;
   Layers layers_;
+  FlatMasks masks_;
   Payments payments_;
   LineProgram program_;
   std::vector<int64_t> ray_shifts_;

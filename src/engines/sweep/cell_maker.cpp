@@ -12,7 +12,9 @@ CellShape::CellShape(const Layout& layout, bool may_use_vectors)
   }
   // Rounded up so that each cell starts on a cache line.
   if (uses_vectors) stride = (stride + (pitch > 1 ? 1 : 2) * (kOverrun - 1)) & -kOverrun;
-  const Layers& layers = *layout.layers;
+  std::optional<Layers> unmasked;
+  if (!layout.layers->masks.empty()) masked = take_masked_sources(unmasked.emplace(*layout.layers), layout);
+  const Layers& layers = unmasked ? *unmasked : *layout.layers;
   const MoveTerms moves = layout.move_terms();
   const int apart = layout.windows ? layers.standing : layers.size;
   for (int closed = 0; closed < (layout.system->closed_passable ? 2 : 1); ++closed) {

@@ -6,6 +6,7 @@
 // count is of the ways to go on, so the backward pass is exactly the transpose of the forward one.
 #pragma once
 
+#include "engines/sweep/masked_sources.hpp"
 #include "engines/sweep/sum_windows.hpp"
 #include "passes/lane_kernel.hpp"
 
@@ -23,6 +24,7 @@ struct CellShape {
   /// counter, because a ray pays nothing for the cells that it flies over.
   std::array<RunProgram, 2> standing;
   std::array<RunProgram, 2> flying;
+  std::vector<MaskedSource> masked;
   std::array<std::vector<int>, 2> seeds;
   /// For traffic: each layer that a landing leads to, with one that it comes from.
   std::array<LayerMap, 2> pairs;
@@ -83,7 +85,13 @@ class CellMaker {
 
   [[gnu::always_inline]] void add_sources(Value* block) {
     const Piece whole{0, window_.size()};
+    if (!shape_.masked.empty() || is_xor_) return add_sources_apart(block);
     if (counter_ == nullptr) return add_runs(shape_.standing[closed_], block, {&whole, 1}, sources.data());
+    add_shifted_sources(block);
+  }
+
+  [[gnu::always_inline]] void add_shifted_sources(Value* block) {
+    const Piece whole{0, window_.size()};
     const int64_t shift = layout_.backward ? -cost_ : cost_;
     is_cyclic_ ? rotate_sources(shift < 0 ? shift + counter_->modulus : shift) : shift_sources(shift);
     add_runs(shape_.standing[closed_], block, pieces_, shifted_.data());
@@ -98,8 +106,9 @@ class CellMaker {
 
   void set_out(Value* block) const {
     const Value one = ring_.from(1);
+    const std::vector<int> own = layers_.first_by_cell ? layers_.landed(layers_.first_at(cell_), closed_ != 0) : std::vector<int>();
     const auto add = [&](int64_t place) {
-      for (const int layer : shape_.seeds[closed_]) ring_.add(block[layer * shape_.pitch + place], one);
+      for (const int layer : layers_.first_by_cell ? own : shape_.seeds[closed_]) ring_.add(block[layer * shape_.pitch + place], one);
     };
     if (layout_.backward) return for_each_accepted(cost_, add);
     const int64_t sum = counter_ != nullptr && layout_.windows->folds() ? std::max(cost_, window_.lo) : cost_;
@@ -118,14 +127,17 @@ class CellMaker {
   void pay(Value* block) const {
     if constexpr (kKeepsBest<Ring>) {
       const int64_t price = system_.price(cell_);
-      for_each_standing(block, [&](Value& count) { Ring::pay(count, price); });
+      if (layers_.tolls.empty()) return for_each_standing(block, [&](Value& count) { Ring::pay(count, price); });
+      for (int layer = 0; layer < layers_.standing; ++layer) {
+        std::for_each_n(block + layer * shape_.pitch, window_.size(), [&](Value& count) { Ring::pay(count, price + system_.toll(layer)); });
+      }
     }
   }
 
   /// Adds the routes that may end here; going backward, those that begin here.
   void read(const Value* block, Value& sum) const {
     const auto add = [&](int64_t place) {
-      for (const int layer : layers_.last) ring_.add(sum, block[layer * shape_.pitch + place]);
+      for (const int layer : layers_.last_at(cell_)) ring_.add(sum, block[layer * shape_.pitch + place]);
     };
     if (!layout_.backward) return for_each_accepted(0, add);
     if (window_.contains(0)) add(-window_.lo);
@@ -140,9 +152,11 @@ class CellMaker {
     Value sum{};
     const auto add = [&](Span places, int64_t back) {
       for (const auto [from, to] : mark != nullptr ? marked : shape_.pairs[closed_]) {
-        for (int64_t i = places.lo; i <= places.hi; ++i)
-          ring_.add(sum,
-                    ring_.multiply(block[to * shape_.pitch + i], onward[from * shape_.pitch + i - back]));
+        for (int64_t i = places.lo; i <= places.hi; ++i) {
+          Value product = ring_.multiply(block[to * shape_.pitch + i], onward[from * shape_.pitch + (is_xor_ ? i ^ cost_ : i - back)]);
+          if constexpr (kKeepsBest<Ring>) Ring::pay(product, -system_.toll(to));
+          ring_.add(sum, product);
+        }
       }
     };
     add(overlap(Span{0, width - 1}, {shift, shift + width - 1}), shift);
@@ -171,10 +185,56 @@ class CellMaker {
   template <class Visit>
   void for_each_accepted(int64_t more, Visit visit) const {
     if (counter_ == nullptr) return visit(0);
+    if (is_xor_) return visit(counter_->remainder ^ more);
     const Span sums = overlap(moved(window_, more), counter_->accepted);
     for (int64_t sum = sums.lo + counter_->reduced(counter_->remainder - sums.lo); sum <= sums.hi;
          sum += counter_->modulus)
       visit(sum - more - window_.lo);
+  }
+
+  // The cases that are kept out of the common loop.
+  [[gnu::noinline]] void add_sources_apart(Value* block) {
+    for (const MaskedSource& source : shape_.masked) {
+      if (source.changes.empty() && sources[source.source] != zeros() && !source.mask.holds(cell_)) sources[source.source] = zeros();
+    }
+    const Piece whole{0, window_.size()};
+    const bool shifts = counter_ != nullptr && !is_xor_;
+    if (shifts) {
+      add_shifted_sources(block);
+    } else {
+      add_runs(shape_.standing[closed_], block, {&whole, 1}, sources.data());
+      if (is_xor_ && layers_.size > layers_.standing) add_runs(shape_.flying[closed_], block, {&whole, 1}, sources.data());
+    }
+    for (const MaskedSource& source : shape_.masked) {
+      if (!source.changes.empty() && sources[source.source] != zeros()) add_looked_up(source, shifts, block);
+    }
+    for (int layer = 0; is_xor_ && layer < layers_.standing; ++layer) {
+      Value* const counts = block + layer * shape_.pitch;
+      for (int64_t sum = 0; sum < window_.size(); ++sum) {
+        if (sum < (sum ^ cost_)) std::swap(counts[sum], counts[sum ^ cost_]);
+      }
+    }
+  }
+
+  void add_looked_up(const MaskedSource& source, bool shifts, Value* block) const {
+    const Letters& letters = *source.mask.letters;
+    const Cell read = cell_ + source.mask.shift;
+    const size_t letter = letters.box.contains(read) ? letters.bytes[letters.box.index(read)] : SIZE_MAX;
+    if (letter >= source.changes.size()) return;
+    const Ring ring = ring_;
+    const int64_t pitch = shape_.pitch;
+    const Value* const unshifted = sources[source.source];
+    for (const auto [from, to, ways] : source.changes[letter][closed_]) {
+      const auto add = [&, from = from, to = to, ways = ways](const Value* counts, Piece piece) {
+        for (int64_t i = 0; i < piece.length; ++i) ring.add_times(block[to * pitch + piece.offset + i], counts[from * pitch + i], ways);
+      };
+      // A ray pays nothing for the cells that it flies over.
+      if (!shifts || to >= layers_.standing) {
+        add(unshifted, {0, window_.size()});
+        continue;
+      }
+      for (size_t k = 0; k < pieces_.size(); ++k) add(shifted_[k * sources.size() + source.source], pieces_[k]);
+    }
   }
 
   void rotate_sources(int64_t shift) {
@@ -271,6 +331,7 @@ class CellMaker {
   Ring ring_;
   const Counter* counter_;
   bool is_cyclic_ = counter_ != nullptr && counter_->is_cyclic();
+  bool is_xor_ = counter_ != nullptr && counter_->is_xor;
   LaneKernels kernels_{};
   Buffer<Value> zeros_;
   /// On the board, for each source.

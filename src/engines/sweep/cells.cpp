@@ -65,6 +65,12 @@ CellCost cost_of_cell(const Layout& layout, const CellShape& shape, const Contex
       (5 + sources + 2 * runs + (layout.windows ? 6 + 4 * sources : 0)) * kScalarAddition +
       (shape.uses_vectors ? lanes::kernels_for(context.simd(), arithmetic, false).work_of_additions(additions)
                           : additions * addition);
+  for (const MaskedSource& source : shape.masked) {
+    size_t changes = 0;
+    for (const auto& own : source.changes) changes = std::max(changes, own[0].size());
+    cost.work += 3 * kScalarAddition + static_cast<double>(changes) * (kScalarAddition + width * addition);
+  }
+  if (system.has(kXor)) cost.work += width * layout.layers->standing * 0.5 * kScalarAddition;
   const double accepted = system.counter && system.counter->accepted.lo == INT64_MIN
                               ? width / static_cast<double>(system.counter->modulus)
                               : 1;
@@ -351,7 +357,7 @@ constexpr Method kCheckpoints{
     .same_as = "cells"};
 
 constexpr Sweeper kCellSweeper{
-    &kCells, kAnyDrawing | kThirdAxis | kRays | kAbsorbingEnds | kLayered | kCounter | kObjective,
+    &kCells, kAnySweep,
     [](const System& /*system*/) { return true; }, cells_cost, sweep_cells};
 
 }  // namespace wc::sweep

@@ -263,7 +263,7 @@ Answer sweep_chained_rows(const Layout& layout, Context& context) {
 
 }  // namespace
 
-constexpr Sweeper kChainedRowSweeper{&kRows, kAnyDrawing | kThirdAxis,
+constexpr Sweeper kChainedRowSweeper{&kRows, kAnyDrawing | kThirdAxis | kManyMoves,
                                      [](const System& system) { return !system.arithmetic.is_exact(); },
                                      chained_cost, sweep_chained_rows};
 

@@ -237,7 +237,7 @@ double sure_share_of_bits(const Layout& layout) {
 }
 
 const Engine kEngine{kSweepMethods,
-                     kAnyDrawing | kThirdAxis | kRays | kAbsorbingEnds | kLayered | kCounter | kObjective,
+                     kAnySweep,
                      offer_sweeps};
 
 }  // namespace wc::sweep

@@ -25,6 +25,9 @@ extern const Sweeper kCellSweeper, kRowSweeper, kChainedRowSweeper, kWaveSweeper
 /// What every kernel supports.
 inline constexpr unsigned kAnyDrawing = kStream | kShape;
 
+/// What the cell kernel supports.
+inline constexpr unsigned kAnySweep = (kAnyDrawing | kAnyState | kObjective) & ~(kCycles | kGuards);
+
 /// How many numbers a pass returns.
 double numbers_kept(const Layout& layout);
 

@@ -1,10 +1,12 @@
 // The wavefront of wavefront.cpp for any table of layers, in any arithmetic that fits a lane. A line holds
 // one array for each layer, row after row, so the row above is the lane before, and a step is one
 // LineProgram. Time O(cells * transitions / lanes). Memory O(columns * rows back * layers).
+#include "engines/sweep/band_masks.hpp"
 #include "engines/sweep/collector.hpp"
 #include "engines/sweep/pipeline.hpp"
 #include "engines/sweep/wave_worker.hpp"
 #include "passes/lane_kernel.hpp"
+#include "system/flat_masks.hpp"
 
 namespace wc::sweep {
 namespace {
@@ -30,7 +32,9 @@ struct LayeredWave {
         std::max<int64_t>({context.eager() ? 1 : static_cast<int64_t>(rows), layout.rows_back, 1}));
     pitch = margin + height;
     const int ones = static_cast<int>(steps.size());
-    program = line_program(*layout.layers, layout.move_terms(), pitch, true,
+    const Layers table = masked_where_made(*layout.layers, layout.system->moves);
+    masks = table.masks;
+    program = line_program(table, layout.move_terms(), pitch, true, kStepsPerMask * height,
                            starts_everywhere(layout) ? std::optional(Term{ones}) : std::nullopt);
     std::vector<Term> last;
     for (const int layer : layout.layers->last) last.push_back({0, layer * pitch});
@@ -44,7 +48,7 @@ struct LayeredWave {
   [[nodiscard]] double worker_bytes(const Layout& layout) const {
     const double readings = layout.fills_atlas() ? 3 * 24 * static_cast<double>(height) * layout.width : 0;
     return static_cast<double>((ring * layers + 3) * pitch * kernels.bytes + 512 * pitch + 256 * layers) +
-           readings + Feed::bytes(layout, height);
+           readings + Feed::bytes(layout, height) + 256.0 * static_cast<double>(masks.size() * pitch);
   }
 
   LaneKernels kernels;
@@ -56,6 +60,7 @@ struct LayeredWave {
   int64_t margin;
   int64_t height = 0;
   int64_t pitch = 0;
+  std::vector<Mask> masks;
   LineProgram program;
   /// Sums the layers where routes may end; if they end everywhere, onto the sums so far.
   LineProgram reader;
@@ -77,8 +82,10 @@ class LayeredWaveWorker {
         ones_(wave.height),
         totals_(wave.height),
         closed_bits_(wave.height),
-        open_(kStepsPerMask * wave.height),
-        closed_(open_.size()),
+        mask_bands_(wave.masks.size()),
+ mask_bits_(wave.masks.size(), bits_),
+        open_((wave.masks.size() + 1) * kStepsPerMask * wave.height),
+        closed_(kStepsPerMask * wave.height),
         prices_(kKeepsBest<Ring> ? kStepsPerMask * wave.pitch : 0, 0),
         sources_(wave.steps.size() + 1, bytes(ones_.data())) {
     for (Lane& one : ones_) std::memcpy(&one, kernels_.one.data(), sizeof one);
@@ -132,6 +139,10 @@ class LayeredWaveWorker {
   // Returns the band's steps, whole multiples of 32.
   Span prepare(const Band& band) {
     const Span steps = bits_.start(band, layout_.cone);
+    for (size_t k = 0; k < wave_.masks.size(); ++k) {
+      fill_mask_bits(mask_bands_[k], band, wave_.masks[k], layout_.frame, context_);
+      mask_bits_[k].start(mask_bands_[k], layout_.cone);
+    }
     std::ranges::fill(lines_, Lane{});
     std::ranges::fill(totals_, Lane{});
     readings_.clear();
@@ -169,6 +180,8 @@ class LayeredWaveWorker {
   void make_masks(const Band& band, int64_t first) {
     const uint32_t* const open = bits_.at(first);
     lanes::expand_masks(context_.simd(), open, wave_.height, open_.data());
+    for (size_t k = 0; k < mask_bits_.size(); ++k)
+      lanes::expand_masks(context_.simd(), mask_bits_[k].at(first), wave_.height, &open_[(k + 1) * closed_.size()]);
     if (wave_.program.lands_on_closed()) {
       const bool is_inside = all_inside_.contains(first) && all_inside_.contains(first + kStepsPerMask - 1);
       for (int64_t row = 0; row < wave_.height; ++row) {
@@ -298,6 +311,9 @@ class LayeredWaveWorker {
   Buffer<Lane> totals_;
   /// For the 32 steps in hand.
   Buffer<uint32_t> closed_bits_;
+  std::vector<Band> mask_bands_;
+  std::vector<WaveMasks<uint32_t>> mask_bits_;
+  /// The open cells, and then each mask.
   Buffer<int8_t> open_;
   Buffer<int8_t> closed_;
   Buffer<int32_t> prices_;
@@ -320,7 +336,7 @@ Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Contex
   const double additions = wave.program.additions() + (reads ? wave.reader.additions() : 0) +
                            (layout.system->objective ? layers : 0);
   const double scalars = 15 + layers * static_cast<double>(4 + 2 * layout.rows_back) +
-                         height * (0.1 + (layout.system->objective ? 1 : 0) + (layout.fills_atlas() ? 6 : 0));
+                         height * (0.1 + static_cast<double>(wave.masks.size()) * (layout.frame.across() == Cell{0, 1} ? 0.15 : 3) + (layout.system->objective ? 1 : 0) + (layout.fills_atlas() ? 6 : 0));
   const Work work = 200 * kAllocation +
                     bands * (steps - (1 - layout.live_share) * layout.width) *
                         (wave.kernels.work_of_additions(height * additions) + scalars * kScalarAddition);
@@ -328,7 +344,7 @@ Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Contex
   const double abreast = std::min(context.eager() ? INFINITY : steps / (lead + 512), bands);
   const int threads = static_cast<int>(std::clamp<double>(abreast, 1, context.threads_for(work.seconds())));
   const double seam = static_cast<double>(layout.rows_back * wave.kernels.bytes) * layers;
-  const double worker = wave.worker_bytes(layout) + 2 * steps * seam;
+  const double worker = wave.worker_bytes(layout) + 2 * steps * seam + static_cast<double>(wave.masks.size()) * BitGrid::bytes_for(wave.height, layout.frame.cols());
   const double widest = static_cast<double>(layout.frame.cols()) * (2 * seam + height / 8);
   return {.work = work,
           .bytes = threads * (2 * worker + (layout.frame.has_spans(layout.system->board) ? widest : 0)),
@@ -339,7 +355,7 @@ Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Contex
 std::optional<Estimate> layered_wave_cost(const Layout& layout, const Context& context) {
   const System& system = *layout.system;
   // Its masks take the cells within a span that are not open to be closed.
-  if (!suits_a_wave(layout) || (system.closed_passable && layout.frame.has_holes(system.board))) return {};
+  if (!suits_a_wave(layout) || !has_few_masks(system) || (system.closed_passable && layout.frame.has_holes(system.board))) return {};
   return estimate_of(layout, LayeredWave(layout, context), context);
 }
 
@@ -376,7 +392,7 @@ bool has_lanes_for(const System& system) {
 }  // namespace
 
 constexpr Sweeper kLayeredWaveSweeper{&kWavefront,
-                                      kAnyDrawing | kRays | kAbsorbingEnds | kLayered | kObjective,
+                                      kAnyDrawing | kRays | kAbsorbingEnds | kLayered | kObjective | kCellRule | kTwins,
                                       has_lanes_for, layered_wave_cost, sweep_layered_waves};
 
 }  // namespace wc::sweep

@@ -4,7 +4,7 @@
 
 #include "io/pack_kernel.hpp"
 #include "io/read_options.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {

@@ -5,7 +5,7 @@
 #include <bit>
 #include <charconv>
 
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {

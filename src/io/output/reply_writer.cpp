@@ -54,19 +54,35 @@ double bytes_of(const Numbers& numbers) {
   return bytes;
 }
 
+void write_term(Output& output, Format format, int64_t n, const Count& term, Context& context) {
+  context.poll();
+  output.write(fmt::format("{}{}", n, format == Format::csv ? ',' : ' '));
+  if (term.is_infinite() || term.is_approx()) {
+    output.write(term.to_string());
+  } else {
+    write_decimal(output, term.integer(), context);
+  }
+  output.write("\n");
+}
+
 void check_letters(const Moves& moves) {
   for (const Move& move : moves) {
-    if (!move.ray && move.step.z == 0 && dot(move.step, move.step) == 1) continue;
-    bad_input("--letters has only U, D, L and R, and none for the move {}; drop --letters",
+    if (move.name != 0) continue;
+    bad_input("--letters prints the names of the moves, and the move {0} has none; name it, like A={0}, or drop --letters",
               spell(move, moves.axes));
   }
 }
 
-std::string letters_of(const Route& route) {
+RouteSpeller::RouteSpeller(const Moves& moves) : has_twins_(moves.has_twins) {
+  for (const Move& move : moves) (move.ray ? rays_[direction_of(move.step)] : jumps_[move.step]) = move.name;
+}
+
+std::string RouteSpeller::operator()(const Route& route, const RouteSource& source) const {
+  if (has_twins_) return source.letters();
   std::string letters;
   for (size_t i = 1; i < route.size(); ++i) {
-    const Cell step = route[i] - route[i - 1];
-    letters += step.row > 0 ? 'D' : step.row < 0 ? 'U' : step.col > 0 ? 'R' : 'L';
+    const auto jump = jumps_.find(route[i] - route[i - 1]);
+    letters += jump != jumps_.end() ? jump->second : rays_.at(direction_of(route[i] - route[i - 1]));
   }
   return letters;
 }
@@ -99,6 +115,7 @@ void ReplyWriter::open_json() {
 void ReplyWriter::close_json(const Answer& answer) {
   const Board& board = question_.board;
   std::string rest = fmt::format(R"(,"method":"{}")", answer.method);
+  if (style_.first_n) rest += fmt::format(",\"first\":{}", *style_.first_n);
   if (board.unbounded && is_atlas(question_.task))
     rest += fmt::format(",\"origin\":[{}]", board.name(question_.window.lo));
   if (const auto length = answer.length) {
@@ -119,19 +136,8 @@ void ReplyWriter::append_atlas(const Numbers& rows) {
 }
 
 void ReplyWriter::write_series_lines(const Numbers& terms) {
-  const bool csv = style_.format == Format::csv;
-  if (csv) output_.write("n,count\n");
-  for (size_t n = 0; n < terms.size(); ++n) {
-    context_.poll();
-    output_.write(fmt::format("{}{}", n, csv ? ',' : ' '));
-    const Count term = terms.at(n);
-    if (term.is_infinite() || term.is_approx()) {
-      output_.write(term.to_string());
-    } else {
-      write_decimal(output_, term.integer(), context_);
-    }
-    output_.write("\n");
-  }
+  if (style_.format == Format::csv) output_.write(kSeriesHeader);
+  for (size_t n = 0; n < terms.size(); ++n) write_term(output_, style_.format, static_cast<int64_t>(n), terms.at(n), context_);
 }
 
 void ReplyWriter::write_routes(RouteSource& routes) {
@@ -143,14 +149,15 @@ void ReplyWriter::write_routes(RouteSource& routes) {
     output_.write(style_.letters    ? "route,letters\n"
                   : board.axes == 3 ? "route,row,col,z\n"
                                     : "route,row,col\n");
+  const RouteSpeller letters_of(style_.letters ? question_.moves : Moves{});
   Route route;
   for (int64_t n = 0; routes.next(route, context_); ++n) {
     context_.poll();
     if (nested) {
       if (n > 0) output_.write(",");
-      output_.write(style_.letters ? '"' + letters_of(route) + '"' : nested_route(route, board));
+      output_.write(style_.letters ? '"' + letters_of(route, routes) + '"' : nested_route(route, board));
     } else if (style_.letters) {
-      output_.write(csv ? fmt::format("{},{}\n", n, letters_of(route)) : letters_of(route) + "\n");
+      output_.write(csv ? fmt::format("{},{}\n", n, letters_of(route, routes)) : letters_of(route, routes) + "\n");
     } else if (csv) {
       for (const Cell cell : route) output_.write(fmt::format("{},{}\n", n, board.name(cell)));
     } else {

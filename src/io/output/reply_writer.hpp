@@ -1,6 +1,7 @@
 // Writes the answer to a question in one of the five formats.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "io/output/array_writer.hpp"
@@ -10,10 +11,12 @@ namespace wc::io {
 
 struct Style {
   Format format = Format::text;
-  /// Routes as U, D, L and R.
+  /// Routes as the names of their moves.
   bool letters = false;
   /// JSON text for the reply's `id`, or empty.
   std::string id{};
+  /// The n of a series' first term, under `--n`.
+  std::optional<int64_t> first_n{};
 };
 
 class ReplyWriter {
@@ -47,7 +50,22 @@ double bytes_of(const Numbers& numbers);
 std::string spell_route(const Route& route, const Board& board);
 /// Throws unless every move has a letter.
 void check_letters(const Moves& moves);
-/// "RRD".
-std::string letters_of(const Route& route);
+/// A line of a series, as text or CSV.
+void write_term(Output& output, Format format, int64_t n, const Count& term, Context& context);
+inline constexpr std::string_view kSeriesHeader = "n,count\n";
+
+/// Spells routes by the names of their moves, like "RRD".
+class RouteSpeller {
+ public:
+  explicit RouteSpeller(const Moves& moves);
+  /// The route is the source's latest.
+  std::string operator()(const Route& route, const RouteSource& source) const;
+
+ private:
+  bool has_twins_;
+  std::map<Cell, char> jumps_;
+  /// By direction.
+  std::map<Cell, char> rays_;
+};
 
 }  // namespace wc::io

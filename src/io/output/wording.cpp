@@ -8,6 +8,7 @@ std::string spell_size(const Box& box, int axes) {
 }
 
 std::string spell_ends(const Ends& ends, const Board& board, std::string_view unknown) {
+  if (!ends.spelt.empty()) return ends.spelt;
   if (ends.any) return "any cell";
   if (ends.awaits_marks) return std::string(unknown);
   std::vector<std::string> parts;

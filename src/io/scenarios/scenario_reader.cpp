@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "io/input.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "io/text/sample.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/text/sample.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {

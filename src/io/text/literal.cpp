@@ -5,7 +5,7 @@
 #include <charconv>
 #include <utility>
 
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {

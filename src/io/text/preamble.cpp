@@ -4,7 +4,7 @@
 
 #include "io/text/sample.hpp"
 #include "io/text/size_line.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "io/input.hpp"
 #include "io/legend.hpp"
+#include "model/costs.hpp"
 
 namespace wc::io {
 
@@ -119,6 +120,9 @@ class Rows {
  private:
   [[noreturn]] void refuse_width(Row row) const;
 };
+
+/// A table or a nested list of integers, from text that has been decoded.
+IntegerTable read_number_table(Input& input, const Purpose& purpose);
 
 /// Whether `part` starts within `text`, or at its end.
 bool lies_in(std::string_view part, std::string_view text);

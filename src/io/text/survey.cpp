@@ -4,7 +4,7 @@
 #include <array>
 
 #include "io/number.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {

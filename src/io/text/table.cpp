@@ -1,7 +1,7 @@
 #include "io/text/table.hpp"
 
 #include "io/text/survey.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace wc::io {
 

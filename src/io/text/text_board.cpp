@@ -5,7 +5,7 @@
 
 #include "io/text/literal.hpp"
 #include "io/text/table.hpp"
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 #include "model/integers.hpp"
 
 namespace wc::io {

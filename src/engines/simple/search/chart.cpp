@@ -49,12 +49,14 @@ void measure(Chart& chart) {
 
 void append_counters(std::string& key, const State& state) {
   append_number(key, state.sum);
+  append_number(key, state.memory);
   for (const int64_t own : state.automata) append_number(key, own);
 }
 
 Chart coarse_chart(System system, const Graph& graph, Context& context) {
   // An automaton may allow a move in a later state that it forbids in its first.
   system.automata.clear();
+  system.cell_rule.reset();
   const StateMachine machine(system);
   Chart chart;
   Pulse pulse(context);
@@ -79,6 +81,8 @@ std::optional<Chart> fine_chart(const StateMachine& machine, const Graph& graph,
   const System& system = machine.system();
   // No counter says which cells a Hamiltonian route still owes a visit.
   if (!has_counters(system) || system.covers_board) return {};
+  // A walk might meet a fault that no simple route does.
+  if (system.cell_rule && system.cell_rule->table() == nullptr) return {};
   Chart chart;
   std::vector<State> states;
   boost::unordered_flat_map<std::string, int> places;

@@ -31,6 +31,12 @@ class Listing : public RouteSource {
     return false;
   }
 
+  [[nodiscard]] std::string letters() const override {
+    std::string names;
+    for (size_t i = 1; i + 1 < frames_.size(); ++i) names += system_.moves[moves_[frames_[i].next_move].move].name;
+    return names;
+  }
+
   bool finds_within(int64_t routes, int64_t work, Context& context) {
     for (; routes > 0 && !is_over(); ++work_) {
       if (work_ > work) return false;

@@ -106,13 +106,13 @@ class Search {
     while (!frames_.empty()) {
       Frame& frame = frames_.back();
       if (found && *found != Memory::kDead)
-        edges_.push_back({*found, static_cast<uint16_t>(moves_[frame.next_move - 1].move)});
+        edges_.push_back({*found, static_cast<uint32_t>(moves_[frame.next_move - 1].move)});
       found = frame.next_move < moves_.size() ? enter(moves_[frame.next_move++]) : leave();
       constexpr int64_t kWorkBetweenCharges = 1 << 12;
       if (++work_ < kWorkBetweenCharges) continue;
       work_ = 0;
       context_.resize(space_.lease,
-                      memory_.bytes() + 3 * (space_.states.bytes() + space_.network.bytes()) + stack_bytes(),
+                      memory_.bytes() + 3 * (space_.states.bytes() + space_.network.bytes()) + stack_bytes() + (system_.cell_rule ? system_.cell_rule->bytes() : 0),
                       kWhat);
       // The first moves find most of the states, so the share of the moves alone would lag far behind.
       const auto states = static_cast<double>(space_.states.size());

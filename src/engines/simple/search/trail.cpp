@@ -63,6 +63,9 @@ void Trail::add_moves(const Stand& from, std::vector<Stand>& stands) const {
     std::optional<State> state = machine_.take_off(from.state, chart.moves[arc]);
     if (!state) continue;
     // The chart knows that a ray's way is clear.
+    const Cell step = machine_.system().moves[chart.moves[arc]].step;
+    if (state->flight != 0)
+      state->flown = static_cast<int64_t>(dot(graph_.nodes[node].cell - state->cell, step) / dot(step, step));
     state->cell = graph_.nodes[node].cell;
     if (const auto landed = machine_.land(*state))
       stands.push_back({*landed, node, place, chart.moves[arc], left});

@@ -1,8 +1,8 @@
-#include "io/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <algorithm>
 
-namespace wc::io {
+namespace wc {
 namespace {
 
 bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
@@ -64,4 +64,4 @@ bool same_word(std::string_view text, std::string_view lower) {
                     [](char a, char b) { return (is_letter(a) ? a | 0x20 : a) == b; });
 }
 
-}  // namespace wc::io
+}  // namespace wc

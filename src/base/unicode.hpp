@@ -1,10 +1,10 @@
-// The little that the readers need to know of UTF-8, spaces and letter case.
+// The little that the readers and parsers need to know of UTF-8, spaces and letter case.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-namespace wc::io {
+namespace wc {
 
 inline constexpr char32_t kReplacementCharacter = 0xfffd;
 
@@ -47,4 +47,4 @@ std::string_view trim(std::string_view text);
 /// Ignores the case of ASCII letters; `lower` is in lower case.
 bool same_word(std::string_view text, std::string_view lower);
 
-}  // namespace wc::io
+}  // namespace wc

@@ -1,0 +1,42 @@
+#include "model/own_rules.hpp"
+
+namespace wc {
+
+OwnRules parse_own_rules(const waycount::Options& options, expr::Scope scope, const std::string& move_names) {
+  scope.may_read = expr::kCell | expr::kLastCell | expr::kMove | expr::kMemory;
+  scope.move_names = move_names;
+  if (options.let.size() > kMostCounters) bad_input("--let: there are over {} counters, the limit", kMostCounters);
+  for (const std::string& text : options.let) scope.counters.push_back(name_defined_by("--let", text, scope));
+  OwnRules own;
+  for (const std::string& text : options.let) own.counters.push_back(parse_definition("--let", text, scope));
+  for (const std::string& text : options.avoid) own.allow.push_back(parse_avoided("--avoid", text, scope));
+  const auto add = [](std::vector<expr::Node>& tests, expr::Node test) {
+    for (expr::Node& part : conjuncts_of(std::move(test))) tests.push_back(std::move(part));
+  };
+  for (const std::string& text : options.allow) add(own.allow, parse("--allow", text, scope));
+  for (const std::string& text : options.accept) add(own.accept, parse("--accept", text, scope));
+  if (!options.move_cost.empty()) own.move_cost = parse("--move-cost", options.move_cost, scope);
+  return own;
+}
+
+std::vector<std::string> phrases_of_own_rules(const waycount::Options& options) {
+  std::vector<std::string> phrases;
+  for (const std::string& text : options.let) phrases.push_back("the counter " + text);
+  for (const std::string& text : options.avoid) phrases.push_back("the moves never spell " + text);
+  for (const std::string& text : options.allow) phrases.push_back("after every move, " + text);
+  if (!options.move_cost.empty()) phrases.push_back("each move costs " + options.move_cost);
+  for (const std::string& text : options.accept) phrases.push_back("at the end, " + text);
+  return phrases;
+}
+
+std::optional<UpperLimit> limit_in(const expr::Node& test) {
+  using expr::Op;
+  if (!test.is_comparison()) return {};
+  const bool is_mirrored = test.args[0].is_constant();
+  const expr::Node& bound = test.args[is_mirrored ? 0 : 1];
+  const Op op = is_mirrored ? mirrored(test.op) : test.op;
+  if (!bound.is_constant() || !expr::is_number(bound.number) || op > Op::equal) return {};
+  return UpperLimit{&test.args[is_mirrored ? 1 : 0], bound.number - (op == Op::less ? 1 : 0), op == Op::equal};
+}
+
+}  // namespace wc
