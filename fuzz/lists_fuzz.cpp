@@ -1,5 +1,6 @@
 #include "checks.hpp"
 #include "io/board_reader.hpp"
+#include "io/values_reader.hpp"
 #include "targets.hpp"
 
 namespace wc::fuzz {
@@ -10,6 +11,8 @@ bool lists(std::string_view bytes) {
   const io::ReadOptions options{.one_based = bytes.size() % 5 == 0};
   bool accepted = false;
   for (const Box& board : {Box{}, Box::of_size(2, 3)}) {
+    if (const auto values = unless_refused([&] { return io::read_values(source, options, context, board); }))
+      require(values->box().empty() || !expr::is_fault(values->at(values->box().hi)), "each cell has a value");
     const auto costs = unless_refused([&] { return io::read_costs(source, options, context, board); });
     if (!costs) continue;
     accepted = true;

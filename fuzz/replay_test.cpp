@@ -25,9 +25,11 @@ void replay(const std::string& name, bool (*target)(std::string_view)) {
 }
 
 TEST(Seeds, Boards) { replay("boards", boards); }
+TEST(Seeds, Expressions) { replay("expressions", expressions); }
 TEST(Seeds, Lists) { replay("lists", lists); }
 TEST(Seeds, Moves) { replay("moves", moves); }
 TEST(Seeds, Numbers) { replay("numbers", numbers); }
+TEST(Seeds, Patterns) { replay("patterns", patterns); }
 TEST(Seeds, Scenarios) { replay("scenarios", scenarios); }
 TEST(Seeds, Where) { replay("where", where); }
 

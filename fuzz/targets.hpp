@@ -6,10 +6,12 @@
 namespace wc::fuzz {
 
 bool boards(std::string_view bytes);
-/// `--costs`, `--closed` and `--spans`.
+bool expressions(std::string_view bytes);
+/// `--costs`, `--values`, `--closed` and `--spans`.
 bool lists(std::string_view bytes);
 bool moves(std::string_view bytes);
 bool numbers(std::string_view bytes);
+bool patterns(std::string_view bytes);
 bool scenarios(std::string_view bytes);
 bool where(std::string_view bytes);
 

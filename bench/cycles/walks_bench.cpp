@@ -1,7 +1,6 @@
 // Walks of a given length, against the loops that a textbook would give.
 #include <numeric>
 
-#include "model/region.hpp"
 #include "model/shapes.hpp"
 #include "race.hpp"
 
@@ -68,7 +67,7 @@ std::vector<Integer> textbook_gessel(int64_t steps) {
 void gessel(benchmark::State& state) {
   const int64_t steps = state.range(0);
   Board board = unbounded_board(2);
-  board.region = parse_region("r >= 0 and c >= 0", 2);
+  board.where = "r >= 0 and c >= 0";
   const Options options{.moves = "1,0 -1,0 1,1 -1,-1", .end = {Cell{}}, .steps = steps};
   // The baseline takes minutes, so the answers are compared after the one timed run.
   std::vector<Integer> expected;

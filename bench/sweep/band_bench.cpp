@@ -1,5 +1,4 @@
 // A band costs its open cells, not its bounding box.
-#include "model/region.hpp"
 #include "race.hpp"
 
 namespace wc::bench {
@@ -9,7 +8,7 @@ const Options kModular{.mod = 1'000'000'007, .method = "wavefront"};
 
 Board band_board(int64_t width, int64_t length) {
   Board board = Board::open(length, length + width - 1);
-  board.region = parse_region(fmt::format("c >= r and c < r + {}", width), 2);
+  board.where = fmt::format("c >= r and c < r + {}", width);
   return board;
 }
 

@@ -5,8 +5,9 @@
 #include <fmt/ranges.h>
 
 #include <array>
+#include <iomanip>
+#include <sstream>
 
-#include "model/region.hpp"
 #include "model/shapes.hpp"
 
 namespace wc::test {
@@ -30,12 +31,18 @@ class CaseDrawer {
     if (board_.unbounded && !options_.steps && !options_.max_steps)
       options_.max_steps = random_.between(0, 4);
     draw_task();
+    if (random_.one_in(2)) case_.twists = add_twists(random_, board_, options_);
     say_rules();
+    say_expressions();
     return std::move(case_);
   }
 
  private:
-  static std::string quoted(std::string_view text) { return fmt::format("\"{}\"", text); }
+  static std::string quoted(std::string_view text) {
+    std::ostringstream out;
+    out << std::quoted(text);
+    return out.str();
+  }
   static std::string list(const std::vector<std::string>& items) {
     return fmt::format("[{}]", fmt::join(items, ","));
   }
@@ -106,10 +113,9 @@ class CaseDrawer {
     while (random_.one_in(4)) board_.closed.push_back(random_.cell_in(nearby_));
     say_cells("close", {board_.closed.begin(), board_.closed.end()});
     if (!random_.one_in(board_.unbounded ? 2 : 8)) return;
-    const std::string where = random_.pick({"c <= r", "r >= 0 and c >= 0", "2*r < 3*c + 4 and c - r <= 2",
+    board_.where = random_.pick({"c <= r", "r >= 0 and c >= 0", "2*r < 3*c + 4 and c - r <= 2",
                                             "r <= 1 or (c >= 2 and r + c < 7)", "r == c or r == c + 1"});
-    board_.region = parse_region(where, board_.axes, first_index_);
-    say("where", quoted(where));
+    
   }
 
   void draw_moves() {
@@ -118,7 +124,6 @@ class CaseDrawer {
                                          "1,0,0 0,1,0 0,0,1 -1,0,0 0,-1,0 0,0,-1", "0,1,1 1,0,-1 -1,-1,0"})
                      : random_.one_in(3) ? random_.pick({"right-down", "four"})
                                          : random_moves(random_);
-    say("moves", quoted(options_.moves));
   }
 
   void draw_ends() {
@@ -183,6 +188,28 @@ class CaseDrawer {
     } else if (case_.verb == Verb::series && !options_.steps) {
       options_.steps = random_.between(0, 6);
     }
+  }
+
+  void say_expressions() {
+    const Options& o = options_;
+    say("moves", quoted(o.moves));
+    if (board_.where) say("where", quoted(*board_.where));
+    if (!o.move_cost.empty()) say("move_cost", quoted(o.move_cost));
+    for (auto [key, texts] : {std::pair("let", o.let), {"allow", o.allow}, {"avoid", o.avoid}, {"accept", o.accept},
+                              {"start", o.start_where}, {"end", o.end_where}}) {
+      std::ranges::transform(texts, texts.begin(), quoted);
+      if (!texts.empty()) say(key, list(texts));
+    }
+    if (!board_.values) return;
+    std::vector<std::string> rows(board_.box.rows());
+    const bool has_symbols = board_.values->has_symbols();
+    for_each_cell(board_.box, [&](Cell cell) {
+      const Plain value = case_.twists->values[board_.box.index(cell)];
+      if (cell.col > 0 && !has_symbols) rows[cell.row] += ',';
+      rows[cell.row] += value.is_symbol ? std::string(1, static_cast<char>(value.number)) : std::to_string(value.number);
+    });
+    for (std::string& row : rows) row = has_symbols ? quoted(row) : list({row});
+    say("values", list(rows));
   }
 
   void say_rules() {

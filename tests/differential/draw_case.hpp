@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "support/questions.hpp"
+#include "support/twists.hpp"
 
 namespace wc::test {
 
@@ -11,6 +11,7 @@ struct Case {
   Verb verb = Verb::count;
   Board board;
   Options options;
+  std::optional<Twists> twists;
   /// The members of a JSON request, without its braces.
   std::string request;
 };

@@ -30,15 +30,18 @@ std::string spell_answer(const Answer& answer, const Question& question) {
                      answer.cost ? fmt::format(R"(,"cost":{})", *answer.cost) : "");
 }
 
-// Nothing if there is no reference.
-std::optional<std::string> expectation(const Question& question) {
+// Nothing if there is no reference, or if a route meets a fault.
+std::optional<std::string> expectation(const Case& drawn, const Question& question) {
+  const Question plain = drawn.twists ? drawn.twists->plain_question(drawn.verb, question) : question;
+  const Twists twists = drawn.twists.value_or(Twists{});
+  int faults = 0;
   if (question.task == Task::routes) {
-    const auto routes = brute_force_routes(question, kEffort);
-    if (routes) return spell_routes(*routes, question) + R"(,"oracle":"brute force")";
-  } else if (const auto answer = brute_force(question, kEffort)) {
-    return spell_answer(*answer, question) + R"(,"oracle":"brute force")";
-  } else if (applies("general", question)) {
-    Context context({.threads = 1, .memory = 16e6});
+    const auto routes = brute_force_routes(plain, kEffort, twists, &faults);
+    if (routes && faults == 0) return spell_routes(*routes, question) + R"(,"oracle":"brute force")";
+  } else if (const auto answer = brute_force(plain, kEffort, twists, &faults)) {
+    if (faults == 0) return spell_answer(*answer, question) + R"(,"oracle":"brute force")";
+  } else if (!twists.may_fail && applies("general", question)) {
+    Context context({.threads = 1, .memory = 4e6});
     return spell_answer(plan::solve(question, context, "general"), question) + R"(,"oracle":"general")";
   }
   return {};
@@ -56,7 +59,7 @@ bool print_case(const Case& drawn) {
         plan.method->name.ends_with("frontier") && plan.estimate.seconds() > kMostFrontierSeconds;
     if (!is_wide) methods.push_back(fmt::format("\"{}\"", plan.method->name));
   }
-  const auto expected = methods.empty() ? std::nullopt : expectation(question);
+  const auto expected = methods.empty() ? std::nullopt : expectation(drawn, question);
   if (!expected) return false;
   fmt::print("{{\"request\":{{{}}},\"methods\":[{}],{}}}\n", drawn.request, fmt::join(methods, ","),
              *expected);

@@ -73,7 +73,7 @@ def through_command(binary, request):
             words.append(json.dumps(value))
         elif key == "size":
             words += [flag, "x".join(map(str, value))]
-        elif key in ("costs", "spans"):
+        elif key in ("costs", "spans", "values"):
             words += [flag, json.dumps(value)]
         elif value is True:
             words.append(flag)

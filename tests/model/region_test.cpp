@@ -1,5 +1,6 @@
 #include "model/region.hpp"
 
+
 #include "support/questions.hpp"
 
 namespace wc::test {

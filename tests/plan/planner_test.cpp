@@ -81,7 +81,7 @@ TEST(Planner, AgreesWithGeneralWhateverItPicks) {
 }
 
 TEST(Planner, OffersNoEngineAFeatureThatItDoesNotList) {
-  System system = plan::system_of(make_question(Verb::count, Board::open(3, 3), {}));
+  System system = system_of(make_question(Verb::count, Board::open(3, 3), {}));
   const auto plans = [&] {
     Context context;
     plan::Shortlist shortlist({.exhaustive = true}, 0, context);

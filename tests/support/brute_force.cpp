@@ -13,14 +13,15 @@ constexpr size_t kLongestRoute = 200;
 struct Walk {
   Route cells;
   std::vector<Move> moves;
+  int64_t tolls = 0;
 };
 
 class Walker {
  public:
-  Walker(const Question& question, int64_t effort)
-      : question_(question), board_(question.board), rules_(question.rules), effort_(effort) {
+  Walker(const Question& question, int64_t effort, const Twists& twists, int* faults)
+      : question_(question), board_(question.board), rules_(question.rules), twists_(twists), faults_(faults), effort_(effort), costs_fall_(twists.move_cost.has_value()) {
     for_each_cell(question.window, [&](Cell cell) {
-      open_cells_ += board_.is_open(cell) ? 1 : 0;
+      open_cells_ += is_open(cell) ? 1 : 0;
       costs_fall_ = costs_fall_ || (board_.costs && board_.cost(cell) < 0);
     });
   }
@@ -30,7 +31,7 @@ class Walker {
     for_each_cell(question_.window, [&](Cell cell) {
       if (question_.task != Task::departures && !question_.start.contains(cell, board_.box)) return;
       walk_ = {{cell}, {}};
-      extend();
+      visit(0);
     });
     if (effort_ < 0) return {};
     for (auto& [slot, walks] : kept_) {
@@ -42,7 +43,7 @@ class Walker {
   }
 
   [[nodiscard]] int64_t cost(const Walk& walk) const {
-    int64_t sum = 0;
+    int64_t sum = walk.tolls;
     for (const Cell cell : walk.cells) sum += board_.costs ? board_.cost(cell) : 0;
     return sum;
   }
@@ -53,6 +54,19 @@ class Walker {
   }
 
  private:
+  [[nodiscard]] bool on_board(Cell cell) const { return board_.on_board(cell) && (!twists_.where || twists_.where->holds_on(cell)); }
+  [[nodiscard]] bool is_open(Cell cell) const { return board_.is_open(cell) && on_board(cell); }
+
+  template <class Test>
+  bool holds(Test test) const {
+    try {
+      return test();
+    } catch (const Fault&) {
+      if (faults_ != nullptr) ++*faults_;
+      return false;
+    }
+  }
+
   [[nodiscard]] long double badness(const Walk& walk) const {
     if (rules_.shortest) return length(walk).value();
     return rules_.cheapest ? cost(walk) : rules_.richest ? -cost(walk) : 0;
@@ -73,8 +87,7 @@ class Walker {
   // Whether the walk or an extension of it could qualify.
   [[nodiscard]] bool is_viable() const {
     const Cell here = walk_.cells.back();
-    if (!question_.window.contains(here) || !board_.on_board(here)) return false;
-    const auto is_closed = [&](Cell cell) { return !board_.is_open(cell); };
+    const auto is_closed = [&](Cell cell) { return !is_open(cell); };
     if (is_closed(here) && std::ranges::count_if(walk_.cells, is_closed) > rules_.breaks) return false;
     if (rules_.simple && std::ranges::count(walk_.cells, here) > 1) return false;
     if (rules_.steps && std::ssize(walk_.moves) > *rules_.steps) return false;
@@ -84,13 +97,15 @@ class Walker {
   }
 
   [[nodiscard]] bool qualifies() const {
+    const auto accepts = [&](const Formula& test) { return test.number(trail_, walk_.moves.size()) != 0; };
+    if (!holds([&] { return std::ranges::all_of(twists_.accept, accepts); })) return false;
     const bool exact_steps = rules_.steps && !rules_.at_most && question_.task != Task::series_by_steps;
     if (exact_steps && std::ssize(walk_.moves) != *rules_.steps) return false;
     const int64_t sum = cost(walk_);
     if (sum > rules_.budget.value_or(sum) || sum != rules_.total.value_or(sum)) return false;
     if (rules_.total_mod && (sum - rules_.remainder) % *rules_.total_mod != 0) return false;
-    const auto is_open = [&](Cell cell) { return board_.is_open(cell); };
-    if (rules_.hamiltonian && std::ranges::count_if(walk_.cells, is_open) != open_cells_) return false;
+    const auto counts = [&](Cell cell) { return is_open(cell); };
+    if (rules_.hamiltonian && std::ranges::count_if(walk_.cells, counts) != open_cells_) return false;
     return std::ranges::all_of(rules_.via,
                                [&](Cell cell) { return std::ranges::count(walk_.cells, cell) > 0; });
   }
@@ -111,24 +126,40 @@ class Walker {
     }
   }
 
-  void extend() {
+  // The walk has just come to its last cell, by a move of this name.
+  void visit(char name) {
+    const Cell here = walk_.cells.back();
     if (walk_.cells.size() > kLongestRoute) effort_ = -1;
-    if (--effort_ < 0 || !is_viable()) return;
+    if (--effort_ < 0 || !question_.window.contains(here) || !on_board(here)) return;
+    const int64_t tolls = walk_.tolls;
+    const bool is_allowed = holds([&] {
+      if (!twists_.extend(trail_, here, name)) return false;
+      if (twists_.move_cost && !walk_.moves.empty()) walk_.tolls += twists_.move_cost->number(trail_, walk_.moves.size());
+      return true;
+    });
+    if (is_allowed && is_viable()) extend();
+    walk_.tolls = tolls;
+    trail_.cells.pop_back();
+    trail_.names.pop_back();
+    trail_.counters.pop_back();
+  }
+
+  void extend() {
     if (qualifies()) record();
     const Cell here = walk_.cells.back();
     if (rules_.stop_at_end && question_.end.contains(here, board_.box)) return;
     for (const Move& move : question_.moves) {
       const Cell next = here + move.step;
-      if (move.guarded && !(board_.is_open({next.row, here.col}) && board_.is_open({here.row, next.col})))
+      if (move.guarded && !(is_open({next.row, here.col}) && is_open({here.row, next.col})))
         continue;
       for (Cell there = next; question_.window.contains(there); there = there + move.step) {
         walk_.cells.push_back(there);
         walk_.moves.push_back(move);
         // Listing walks each copy of a move, with its extensions; counting only weighs them.
-        for (uint64_t copy = question_.task == Task::routes ? move.ways : 1; copy > 0; --copy) extend();
+        for (uint64_t copy = question_.task == Task::routes ? move.ways : 1; copy > 0; --copy) visit(twists_.name_of(move));
         walk_.cells.pop_back();
         walk_.moves.pop_back();
-        if (!move.ray || !board_.is_open(there)) break;
+        if (!move.ray || !is_open(there)) break;
       }
     }
   }
@@ -136,17 +167,20 @@ class Walker {
   const Question& question_;
   const Board& board_;
   const Rules& rules_;
+  const Twists& twists_;
+  int* faults_;
   int64_t effort_;
   int64_t open_cells_ = 0;
-  bool costs_fall_ = false;
+  bool costs_fall_;
   Walk walk_;
+  Trail trail_;
   std::map<int64_t, std::vector<Walk>> kept_;
 };
 
 }  // namespace
 
-std::optional<Answer> brute_force(const Question& question, int64_t effort) {
-  Walker walker(question, effort);
+std::optional<Answer> brute_force(const Question& question, int64_t effort, const Twists& twists, int* faults) {
+  Walker walker(question, effort, twists, faults);
   const auto kept = walker.run();
   if (!kept) return {};
   Answer answer;
@@ -174,8 +208,8 @@ std::optional<Answer> brute_force(const Question& question, int64_t effort) {
   return answer;
 }
 
-std::optional<std::vector<Route>> brute_force_routes(const Question& question, int64_t effort) {
-  auto kept = Walker(question, effort).run();
+std::optional<std::vector<Route>> brute_force_routes(const Question& question, int64_t effort, const Twists& twists, int* faults) {
+  auto kept = Walker(question, effort, twists, faults).run();
   if (!kept) return {};
   std::vector<Route> routes;
   for (const Walk& walk : (*kept)[0]) routes.push_back(walk.cells);

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "base/words.hpp"
+#include "model/condition.hpp"
 #include "plan/engines.hpp"
 #include "plan/shortlist.hpp"
 #include "rules/rule.hpp"
@@ -25,6 +26,11 @@ Board board_of(const std::vector<std::string>& rows) {
     if (symbol == 'E') marks.ends.push_back(cell);
   });
   return Board::from_drawing(std::move(grid), marks);
+}
+
+std::shared_ptr<const Region> parse_region(std::string_view text, int axes, int64_t first_index) {
+  const expr::Scope scope{.may_read = expr::kCell, .axes = axes, .first_index = first_index};
+  return std::make_shared<const Region>(region_of(parse_list("--where", text, scope), {}));
 }
 
 Board random_board(Random& random, int64_t rows, int64_t cols) {
@@ -104,6 +110,11 @@ std::string describe(const Question& question) {
     if (cell.col == board.box.hi.col && cell.z == board.box.hi.z) text += '\n';
   });
   return text;
+}
+
+System system_of(const Question& question) {
+  Context context({.threads = 1});
+  return plan::system_of(question, context);
 }
 
 Answer answer_of(const Question& question, std::string_view method) {

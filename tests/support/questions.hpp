@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "model/move_parser.hpp"
 #include "plan/planner.hpp"
 
 namespace wc::test {
@@ -32,6 +33,8 @@ int trials(int usual);
 
 /// Rows of `.`, `#`, `S` and `E`.
 Board board_of(const std::vector<std::string>& rows);
+/// The cells that `--where` keeps.
+std::shared_ptr<const Region> parse_region(std::string_view text, int axes, int64_t first_index = 0);
 /// Drawn or open, with none to a third of its cells closed.
 Board random_board(Random& random, int64_t rows, int64_t cols);
 /// Presets, jumps, rays and multiplicities, with mixed signs.
@@ -45,6 +48,7 @@ Integer random_modulus(Random& random);
 /// Enough to reproduce a failure.
 std::string describe(const Question& question);
 
+System system_of(const Question& question);
 /// With one thread. An empty method lets the planner choose.
 Answer answer_of(const Question& question, std::string_view method = {});
 std::string count_of(const Board& board, const Options& options);

@@ -37,7 +37,7 @@ class Tabulator {
   }
 
   std::optional<CellTable> run() {
-    if (box_.empty() || !suits_the_moves() || !read_board() || !explore() || !find_outputs()) return {};
+    if (box_.empty() || !reads_only_probes() || !suits_the_moves() || !read_board() || !explore() || !find_outputs()) return {};
     cut_dead_ends(dfa_);
     sort_states();
     const std::vector<int32_t> numbers = minimise(dfa_, entries_);
@@ -52,6 +52,14 @@ class Tabulator {
     std::vector<std::pair<uint8_t, int>> bytes;
     std::map<int, int32_t> columns{};
   };
+
+  // `at(r, t)` reads a cell that the memory chooses, which no probe can stand for.
+  [[nodiscard]] bool reads_only_probes() const {
+    unsigned reads = program_.reads_on_move();
+    for (const Slot& slot : program_.slots) reads |= slot.first.reads;
+    for (const Node& test : program_.on_end) reads |= test.reads;
+    return (reads & expr::kCell) == 0;
+  }
 
   // A ray or a wide range stands for jumps of many lengths.
   [[nodiscard]] bool suits_the_moves() const {

@@ -21,7 +21,7 @@ TEST(Probe, AgreesWithTheWholeSearchAndShowsARealCycle) {
     if (random.one_in(6)) options.total_mod = 3;
     while (random.one_in(4)) options.via.push_back(random.cell_in(board.box));
     const Question question = make_question(Verb::count, board, options);
-    const System system = plan::system_of(question);
+    const System system = system_of(question);
     if (!general::is_worth_probing(system)) continue;
     Context context({.eager = random.one_in(2)});
     const StateMachine machine(system);

@@ -124,7 +124,7 @@ TEST(Simple, TheHashedFrontierNumbersEachRouteOnce) {
     auto expected = brute_force_routes(question, 1000);
     if (!expected || !applies("hashed-frontier", question)) continue;
     Context context;
-    const simple::Graph graph = simple::trimmed(*simple::explore(plan::system_of(question), 100));
+    const simple::Graph graph = simple::trimmed(*simple::explore(system_of(question), 100));
     const simple::NumberedRoutes numbered =
         simple::hashed_routes(graph, *simple::cheapest_order(graph), context);
     std::vector<Route> routes;
@@ -159,9 +159,9 @@ TEST(Simple, EverySweepGivesTheSameCountWithinItsBounds) {
     question.arithmetic = {};
     Context context({.threads = 1});
     const Integer total = answer_of(question, "hashed-frontier").count.integer();
-    const simple::Graph graph = simple::trimmed(*simple::explore(plan::system_of(question), 100));
+    const simple::Graph graph = simple::trimmed(*simple::explore(system_of(question), 100));
     if (graph.links.empty()) continue;
-    EXPECT_LE(std::log2(total.get_d()), simple::count_bits(plan::system_of(question), context) + 1e-9)
+    EXPECT_LE(std::log2(total.get_d()), simple::count_bits(system_of(question), context) + 1e-9)
         << describe(question);
     for (int direction = 0; direction < simple::kDirections; ++direction) {
       const Integer count = simple::ranked_count(simple::sweep_in(graph, direction), {}, context);
@@ -178,7 +178,7 @@ TEST(Simple, TheBoundOnBitsHoldsForAnyMovesAndRules) {
     if (!question.rules.simple) continue;
     Context context;
     const double count = answer_of(question).count.integer().get_d();
-    ASSERT_LE(std::log2(count), simple::count_bits(plan::system_of(question), context) + 1e-9)
+    ASSERT_LE(std::log2(count), simple::count_bits(system_of(question), context) + 1e-9)
         << describe(question);
   }
 }

@@ -66,7 +66,7 @@ TEST(Sparse, AgreesWithTheGeneralEngine) {
 sparse::Course course_across(const Board& board) {
   const Question question =
       make_question(Verb::count, board, {.moves = board.axes == 3 ? "1,0,0 0,1,0 0,0,1" : "1,0 0,1"});
-  return sparse::course_of(plan::system_of(question), *sparse::Basis::of(question.moves),
+  return sparse::course_of(system_of(question), *sparse::Basis::of(question.moves),
                            {Cell{}, question.end.cells});
 }
 

@@ -1,0 +1,113 @@
+// Random rules of a user's own: every engine against brute force, and on larger boards against the search that
+// interprets them.
+#include <map>
+
+#include "support/any_board.hpp"
+#include "support/brute_force.hpp"
+#include "support/mixed_rules.hpp"
+#include "support/random_rules.hpp"
+
+namespace wc::test {
+namespace {
+
+struct Twisted {
+  Verb verb = Verb::count;
+  Board board;
+  Options options;
+  Twists twists;
+};
+
+Twisted random_twisted(Random& random, int64_t side) {
+  Twisted drawn{random.pick({Verb::count, Verb::count, Verb::atlas, Verb::series}), {}, {}, {}};
+  Options& options = drawn.options;
+  Board& board = drawn.board = any_kind_of_board(random, side, options);
+  if (board.axes == 2 && !random.one_in(3)) options.moves = random_forward_moves(random);
+  random_ends(random, board, options);
+  if (random.one_in(3)) options.end = {waycount::Cells::any};
+  random_arithmetic(random, options);
+  options.of = random.pick({waycount::Of::arrivals, waycount::Of::departures, waycount::Of::traffic});
+  if (drawn.verb == Verb::series || random.one_in(4))
+    (drawn.verb == Verb::series || random.one_in(2) ? options.steps : options.max_steps) = random.between(0, side + 1);
+  if (board.axes == 2 && random.one_in(4)) {
+    board = with_random_costs(random, board, {random.pick({0, 1}), 3});
+    if (random.one_in(2)) options.budget = random.between(0, 3 * side);
+    options.cheapest = random.one_in(3);
+  }
+  options.shortest = !options.cheapest && random.one_in(8);
+  options.simple = side <= 4 && random.one_in(8);
+  if (random.one_in(8)) options.breaks = 1;
+  if (random.one_in(8)) options.max_turns = random.between(0, 3);
+  if (random.one_in(10)) options.via = {random.cell_in(board.box)};
+  drawn.twists = add_twists(random, board, options);
+  return drawn;
+}
+
+using Tally = std::map<std::string, int>;
+
+// Where brute force met a fault, an engine may report it; or it may prove that no route that counts goes there.
+void check_every_engine(const Question& question, const Answer& expected, bool has_faults, Tally& tally) {
+  Context context({.threads = 1, .eager = true});
+  try {
+    std::vector<std::string> methods{"", "memo"};
+    for (const Plan& plan : plan::candidates(question, context)) methods.emplace_back(plan.method->name);
+    for (const std::string& method : methods) {
+      if (!method.empty() && !is_quick(method, question)) continue;
+      ++tally[method];
+      ASSERT_TRUE(engine_gives(method, question, expected));
+    }
+  } catch (const Error& error) {
+    ASSERT_TRUE(has_faults && error.kind() == Error::Kind::input) << error.what() << '\n' << describe(question);
+    ++tally["a fault"];
+  }
+}
+
+std::string spelt(const Twisted& drawn) {
+  std::string text = fmt::format("moves {}; where {}; values", drawn.options.moves, drawn.board.where.value_or(""));
+  for (const Plain value : drawn.twists.values) text += fmt::format(" {}", value.number);
+  return text;
+}
+
+TEST(OwnRules, EveryEngineAgreesWithBruteForce) {
+  Random random(14);
+  Tally tally;
+  for (int trial = 0; trial < trials(2500) && !HasFatalFailure(); ++trial) {
+    const Twisted drawn = random_twisted(random, 4);
+    SCOPED_TRACE(fmt::format("trial {}: {}", trial, spelt(drawn)));
+    std::optional<Question> question;
+    try {
+      question = make_question(drawn.verb, drawn.board, drawn.options);
+    } catch (const Error& error) {
+      // Only a fault between constants can be found this early.
+      ASSERT_TRUE(drawn.twists.may_fail) << error.what();
+      continue;
+    }
+    int faults = 0;
+    const auto expected = brute_force(drawn.twists.plain_question(drawn.verb, *question), 3000, drawn.twists, &faults);
+    if (expected) check_every_engine(*question, *expected, faults > 0, tally);
+  }
+  for (const char* method : {"", "memo", "general", "sweep", "stencil", "order", "halves", "a fault"})
+    EXPECT_GT(tally[method], 0) << method;
+}
+
+TEST(OwnRules, LoweredRulesAgreeWithInterpretedOnes) {
+  Random random(15);
+  Tally tally;
+  for (int trial = 0; trial < trials(500) && !HasFatalFailure(); ++trial) {
+    const Twisted drawn = random_twisted(random, random.pick({9, 9, 20, 40}));
+    SCOPED_TRACE(fmt::format("trial {}: {}", trial, spelt(drawn)));
+    if (drawn.twists.may_fail) continue;
+    const Question question = make_question(drawn.verb, drawn.board, drawn.options);
+    Context context({.threads = 1, .memory = 2e6});
+    std::optional<Answer> expected;
+    try {
+      expected = plan::solve(question, context, "memo");
+    } catch (const Error&) {
+      continue;  // Too many states for a quick test.
+    }
+    check_every_engine(question, *expected, false, tally);
+  }
+  EXPECT_GT(tally["sweep"], trials(500) / 10);
+}
+
+}  // namespace
+}  // namespace wc::test

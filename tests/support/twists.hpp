@@ -1,0 +1,37 @@
+// Random rules of a user's own: as the options that state them, and as what brute force makes of them.
+#pragma once
+
+#include "support/formulas.hpp"
+
+namespace wc::test {
+
+struct Twists {
+  /// The question without them.
+  Board plain_board{};
+  Options plain_options{};
+
+  /// If not empty, in place of the plain moves. Ranges are written out.
+  std::vector<Move> moves{};
+  bool has_given_names = false;
+  std::vector<Plain> values{};
+  std::optional<Formula> where{};
+  std::optional<Formula> start{};
+  std::optional<Formula> end{};
+  /// First and next.
+  std::vector<std::pair<Formula, Formula>> counters{};
+  std::vector<Formula> allow{};
+  std::vector<Formula> accept{};
+  std::optional<Formula> move_cost{};
+  bool may_fail = false;
+
+  [[nodiscard]] char name_of(const Move& move) const;
+  /// Steps to the cell, and tells whether that is allowed. Throws a Fault.
+  bool extend(Trail& trail, Cell cell, char name) const;
+  /// What is left for brute force to read from a question. `asked` has the twists, and lends only its window.
+  [[nodiscard]] Question plain_question(Verb verb, const Question& asked) const;
+};
+
+/// Adds a few to the board and the options.
+Twists add_twists(Random& random, Board& board, Options& options);
+
+}  // namespace wc::test
