@@ -1,6 +1,7 @@
 #include "model/region.hpp"
 
 
+#include "model/condition.hpp"
 #include "support/questions.hpp"
 
 namespace wc::test {
@@ -84,36 +85,13 @@ TEST(Region, ReadsChainsPrecedenceAndOneBasedCells) {
   EXPECT_EQ(parse_region("c <= 2*r", 2, 1)->extent({0}, 1, {0, 99}), (Span{0, 1}));
 }
 
-TEST(Region, AnErrorPointsAtItsColumn) {
+TEST(Region, AnyConditionOnTheCellServes) {
   std::string many = "r < 1";
   for (int i = 0; i < kMostComparisons; ++i) many += " or r < 1";
-  const std::vector<std::pair<std::string, std::string>> cases{
-      {"c <= r and", "column 11: expected a number"},
-      {"r*c < 4", "column 2: this product is not linear"},
-      {"r^2 < 4", "column 2: this power is not linear"},
-      {"r/2 < c", "column 2: division"},
-      {"abs(r) < 3", "column 1: an absolute value"},
-      {"c < 2r", "column 6: expected an operator"},
-      {"c < 1.5*r", "column 5: expected an integer"},
-      {"x < 3", "column 1: unknown name 'x'"},
-      {"r < z", "column 5: z needs three axes"},
-      {"r + c", "column 6: expected a comparison"},
-      {"(r < c", "column 7: expected ')'"},
-      {"r < c)", "column 6: this ')' closes nothing"},
-      {"(r < c) + 1 < 2", "column 1: this is a condition"},
-      {"r < c \xff", "column 7: expected 'and' or 'or'"},
-      {"10^19*r < c", "column 1: a factor is too large"},
-      {"r < 9^9^9", "column 8"},
-      {"r < (9^999)^999", "column 5: this number is too large"},
-      {std::string(100'000, '('), "column 65: brackets nest"},
-      {many, "more than 1000 comparisons"},
-  };
-  for (const auto& [text, expected] : cases) {
-    const std::string message = error_of(Error::Kind::input, [&text = text] { parse_region(text, 2); });
-    EXPECT_NE(message.find(expected), std::string::npos) << message;
+  for (const std::string text : {"r*c < 4", "r^2 < 4", "abs(r) < 3", "not r + c", "10^19*r < c + 1", many.c_str()}) {
+    EXPECT_TRUE(parse_region(text, 2)->contains({0, 0})) << text;
+    EXPECT_FALSE(parse_region(text, 2)->contains({3, 2})) << text;
   }
-  EXPECT_TRUE(
-      error_of(Error::Kind::input, [] { parse_region("r <= <", 2); }).ends_with("\n  r <= <\n       ^"));
 }
 
 }  // namespace

@@ -42,11 +42,21 @@ Twisted random_twisted(Random& random, int64_t side) {
   return drawn;
 }
 
+std::optional<Question> question_of(const Twisted& drawn) {
+  try {
+    return make_question(drawn.verb, drawn.board, drawn.options);
+  } catch (const Error& error) {
+    // An end that reads no cell is taken for a mistyped cell.
+    EXPECT_TRUE(drawn.twists.may_fail || mentions(error.what(), "expected a cell like 3,4")) << error.what();
+    return {};
+  }
+}
+
 using Tally = std::map<std::string, int>;
 
 // Where brute force met a fault, an engine may report it; or it may prove that no route that counts goes there.
 void check_every_engine(const Question& question, const Answer& expected, bool has_faults, Tally& tally) {
-  Context context({.threads = 1, .eager = true});
+  Context context({.threads = 1});
   try {
     std::vector<std::string> methods{"", "memo"};
     for (const Plan& plan : plan::candidates(question, context)) methods.emplace_back(plan.method->name);
@@ -73,19 +83,13 @@ TEST(OwnRules, EveryEngineAgreesWithBruteForce) {
   for (int trial = 0; trial < trials(2500) && !HasFatalFailure(); ++trial) {
     const Twisted drawn = random_twisted(random, 4);
     SCOPED_TRACE(fmt::format("trial {}: {}", trial, spelt(drawn)));
-    std::optional<Question> question;
-    try {
-      question = make_question(drawn.verb, drawn.board, drawn.options);
-    } catch (const Error& error) {
-      // Only a fault between constants can be found this early.
-      ASSERT_TRUE(drawn.twists.may_fail) << error.what();
-      continue;
-    }
+    const std::optional<Question> question = question_of(drawn);
+    if (!question) continue;
     int faults = 0;
     const auto expected = brute_force(drawn.twists.plain_question(drawn.verb, *question), 3000, drawn.twists, &faults);
     if (expected) check_every_engine(*question, *expected, faults > 0, tally);
   }
-  for (const char* method : {"", "memo", "general", "sweep", "stencil", "order", "halves", "a fault"})
+  for (const char* method : {"", "memo", "general", "cells", "wavefront", "stencil", "order", "halves", "a fault"})
     EXPECT_GT(tally[method], 0) << method;
 }
 
@@ -95,18 +99,18 @@ TEST(OwnRules, LoweredRulesAgreeWithInterpretedOnes) {
   for (int trial = 0; trial < trials(500) && !HasFatalFailure(); ++trial) {
     const Twisted drawn = random_twisted(random, random.pick({9, 9, 20, 40}));
     SCOPED_TRACE(fmt::format("trial {}: {}", trial, spelt(drawn)));
-    if (drawn.twists.may_fail) continue;
-    const Question question = make_question(drawn.verb, drawn.board, drawn.options);
+    const std::optional<Question> question = drawn.twists.may_fail ? std::nullopt : question_of(drawn);
+    if (!question) continue;
     Context context({.threads = 1, .memory = 2e6});
     std::optional<Answer> expected;
     try {
-      expected = plan::solve(question, context, "memo");
+      expected = plan::solve(*question, context, "memo");
     } catch (const Error&) {
       continue;  // Too many states for a quick test.
     }
-    check_every_engine(question, *expected, false, tally);
+    check_every_engine(*question, *expected, false, tally);
   }
-  EXPECT_GT(tally["sweep"], trials(500) / 10);
+EXPECT_GT(tally["cells"], trials(500) / 10);
 }
 
 }  // namespace

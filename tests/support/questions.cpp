@@ -154,7 +154,7 @@ testing::AssertionResult engine_gives(std::string_view method, const Question& q
                                       const Answer& expected) {
   for (const Simd simd : supported_simd()) {
     for (const int threads : {1, 3}) {
-      Context context({.threads = threads, .simd = simd, .eager = threads > 1});
+      Context context({.threads = threads, .memory = 2e9, .simd = simd, .eager = threads > 1});
       if (auto same = same_answer(expected, plan::solve(question, context, method)); !same) {
         return same << "\n"
                     << method << " on " << name_of(simd) << " with " << threads
