@@ -42,6 +42,12 @@ struct Adder {
     }
   }
 
+  [[nodiscard]] HWY_INLINE Vector subtract(Vector a, Vector b) const {
+    const Vector difference = hn::Sub(a, b);
+    if constexpr (kSpareBit && sizeof(T) == 4) return hn::Min(difference, hn::Add(difference, modulus_));
+    return hn::Add(difference, hn::IfThenElseZero(hn::Lt(a, b), modulus_));
+  }
+
  private:
   Vector modulus_;
 };

@@ -180,7 +180,10 @@ void list_ends(Question& question, const EndConditions& conditions, OwnRules& ow
     if (!starts) question.rules.stop_at_end = false;
     const bool matters = starts ? question.task != Task::departures
                                 : question.task != Task::arrivals && question.task != Task::series_along;
-    if (matters) own.accept.insert(own.accept.begin(), expr::constant(0));
+    if (!matters) continue;
+    // With no start, no expression is ever evaluated, so none may report a fault.
+    if (starts) own = {.move_cost = own.move_cost ? std::optional(expr::constant(0)) : std::nullopt};
+    own.accept.insert(own.accept.begin(), expr::constant(0));
   }
 }
 

@@ -371,6 +371,22 @@ void swap_where(std::byte* a_bytes, std::byte* b_bytes, const int8_t* mask, Span
   }
 }
 
+template <class Ops>
+void slide(Modulus modulus, std::byte* out, const std::byte* before, const std::byte* entering, const std::byte* leaving,
+           Span range) {
+  if constexpr (!std::is_same_v<Ops, Floats> && !std::is_same_v<Ops, BestWords>) {
+    const Ops ops(modulus);
+    for (int64_t i = range.lo; i <= range.hi; i += kVectors<Ops> * kLanes<Ops>) {
+      WAYCOUNT_UNROLL
+      for (int v = 0; v < kVectors<Ops>; ++v) {
+        const int64_t at = i + v * kLanes<Ops>;
+        const auto change = ops.add.subtract(Ops::load(counts_at<Ops>(entering) + at), Ops::load(counts_at<Ops>(leaving) + at));
+        Ops::store(ops.add(Ops::load(counts_at<Ops>(before) + at), change), counts_at<Ops>(out) + at);
+      }
+    }
+  }
+}
+
 void pay(std::byte* line, const int32_t* prices, Span range) {
   const WordTag tag;
   auto* lanes = reinterpret_cast<uint64_t*>(line);
@@ -450,6 +466,7 @@ LaneKernels kernels_of(Modulus modulus) {
                       .run_ray = run_ray<Ops>,
                       .copy_where = copy_where<Ops>,
                       .swap_where = swap_where<Ops>,
+                      .slide = slide<Ops>,
                       .pay = kBest ? pay : nullptr,
                       .carry = carry,
                       .add_runs = add_runs<Ops>,

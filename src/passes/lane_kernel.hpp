@@ -54,6 +54,9 @@ struct LaneKernels {
                   int64_t shift);
   void (*copy_where)(std::byte* to, const std::byte* from, const int8_t* mask, Span range);
   void (*swap_where)(std::byte* a, std::byte* b, const int8_t* mask, Span range);
+  /// For residues: out[i] = before[i] + entering[i] - leaving[i].
+  void (*slide)(Modulus modulus, std::byte* out, const std::byte* before, const std::byte* entering,
+                const std::byte* leaving, Span range);
   /// Under an objective: adds each cell's price to its total.
   void (*pay)(std::byte* line, const int32_t* prices, Span range);
   /// Exact counts: splits in[i], plus carries[i] unless `lowest`, into `bits` bits for out[i] and the rest

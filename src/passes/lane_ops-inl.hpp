@@ -29,6 +29,7 @@ struct WrappingAdder {
   using Lane = uint64_t;
   explicit WrappingAdder(Modulus /*modulus*/) {}
   HWY_INLINE WordVector operator()(WordVector a, WordVector b) const { return hn::Add(a, b); }
+  static HWY_INLINE WordVector subtract(WordVector a, WordVector b) { return hn::Sub(a, b); }
 };
 
 template <class Lane>

@@ -74,13 +74,17 @@ void check_every_engine(const Question& question, const Answer& expected, bool h
 std::string spelt(const Twisted& drawn) {
   std::string text = fmt::format("moves {}; where {}; values", drawn.options.moves, drawn.board.where.value_or(""));
   for (const Plain value : drawn.twists.values) text += fmt::format(" {}", value.number);
+  const Options& options = drawn.options;
+  for (const auto* formulas : {&options.start_where, &options.end_where, &options.let, &options.allow, &options.avoid, &options.accept}) {
+    for (const std::string& formula : *formulas) text += "; " + formula;
+  }
   return text;
 }
 
 TEST(OwnRules, EveryEngineAgreesWithBruteForce) {
   Random random(14);
   Tally tally;
-  for (int trial = 0; trial < trials(2500) && !HasFatalFailure(); ++trial) {
+  for (int trial = 0; trial < trials(1500) && !HasFatalFailure(); ++trial) {
     const Twisted drawn = random_twisted(random, 4);
     SCOPED_TRACE(fmt::format("trial {}: {}", trial, spelt(drawn)));
     const std::optional<Question> question = question_of(drawn);

@@ -62,7 +62,7 @@ class SlidingSums {
       slide_down(counts, row);
       begin_row(counts, row, true);
       for (const Chain& chain : scheme_.chains) {
-        for (const Window& window : chain.fed) add_window(window, counts.at(window.from, row), row, counts.at(window.to, row));
+        for (const JumpWindow& window : chain.fed) add_window(window, counts.at(window.from, row), row, counts.at(window.to, row));
         run_chain(chain, counts, row);
       }
       read_row(counts, row, 0);
@@ -92,7 +92,7 @@ class SlidingSums {
   void slide_down(Rows& from, int64_t row) {
     const Ring ring = ring_;
     Value* sums = column_sums_.data();
-    for (const Window& window : scheme_.windows) {
+    for (const JumpWindow& window : scheme_.windows) {
       if (const int64_t entering = row - window.jumps.lo.row; entering >= 0 && entering < scheme_.rows) {
         const Value* const counts = from.at(window.from, entering);
         for (int64_t col = 0; col < cols_; ++col) ring.add(sums[col], counts[col]);
@@ -138,7 +138,7 @@ class SlidingSums {
       add_window(scheme_.windows[k], &column_sums_[k * cols_], row, counts.at(scheme_.windows[k].to, row));
   }
 
-  [[nodiscard]] bool allows(const Window& window, int64_t row, int64_t col) const {
+  [[nodiscard]] bool allows(const JumpWindow& window, int64_t row, int64_t col) const {
     return window.mask == kNoMask || layers_.masks[window.mask].holds(scheme_.to_board(row, col));
   }
 
@@ -155,7 +155,7 @@ class SlidingSums {
     }
   }
 
-  void add_window(const Window& window, const Value* from, int64_t row, Value* to) {
+  void add_window(const JumpWindow& window, const Value* from, int64_t row, Value* to) {
     const Ring ring = ring_;
     const Span jumps = window.jumps.span(1);
     pulse_(1 + cols_);
@@ -179,7 +179,7 @@ class SlidingSums {
     for (const int layer : chain.layers) lines_[layer] = counts.at(layer, row);
     for (int64_t i = 0; i < cols_; ++i) {
       const int64_t col = chain.direction > 0 ? i : cols_ - 1 - i;
-      for (const Window& window : chain.own) {
+      for (const JumpWindow& window : chain.own) {
         const Span jumps = window.jumps.span(1);
         if (!allows(window, row, col)) continue;
         add_difference(ring, &prefixes_[window.from * (cols_ + 1)], i, chain.direction > 0 ? jumps : Span{-jumps.hi, -jumps.lo},

@@ -8,30 +8,12 @@ namespace {
 
 constexpr int kMostLayers = 256;
 
-// Joins windows that lie side by side along an axis.
-void join_along(std::vector<Window>& windows, int axis) {
-  const auto line_of = [&](const Window& w) {
-    return std::tuple(w.from, w.to, w.ways, w.mask, w.jumps.span(1 - axis).lo, w.jumps.span(1 - axis).hi);
-  };
-  std::ranges::sort(windows, {}, [&](const Window& w) { return std::pair(line_of(w), w.jumps.span(axis).lo); });
-  std::vector<Window> joined;
-  for (const Window& window : windows) {
-    if (!joined.empty() && line_of(joined.back()) == line_of(window) &&
-        joined.back().jumps.span(axis).hi + 1 == window.jumps.span(axis).lo) {
-      coordinate(joined.back().jumps.hi, axis) = window.jumps.span(axis).hi;
-    } else {
-      joined.push_back(window);
-    }
-  }
-  windows = std::move(joined);
-}
-
 // The strongly connected parts of the graph of layers, each after those that feed it.
-bool find_chains(Scheme& scheme, const std::vector<Window>& within_row) {
+bool find_chains(Scheme& scheme, const std::vector<JumpWindow>& within_row) {
   const int size = scheme.layers.size;
   std::vector<std::bitset<kMostLayers>> feeders(size);
   for (int layer = 0; layer < size; ++layer) feeders[layer][layer] = true;
-  for (const Window& window : within_row) feeders[window.to][window.from] = true;
+  for (const JumpWindow& window : within_row) feeders[window.to][window.from] = true;
   for (int middle = 0; middle < size; ++middle) {
     for (auto& own : feeders) own |= own[middle] ? feeders[middle] : 0;
   }
@@ -44,7 +26,7 @@ bool find_chains(Scheme& scheme, const std::vector<Window>& within_row) {
     chain_of[layer] = chain - scheme.chains.begin();
     chain == scheme.chains.end() ? scheme.chains.push_back({{layer}}) : chain->layers.push_back(layer);
   }
-  for (const Window& window : within_row) {
+  for (const JumpWindow& window : within_row) {
     Chain& chain = scheme.chains[chain_of[window.to]];
     if (chain_of[window.from] != chain_of[window.to]) {
       chain.fed.push_back(window);
@@ -68,10 +50,10 @@ std::optional<Scheme> scheme_along(const System& system, const Layers& layers, C
     return Cell{static_cast<int64_t>(dot(down, step)), static_cast<int64_t>(dot(across, step))};
   };
   const Cell longest{scheme.rows - 1, scheme.cols - 1};
-  std::vector<Window> within_row;
+  std::vector<JumpWindow> within_row;
   for (const Transition& transition : layers.transitions) {
     const Box all = system.moves[transition.move].jumps();
-    Window window{transition.from, transition.to, transition.ways, transition.mask,
+    JumpWindow window{transition.from, transition.to, transition.ways, transition.mask,
                   overlap(Box::between(turned(all.lo), turned(all.hi)), {-longest, longest})};
     if (window.jumps.empty()) continue;
     if (!system.lengths && window.jumps.lo.row < 0) return {};
@@ -99,7 +81,7 @@ size_t Scheme::all_windows() const {
 int64_t Scheme::rows_back() const {
   int64_t back = 0;
   // A window that reaches past the first row never loses a row.
-  for (const Window& window : windows)
+  for (const JumpWindow& window : windows)
     back = std::max(back, window.jumps.hi.row + 1 < rows ? window.jumps.hi.row + 1 : window.jumps.lo.row);
   return back;
 }

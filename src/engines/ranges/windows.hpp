@@ -1,26 +1,18 @@
-// The transitions of a system, gathered into rectangles of jumps, and an order in which to fill a row's layers.
+// A system's rectangles of jumps, and an order in which to fill a row's layers.
 #pragma once
 
+#include "system/jump_windows.hpp"
 #include "system/system.hpp"
 
 namespace wc::ranges {
-
-/// count[to][cell] += ways * (the sum of count[from][cell - jump] over the jumps), if the mask allows.
-struct Window {
-  int from = 0;
-  int to = 0;
-  uint64_t ways = 1;
-  int mask = kNoMask;
-  Box jumps;
-};
 
 /// Layers that feed each other along a row, which is therefore made a cell at a time in one direction.
 struct Chain {
   std::vector<int> layers;
   int64_t direction = 1;
   /// Within the row: from earlier chains, and from its own layers.
-  std::vector<Window> fed{};
-  std::vector<Window> own{};
+  std::vector<JumpWindow> fed{};
+  std::vector<JumpWindow> own{};
 };
 
 /// Cells and jumps are in its terms: a row and a column, counted from the origin.
@@ -33,7 +25,7 @@ struct Scheme {
   /// Reversed for departures.
   Layers layers;
   /// Those from earlier rows; or under a limit on the steps, all of them.
-  std::vector<Window> windows{};
+  std::vector<JumpWindow> windows{};
   std::vector<Chain> chains{};
 
   [[nodiscard]] Cell to_board(int64_t row, int64_t col) const { return origin + row * down + col * across; }

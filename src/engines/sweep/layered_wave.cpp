@@ -4,6 +4,7 @@
 #include "engines/sweep/band_masks.hpp"
 #include "engines/sweep/collector.hpp"
 #include "engines/sweep/pipeline.hpp"
+#include "engines/sweep/wave_table.hpp"
 #include "engines/sweep/wave_worker.hpp"
 #include "passes/lane_kernel.hpp"
 #include "system/flat_masks.hpp"
@@ -12,32 +13,44 @@ namespace wc::sweep {
 namespace {
 
 constexpr double kCacheBytes = 32 << 10;
+// A sliding sum costs about as much as this many terms.
+constexpr int64_t kShortestRun = 5;
+
+std::optional<WaveTable> table_of(const Layout& layout, const Context& context) {
+  return WaveTable::of(layout, context.eager() ? 2 : kShortestRun);
+}
 
 // What the threads of one pass share.
 struct LayeredWave {
-  LayeredWave(const Layout& layout, const Context& context)
+  LayeredWave(const Layout& layout, WaveTable own_table, const Context& context)
       : kernels(lanes::kernels_for(context.simd(), layout.system->arithmetic,
                                    layout.system->objective.has_value())),
-        steps(layout.steps()),
-        layers(layout.layers->size),
-        ring(static_cast<int64_t>(
-            std::bit_ceil(static_cast<uint64_t>(std::max<int64_t>(longest_lag(layout), 1) + 1)))),
+        table(std::move(own_table)),
+        layers(table.planes()),
+        lag(longest_lag(layout)),
         margin((layout.rows_back + kOverrun - 1) & -kOverrun) {
+    for (const WaveTable::Slide& slide : table.slides) lag = std::max(lag, slide.length * slide.along.col);
+    ring = static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(std::max<int64_t>(lag, 1) + 1)));
     // The lines should stay in the first-level cache, and the band's slanted edges be a small share of it.
-    const double cached = std::max(kCacheBytes / static_cast<double>(ring * layers * kernels.bytes), 96.0);
+    const double cached = std::max({kCacheBytes / static_cast<double>(ring * layers * kernels.bytes), 96.0,
+                                    4.0 * static_cast<double>(layout.rows_back)});
     const double slant = static_cast<double>(layout.skew) + layout.drift + 0.01;
     const double rows =
         std::min({cached, layout.fills_atlas() ? 64.0 : 256.0, layout.rows, layout.width / (4 * slant)});
     height = whole_masks(
         std::max<int64_t>({context.eager() ? 1 : static_cast<int64_t>(rows), layout.rows_back, 1}));
     pitch = margin + height;
-    const int ones = static_cast<int>(steps.size());
-    const Layers table = masked_where_made(*layout.layers, layout.system->moves);
-    masks = table.masks;
-    program = line_program(table, layout.move_terms(), pitch, true, kStepsPerMask * height,
+    const std::vector<int64_t> rows_back = table.rows_back();
+    for (int64_t plane = 0; plane < layers; ++plane) {
+      if (rows_back[plane] == 1) single_rows.push_back(plane * pitch - 1);
+      if (rows_back[plane] > 1) deep_rows.push_back({plane * pitch - rows_back[plane], plane * pitch - 1});
+      carried += rows_back[plane];
+    }
+    const int ones = static_cast<int>(table.sources.size());
+    program = line_program(table.layers, table.terms, pitch, true, kStepsPerMask * height,
                            starts_everywhere(layout) ? std::optional(Term{ones}) : std::nullopt);
     std::vector<Term> last;
-    for (const int layer : layout.layers->last) last.push_back({0, layer * pitch});
+    for (const int layer : table.layers.last) last.push_back({0, layer * pitch});
     if (ends_everywhere(layout)) last.push_back({1});
     reader.add_sum(0, std::move(last));
   }
@@ -48,19 +61,24 @@ struct LayeredWave {
   [[nodiscard]] double worker_bytes(const Layout& layout) const {
     const double readings = layout.fills_atlas() ? 3 * 24 * static_cast<double>(height) * layout.width : 0;
     return static_cast<double>((ring * layers + 3) * pitch * kernels.bytes + 512 * pitch + 256 * layers) +
-           readings + Feed::bytes(layout, height) + 256.0 * static_cast<double>(masks.size() * pitch);
+           readings + Feed::bytes(layout, height) + 256.0 * static_cast<double>(table.layers.masks.size() * pitch + table.layers.transitions.size() + table.terms.size() + table.swaps.size());
   }
 
   LaneKernels kernels;
-  std::vector<Cell> steps;
+  WaveTable table;
+  /// With the planes of sliding sums.
   int64_t layers;
-  /// How many lines are kept: a power of two.
-  int64_t ring;
+  /// How many steps back the oldest term lies; and how many lines are kept, a power of two.
+  int64_t lag;
+  int64_t ring = 0;
   /// A layer of a line is `margin` lanes for the rows above the band, and then the band's.
   int64_t margin;
   int64_t height = 0;
   int64_t pitch = 0;
-  std::vector<Mask> masks;
+  /// The places before a line's row 0 that hold rows of the band above, and their number in all.
+  std::vector<int64_t> single_rows;
+  std::vector<Span> deep_rows;
+  int64_t carried = 0;
   LineProgram program;
   /// Sums the layers where routes may end; if they end everywhere, onto the sums so far.
   LineProgram reader;
@@ -73,6 +91,7 @@ class LayeredWaveWorker {
                     Context& context)
       : layout_(layout),
         wave_(wave),
+        layers_(wave.table.layers),
         kernels_(wave.kernels),
         ring_(ring),
         collect_(collect),
@@ -82,18 +101,18 @@ class LayeredWaveWorker {
         ones_(wave.height),
         totals_(wave.height),
         closed_bits_(wave.height),
-        mask_bands_(wave.masks.size()),
- mask_bits_(wave.masks.size(), bits_),
-        open_((wave.masks.size() + 1) * kStepsPerMask * wave.height),
+        mask_bands_(layers_.masks.size()),
+ mask_bits_(layers_.masks.size(), bits_),
+        open_((layers_.masks.size() + 1) * kStepsPerMask * wave.height),
         closed_(kStepsPerMask * wave.height),
         prices_(kKeepsBest<Ring> ? kStepsPerMask * wave.pitch : 0, 0),
-        sources_(wave.steps.size() + 1, bytes(ones_.data())) {
+        sources_(wave.table.sources.size() + 1, bytes(ones_.data())) {
     for (Lane& one : ones_) std::memcpy(&one, kernels_.one.data(), sizeof one);
   }
 
   void sweep(const Band& band, Seam<WaveSeam<Lane>>* above, Seam<WaveSeam<Lane>>& below) {
     const Span steps = prepare(band);
-    const int64_t carried = wave_.layers * layout_.rows_back;
+    const int64_t carried = wave_.carried;
     below.data.steps = steps;
     below.data.lease =
         context_.reserve(static_cast<double>(steps.size()) * carried * sizeof(Lane), "a row of counts");
@@ -110,6 +129,7 @@ class LayeredWaveWorker {
         take_in(first + i,
                 is_fed ? above->data.values.data() + (theirs + i - above->data.steps.lo) * carried : nullptr);
         make_line(band, first + i);
+        slide(first + i);
         pass_on(first + i, below.data.values.data() + (first + i - steps.lo) * carried);
       }
       if (first % between_publishing == 0) below.publish(first);
@@ -138,10 +158,13 @@ class LayeredWaveWorker {
 
   // Returns the band's steps, whole multiples of 32.
   Span prepare(const Band& band) {
-    const Span steps = bits_.start(band, layout_.cone);
-    for (size_t k = 0; k < wave_.masks.size(); ++k) {
-      fill_mask_bits(mask_bands_[k], band, wave_.masks[k], layout_.frame, context_);
-      mask_bits_[k].start(mask_bands_[k], layout_.cone);
+    // A sum that slid over a skipped cell would stay wrong.
+    const bool slides = !wave_.table.slides.empty();
+    const Cone cone = slides ? Cone() : layout_.cone;
+    const Span steps = bits_.start(band, cone);
+    for (size_t k = 0; k < layers_.masks.size(); ++k) {
+      fill_mask_bits(mask_bands_[k], band, layers_.masks[k], layout_.frame, context_);
+      mask_bits_[k].start(mask_bands_[k], cone);
     }
     std::ranges::fill(lines_, Lane{});
     std::ranges::fill(totals_, Lane{});
@@ -155,8 +178,8 @@ class LayeredWaveWorker {
     };
     for (const Spot& spot : band.origins) add(Event::origin, spot);
     for (const Spot& spot : band.goals) add(Event::goal, spot);
-    for (size_t i = 0; i < layout_.layers->marks.size(); ++i) {
-      const Cell cell = layout_.layers->marks[i].cell;
+    for (size_t i = 0; i < layers_.marks.size(); ++i) {
+      const Cell cell = layers_.marks[i].cell;
       if (!layout_.frame.box().contains(cell)) continue;
       const Cell at = layout_.frame.to_frame(cell) - Cell{band.first_row};
       if (at.row >= 0 && at.row < band.rows) add(Event::mark, {at.row, at.col, static_cast<int64_t>(i)});
@@ -166,8 +189,8 @@ class LayeredWaveWorker {
     for (int64_t row = 0; row < band.rows; ++row)
       all_inside_ = overlap(all_inside_, moved(band.span(row), layout_.skew * row));
     if (steps.empty()) return {};
-    // Early enough to take in the rows above.
-    return {(steps.lo - longest_lag(layout_)) & -kStepsPerMask, steps.hi | (kStepsPerMask - 1)};
+    // Early enough to take in the rows above. A move to the left reads a sliding sum past the last column.
+    return {(steps.lo - wave_.lag) & -kStepsPerMask, (steps.hi + (slides ? layout_.cols_aside : 0)) | (kStepsPerMask - 1)};
   }
 
   // Which of the 32 steps from `first` on find the row inside its span.
@@ -200,11 +223,21 @@ class LayeredWaveWorker {
     }
   }
 
-  void make_line(const Band& band, int64_t step) {
-    for (size_t k = 0; k < wave_.steps.size(); ++k) {
-      const Cell move = wave_.steps[k];
-      sources_[k] = bytes(line(step - move.col - layout_.skew * move.row) - move.row);
+  std::byte* line_back(int64_t step, Cell move, int64_t plane) {
+    return bytes(line(step - move.col - layout_.skew * move.row) - move.row + plane * wave_.pitch);
+  }
+
+  void slide(int64_t step) {
+    int plane = layers_.size;
+    for (const auto [of, along, length] : wave_.table.slides) {
+      kernels_.slide(kernels_.modulus, line_back(step, {}, plane), line_back(step, along, plane), line_back(step, {}, of),
+                     line_back(step, length * along, of), {0, wave_.height - 1});
+      ++plane;
     }
+  }
+
+  void make_line(const Band& band, int64_t step) {
+    for (size_t k = 0; const auto [move, planes_on] : wave_.table.sources) sources_[k++] = line_back(step, move, planes_on);
     Lane* const out = line(step);
     const int64_t mask = step & (kStepsPerMask - 1);
     const Span rows{0, wave_.height - 1};
@@ -216,7 +249,7 @@ class LayeredWaveWorker {
                        {&open_[mask * wave_.height], &closed_[mask * wave_.height],
                         pays_at_once ? &prices_[mask * wave_.pitch] : nullptr},
                        rows);
-    if (!has_events && !reads_lines_ && (pays_at_once || !kKeepsBest<Ring>)) return;
+    if (!has_events && !reads_lines_ && wave_.table.swaps.empty() && (pays_at_once || !kKeepsBest<Ring>)) return;
     const auto is_next = [&](bool goal) {
       return next_event_ < events_.size() && events_[next_event_].step == step &&
              (events_[next_event_].kind == Event::goal) == goal;
@@ -225,17 +258,20 @@ class LayeredWaveWorker {
       const Event& event = events_[next_event_];
       event.kind == Event::origin
           ? set_out(out + event.spot.row, band.is_open(event.spot))
-          : move_layers(out + event.spot.row, layout_.layers->marks[event.spot.slot].map);
+          : move_layers(out + event.spot.row, layers_.marks[event.spot.slot].map);
     }
-    for (int layer = 0; kKeepsBest<Ring> && !pays_at_once && layer < layout_.layers->standing; ++layer)
+    for (int layer = 0; kKeepsBest<Ring> && !pays_at_once && layer < layers_.standing; ++layer)
       kernels_.pay(bytes(out + layer * wave_.pitch), &prices_[mask * wave_.pitch], rows);
+    for (const auto [a, b, bit] : wave_.table.swaps)
+      kernels_.swap_where(bytes(out + a * wave_.pitch), bytes(out + b * wave_.pitch),
+                          &open_[(bit + 1) * closed_.size() + mask * wave_.height], rows);
     if (reads_lines_) read_line(band, step);
     for (; is_next(true); ++next_event_)
       reach_goal(out + events_[next_event_].spot.row, events_[next_event_].spot.slot);
   }
 
   void stop_routes(Lane* cell) const {
-    for (int layer = 0; layer < layout_.layers->standing; ++layer) cell[layer * wave_.pitch] = {};
+    for (int layer = 0; layer < layers_.standing; ++layer) cell[layer * wave_.pitch] = {};
   }
 
   void set_out(Lane* cell, bool is_open) {
@@ -245,7 +281,7 @@ class LayeredWaveWorker {
   }
 
   void move_layers(Lane* cell, const LayerMap& map) {
-    std::vector<Lane> before(layout_.layers->standing);
+    std::vector<Lane> before(layers_.standing);
     for (size_t layer = 0; layer < before.size(); ++layer)
       before[layer] = std::exchange(cell[layer * wave_.pitch], {});
     for (const auto [from, to] : map)
@@ -255,7 +291,7 @@ class LayeredWaveWorker {
   void reach_goal(Lane* cell, int64_t slot) {
     if (!layout_.fills_atlas()) {
       typename Ring::Value sum{};
-      for (const int layer : layout_.layers->last)
+      for (const int layer : layers_.last)
         ring_.add(sum, value_at(ring_, bytes(cell), layer * wave_.pitch));
       readings_.emplace_back(slot, sum);
     }
@@ -277,33 +313,35 @@ class LayeredWaveWorker {
     }
   }
 
-  template <class Visit>
-  void for_each_carried(Lane* past_rows, Visit visit) const {
-    const int64_t pitch = wave_.pitch;
-    const int64_t past = wave_.layers * pitch;
-    for (Lane* row = past_rows - layout_.rows_back; row < past_rows; ++row) {
-      for (int64_t i = 0; i < past; i += pitch) visit(row[i]);
-    }
-  }
-
   // The last rows of the band above come before a line's first. They go in a step before they are read,
   // because a vector would have to wait for a single count that was just stored.
   void take_in(int64_t step, const Lane* above) {
-    for_each_carried(line(step), [&](Lane& count) { count = above != nullptr ? *above++ : Lane{}; });
+    Lane* const out = line(step);
+    for (const int64_t place : wave_.single_rows) out[place] = above != nullptr ? *above++ : Lane{};
+    for (const Span rows : wave_.deep_rows) {
+      if (above == nullptr) {
+        std::fill_n(out + rows.lo, rows.size(), Lane{});
+      } else {
+        std::copy_n(std::exchange(above, above + rows.size()), rows.size(), out + rows.lo);
+      }
+    }
   }
   void pass_on(int64_t step, Lane* below) {
-    for_each_carried(line(step) + wave_.height, [&](const Lane& count) { *below++ = count; });
+    const Lane* const past = line(step) + wave_.height;
+    for (const int64_t place : wave_.single_rows) *below++ = past[place];
+    for (const Span rows : wave_.deep_rows) below = std::copy_n(past + rows.lo, rows.size(), below);
   }
 
   const Layout& layout_;
   const LayeredWave& wave_;
+  const Layers& layers_;
   const LaneKernels& kernels_;
   Ring ring_;
   Collector<Ring>& collect_;
   Context& context_;
   Pulse pulse_{context_};
   bool reads_lines_ = layout_.fills_atlas() || ends_everywhere(layout_);
-  std::array<std::vector<int>, 2> seeds_{layout_.layers->seeds(false), layout_.layers->seeds(true)};
+  std::array<std::vector<int>, 2> seeds_{layers_.seeds(false), layers_.seeds(true)};
 
   WaveMasks<uint32_t> bits_;
   Buffer<Lane> lines_;
@@ -329,22 +367,24 @@ class LayeredWaveWorker {
 Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Context& context) {
   const auto height = static_cast<double>(wave.height);
   const auto layers = static_cast<double>(wave.layers);
+  const auto masks = static_cast<double>(wave.table.layers.masks.size());
+  const double live_share = wave.table.slides.empty() ? layout.live_share : 1;
   const double lead = (static_cast<double>(layout.skew) + layout.drift) * height;
-  const double steps = layout.width + lead + static_cast<double>(longest_lag(layout) + kStepsPerMask);
+  const double steps = layout.width + lead + static_cast<double>(2 * wave.lag + kStepsPerMask);
   const double bands = std::ceil(layout.rows / height);
   const bool reads = layout.fills_atlas() || ends_everywhere(layout);
-  const double additions = wave.program.additions() + (reads ? wave.reader.additions() : 0) +
+  const double additions = wave.program.additions() + (reads ? wave.reader.additions() : 0) + 4.0 * static_cast<double>(wave.table.slides.size() + wave.table.swaps.size()) +
                            (layout.system->objective ? layers : 0);
-  const double scalars = 15 + layers * static_cast<double>(4 + 2 * layout.rows_back) +
-                         height * (0.1 + static_cast<double>(wave.masks.size()) * (layout.frame.across() == Cell{0, 1} ? 0.15 : 3) + (layout.system->objective ? 1 : 0) + (layout.fills_atlas() ? 6 : 0));
+  const double scalars = 15 + 4 * layers + static_cast<double>(2 * wave.single_rows.size() + 4 * (wave.table.swaps.size() + wave.table.sources.size())) + 0.3 * static_cast<double>(wave.carried) +
+                         height * (0.1 + masks * (layout.frame.across() == Cell{0, 1} ? 0.15 : 3) + (layout.system->objective ? 1 : 0) + (layout.fills_atlas() ? 6 : 0));
   const Work work = 200 * kAllocation +
-                    bands * (steps - (1 - layout.live_share) * layout.width) *
+                    bands * (steps - (1 - live_share) * layout.width) *
                         (wave.kernels.work_of_additions(height * additions) + scalars * kScalarAddition);
   // A band can start only when the one above is well under way.
   const double abreast = std::min(context.eager() ? INFINITY : steps / (lead + 512), bands);
   const int threads = static_cast<int>(std::clamp<double>(abreast, 1, context.threads_for(work.seconds())));
-  const double seam = static_cast<double>(layout.rows_back * wave.kernels.bytes) * layers;
-  const double worker = wave.worker_bytes(layout) + 2 * steps * seam + static_cast<double>(wave.masks.size()) * BitGrid::bytes_for(wave.height, layout.frame.cols());
+  const double seam = static_cast<double>(wave.carried * wave.kernels.bytes);
+  const double worker = wave.worker_bytes(layout) + 2 * steps * seam + masks * BitGrid::bytes_for(wave.height, layout.frame.cols());
   const double widest = static_cast<double>(layout.frame.cols()) * (2 * seam + height / 8);
   return {.work = work,
           .bytes = threads * (2 * worker + (layout.frame.has_spans(layout.system->board) ? widest : 0)),
@@ -356,12 +396,15 @@ std::optional<Estimate> layered_wave_cost(const Layout& layout, const Context& c
   const System& system = *layout.system;
   // Its masks take the cells within a span that are not open to be closed.
   if (!suits_a_wave(layout) || !has_few_masks(system) || (system.closed_passable && layout.frame.has_holes(system.board))) return {};
-  return estimate_of(layout, LayeredWave(layout, context), context);
+  std::optional<WaveTable> table = table_of(layout, context);
+  // Plain residues have a kernel of their own, which cannot slide.
+  if (!table || (system.arithmetic.is_modular() && layout.is_plain() && table->slides.empty())) return {};
+  return estimate_of(layout, LayeredWave(layout, std::move(*table), context), context);
 }
 
 template <class Lane, class Ring>
 Answer sweep_layers(const Layout& layout, const Ring& ring, Context& context) {
-  const LayeredWave wave(layout, context);
+  const LayeredWave wave(layout, *table_of(layout, context), context);
   Collector<Ring> collect(layout, ring, context);
   const Estimate estimate = estimate_of(layout, wave, context);
   int threads = estimate.threads;
@@ -383,16 +426,15 @@ Answer sweep_layered_waves(const Layout& layout, Context& context) {
                                            : sweep_layers<uint64_t>(layout, modular, context);
 }
 
-// Plain residues have a kernel of their own.
 bool has_lanes_for(const System& system) {
-  const bool is_layered = system.arithmetic.is_modular() && system.has(kLayered | kObjective);
-  return (is_layered || system.arithmetic.is_approx()) && fits_lanes(system);
+  const bool may_gain = system.has(kLayered | kObjective | kCounter) || std::ssize(system.moves) >= kShortestRun;
+  return (system.arithmetic.is_modular() ? may_gain : system.arithmetic.is_approx()) && fits_lanes(system);
 }
 
 }  // namespace
 
 constexpr Sweeper kLayeredWaveSweeper{&kWavefront,
-                                      kAnyDrawing | kRays | kAbsorbingEnds | kLayered | kObjective | kCellRule | kTwins,
+                                      kAnyDrawing | kRays | kAbsorbingEnds | kLayered | kObjective | kCellRule | kTwins | kManyMoves | kCounter | kXor,
                                       has_lanes_for, layered_wave_cost, sweep_layered_waves};
 
 }  // namespace wc::sweep
