@@ -104,7 +104,8 @@ Integer swept_by_rows(BitGrid grid) {
   const Question question = make_question(Verb::count, Board::from_drawing(std::move(grid)), kExactCount);
   Context context({.threads = 1});
   return simple::ranked_count(
-      simple::sweep_in(simple::trimmed(*simple::explore(plan::system_of(question, context), 1000)), 0), {}, context);
+      simple::sweep_in(simple::trimmed(*simple::explore(plan::system_of(question, context), 1000)), 0), {},
+      context);
 }
 
 // The planner's count must equal those of the board and of its transpose, each swept by rows. The baseline is

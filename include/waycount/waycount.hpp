@@ -62,10 +62,10 @@ Atlas atlas(const Board& board, const Options& options = {});
 /// The counts for 0 to `steps` moves, or for `terms` cells `along` a line, from one pass.
 std::vector<Count> series(const Board& board, const Options& options);
 
-/// One count for each n from `first` to `last`, on the board that `board_for` gives. Expressions may use n, as in
-/// `accept = {"t = 2*n"}`.
-std::vector<Count> series(std::int64_t first, std::int64_t last, const std::function<Board(std::int64_t n)>& board_for,
-                          const Options& options = {});
+/// One count for each n from `first` to `last`, on the board that `board_for` gives. Expressions may use n,
+/// as in `accept = {"t = 2*n"}`.
+std::vector<Count> series(std::int64_t first, std::int64_t last,
+                          const std::function<Board(std::int64_t n)>& board_for, const Options& options = {});
 
 /// Calls `visit` on the selected routes, or on all in order, until it returns false.
 void routes(const Board& board, const Options& options, const std::function<bool(const Route&)>& visit);

@@ -51,8 +51,8 @@ std::vector<Count> series(const Board& board, const Options& options) {
   return terms;
 }
 
-std::vector<Count> series(std::int64_t first, std::int64_t last, const std::function<Board(std::int64_t n)>& board_for,
-                          const Options& options) {
+std::vector<Count> series(std::int64_t first, std::int64_t last,
+                          const std::function<Board(std::int64_t n)>& board_for, const Options& options) {
   wc::Context context(wc::control_of(options));
   std::vector<Count> terms;
   const auto question_for = [&](int64_t n, wc::Context& own) {
@@ -60,9 +60,10 @@ std::vector<Count> series(std::int64_t first, std::int64_t last, const std::func
     board.n = n;
     return wc::make_question(wc::Verb::count, std::move(board), options, own);
   };
-  wc::request::count_each_n({first, last}, question_for, options, context, [&](int64_t /*n*/, const wc::Question& /*question*/, wc::Answer answer) {
-    terms.push_back(std::move(answer.count));
-  });
+  wc::request::count_each_n({first, last}, question_for, options, context,
+                            [&](int64_t /*n*/, const wc::Question& /*question*/, wc::Answer answer) {
+                              terms.push_back(std::move(answer.count));
+                            });
   return terms;
 }
 

@@ -95,7 +95,8 @@ void tell_answer(Page& page, const Subject& subject, Explanation& explanation, C
   if (!subject.board.stream && (counts || doubtful)) {
     plan::briefly(context, [&](Context& brief) {
       answer = plan::solve_if_quick(
-          counts ? make_question(Verb::count, subject.board, subject.options, brief) : subject.question, brief);
+          counts ? make_question(Verb::count, subject.board, subject.options, brief) : subject.question,
+          brief);
     });
   }
   if (answer && !answer->cycle.empty()) {

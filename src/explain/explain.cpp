@@ -36,12 +36,14 @@ void tell_question(Page& page, const Subject& subject) {
   const Question& question = subject.question;
   page.section("Question");
   if (const std::optional<Span> range = subject.n_range)
-    page.say(fmt::format("One count for each n from {0} to {1}. This is the one for n = {1}.", range->lo, range->hi));
+    page.say(fmt::format("One count for each n from {0} to {1}. This is the one for n = {1}.", range->lo,
+                         range->hi));
   page.say(fmt::format("{}, on {}{}.", spell_task(question), spell_board(question.board),
                        spell_arithmetic(question.arithmetic)));
   std::vector<std::string> moves;
   constexpr size_t kMostMovesSpelt = 32;
-  for (const Move& move : std::span(question.moves.list).first(std::min(question.moves.size(), kMostMovesSpelt))) {
+  for (const Move& move :
+       std::span(question.moves.list).first(std::min(question.moves.size(), kMostMovesSpelt))) {
     const bool is_named = move.name != 0 && subject.options.moves.find('=') != std::string::npos;
     moves.push_back((is_named ? std::string{move.name, '='} : "") + spell(move, question.moves.axes));
   }

@@ -17,7 +17,9 @@ std::string spell_heading(Cell heading) {
 }
 
 bool costs_are_positive(const Question& question) {
- return question.board.costs && question.board.costs->range().lo > 0 && !(question.rules.own && question.rules.own->move_cost); }
+  return question.board.costs && question.board.costs->range().lo > 0 &&
+         !(question.rules.own && question.rules.own->move_cost);
+}
 
 std::string order_by_heading(const Question& question) {
   const bool backwards = question.task == Task::departures;

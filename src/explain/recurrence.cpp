@@ -35,7 +35,8 @@ std::string spell_term(const Question& question, const Move& move,
   const Cell step = question.task == Task::departures ? move.step : -move.step;
   std::vector<std::string> ranges;
   if (move.ray) ranges.emplace_back("j >= 1");
-  if (move.extent != Cell{}) ranges.push_back("the jumps dr,dc in " + spell(Move{.step = move.step, .extent = move.extent}, axes));
+  if (move.extent != Cell{})
+    ranges.push_back("the jumps dr,dc in " + spell(Move{.step = move.step, .extent = move.extent}, axes));
   std::vector<StateVariable> own = variables;
   bool heads = false;
   for (StateVariable& variable : own) {
@@ -46,7 +47,10 @@ std::string spell_term(const Question& question, const Move& move,
     heads = heads || variable.follows_direction;
     if (variable.is_summed) ranges.push_back(variable.before);
   }
-  std::string term = spell_state(move.extent == Cell{} ? spell_offset(step, axes, move.ray) : question.task == Task::departures ? "r+dr, c+dc" : "r-dr, c-dc", own, &StateVariable::before);
+  std::string term = spell_state(move.extent == Cell{}               ? spell_offset(step, axes, move.ray)
+                                 : question.task == Task::departures ? "r+dr, c+dc"
+                                                                     : "r-dr, c-dc",
+                                 own, &StateVariable::before);
   if (!ranges.empty()) term = fmt::format("sum over {} of {}", joined(ranges, ", "), term);
   if (move.ways > 1) term = fmt::format("{} * {}", move.ways, term);
   if (heads) term += ", if d = " + spell(direction_of(move.step), axes);
@@ -83,10 +87,11 @@ void tell_reading(Page& page, const Question& question, const std::vector<StateV
   }
   if (const std::string test = describe_rules(question).final_test; !test.empty()) tests.push_back(test);
   const bool best = (question.rules.in_force() & (kShortest | kCheapest | kRichest)) != 0;
-  const std::string value = variables.empty() && tests.empty() ? "ways"
-                                              : fmt::format("the sum of ways over the {}states with {},",
-                                                            best ? "best of the " : "",
-                                                            tests.empty() ? "any " + variables.back().letter : joined(tests, " and "));
+  const std::string value =
+      variables.empty() && tests.empty()
+          ? "ways"
+          : fmt::format("the sum of ways over the {}states with {},", best ? "best of the " : "",
+                        tests.empty() ? "any " + variables.back().letter : joined(tests, " and "));
   const std::string end = io::spell_ends(question.end, question.board);
   const std::string at_ends = question.end.is_single() ? "at " + end
                               : best                   ? "added over the best of the ends"

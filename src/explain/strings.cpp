@@ -4,9 +4,9 @@
 #include <map>
 
 #include "arith/rings.hpp"
+#include "base/unicode.hpp"
 #include "explain/explain.hpp"
 #include "explain/page.hpp"
-#include "base/unicode.hpp"
 #include "plan/alignment.hpp"
 #include "plan/brief.hpp"
 

@@ -17,7 +17,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 void find_members(const ByteSet& set, const uint8_t* bytes, int64_t count, uint64_t* words) {
   int64_t done = 0;
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
-  alignas(16) static constexpr uint8_t kBitOfHalf[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+  alignas(16) static constexpr uint8_t kBitOfHalf[16] = {1, 2, 4, 8, 16, 32, 64, 128,
+                                                         1, 2, 4, 8, 16, 32, 64, 128};
   const hn::CappedTag<uint8_t, 64> d;
   const auto lower = hn::LoadDup128(d, set.entries.data());
   const auto upper = hn::LoadDup128(d, set.entries.data() + 16);

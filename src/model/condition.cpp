@@ -24,7 +24,8 @@ std::optional<LinearForm> linear_form_of(const Node& node) {
   LinearForm form;
   if (const std::optional<Integer> integer = integer_of(node)) return form[3] = *integer, form;
   if (node.op == Op::coordinate) return form[node.index] = 1, form[3] = node.number, form;
-  if (node.op != Op::negate && node.op != Op::add && node.op != Op::subtract && node.op != Op::multiply) return {};
+  if (node.op != Op::negate && node.op != Op::add && node.op != Op::subtract && node.op != Op::multiply)
+    return {};
   const std::optional<LinearForm> a = linear_form_of(node.args[0]);
   if (a && node.op == Op::negate) return plus_multiple(form, *a, -1);
   const std::optional<LinearForm> b = a ? linear_form_of(node.args[1]) : std::nullopt;
@@ -137,8 +138,9 @@ Node with_exact_comparisons(Node node) {
     });
   }
   if (const std::optional<LinearForm> form = has_large_numbers ? difference_of(node) : std::nullopt) {
-    node.args = {expr::measured({.op = Op::sign_of, .data = std::make_shared<expr::Data>(expr::Data{.form = *form})}),
-                 expr::constant(0)};
+    node.args = {
+        expr::measured({.op = Op::sign_of, .data = std::make_shared<expr::Data>(expr::Data{.form = *form})}),
+        expr::constant(0)};
   }
   for (Node& arg : node.args) arg = with_exact_comparisons(std::move(arg));
   return measured(std::move(node));
@@ -164,7 +166,8 @@ Region region_of(Node condition, const std::shared_ptr<const CellValues>& values
   }
   std::shared_ptr<Sieve> sieve;
   if (!rest.empty())
-    sieve = std::make_shared<Sieve>(rest.size() == 1 ? std::move(rest[0]) : combined(Op::all, std::move(rest)), values);
+    sieve = std::make_shared<Sieve>(
+        rest.size() == 1 ? std::move(rest[0]) : combined(Op::all, std::move(rest)), values);
   return Region(root.sides.empty() && root.parts.size() == 1 ? std::move(root.parts[0]) : std::move(root),
                 std::move(sieve));
 }

@@ -31,11 +31,13 @@ class EndsReader {
     sort_distinct(ends_.cells);
     if (ends_.any) conditions_.clear();
     if (conditions_.empty()) return std::move(ends_);
-    if (!ends_.cells.empty()) words_.insert(words_.begin(), board_.name_cells(ends_.cells, " or ", "one of "));
+    if (!ends_.cells.empty())
+      words_.insert(words_.begin(), board_.name_cells(ends_.cells, " or ", "one of "));
     ends_.spelt = joined(words_, " or ");
     Ends corners;
     for (const Region& region : conditions_) {
-      const Box box = board_.box.volume() > kCellsWorthBounding ? bounds_of(region, board_.box, board_.axes) : board_.box;
+      const Box box =
+          board_.box.volume() > kCellsWorthBounding ? bounds_of(region, board_.box, board_.axes) : board_.box;
       if (!box.empty()) corners.cells.insert(corners.cells.end(), {box.lo, box.hi});
     }
     ends_.within = corners.cells.empty() ? Box{{}, {}} : corners.bounds(board_.box);
@@ -74,7 +76,8 @@ class EndsReader {
 
   void add_cell(const expr::Node& tuple) {
     if (std::ssize(tuple.args) != board_.axes)
-      tuple.reject(fmt::format("this cell has {} axes, but the board has {}", tuple.args.size(), board_.axes));
+      tuple.reject(
+          fmt::format("this cell has {} axes, but the board has {}", tuple.args.size(), board_.axes));
     Cell cell;
     for (int axis = 0; axis < board_.axes; ++axis) {
       const expr::Node& part = tuple.args[axis];
@@ -105,7 +108,8 @@ bool list_cells(const Region& region, const Box& box, std::vector<Cell>& cells, 
   const Sieve* const sieve = region.sieve();
   const double lines = static_cast<double>(box.rows()) * static_cast<double>(box.depth());
   if ((sieve != nullptr ? box.volume() : lines) > kMostCellsTested)
-    over_limit("{}: the condition would be tested on {:.3g} cells; name the cells, or add bounds on r and c", flag, box.volume());
+    over_limit("{}: the condition would be tested on {:.3g} cells; name the cells, or add bounds on r and c",
+               flag, box.volume());
   const std::string what = fmt::format("the cells of {}", flag);
   Lease lease;
   Pulse pulse(context);
@@ -113,11 +117,13 @@ bool list_cells(const Region& region, const Box& box, std::vector<Cell>& cells, 
   std::array<uint64_t, kCellsAtOnce / 64> kept{};
   for_each_cell(box.empty() ? box : Box{box.lo, {box.hi.row, box.lo.col, box.hi.z}}, [&](Cell line) {
     pulse();
-    for (Span run, rest = box.span(1); !rest.empty() && !(run = region.first_linear_run(line, 1, rest)).empty();
-         rest.lo = run.hi + 1) {
+    for (Span run, rest = box.span(1);
+         !rest.empty() && !(run = region.first_linear_run(line, 1, rest)).empty(); rest.lo = run.hi + 1) {
       // The list is copied as the question is planned.
       const auto make_room = [&](int64_t more) {
-        context.resize(lease, 4.0 * sizeof(Cell) * (static_cast<double>(cells.size()) + static_cast<double>(more)), what);
+        context.resize(lease,
+                       4.0 * sizeof(Cell) * (static_cast<double>(cells.size()) + static_cast<double>(more)),
+                       what);
       };
       if (sieve == nullptr) make_room(run.size());
       for (line.col = run.lo; line.col <= run.hi; line.col += kCellsAtOnce) {
@@ -139,7 +145,8 @@ void report_faulty_start(const Question& question, const Region& region) {
   for (const Cell cell : question.start.cells) {
     const bool can_stand = question.rules.breaks > 0 ? board.on_board(cell) : board.is_open(cell);
     if (can_stand && region.contains(cell) && expr::is_fault(region.sieve()->test(cell)))
-      report_fault(region.sieve()->condition(), {.values = board.values.get(), .cell = cell}, "at " + board.name(cell));
+      report_fault(region.sieve()->condition(), {.values = board.values.get(), .cell = cell},
+                   "at " + board.name(cell));
   }
 }
 
@@ -148,9 +155,10 @@ void report_faulty_start(const Question& question, const Region& region) {
 EndConditions set_ends(Question& question, const Options& options) {
   const Board& board = question.board;
   EndConditions conditions;
-  question.start = options.start.empty() && options.start_where.empty()
-                       ? default_ends(board, board.marks.starts, Cell{})
-                       : EndsReader(board, "--from", conditions.start).read(options.start, options.start_where);
+  question.start =
+      options.start.empty() && options.start_where.empty()
+          ? default_ends(board, board.marks.starts, Cell{})
+          : EndsReader(board, "--from", conditions.start).read(options.start, options.start_where);
   if (options.end.empty() && options.end_where.empty()) {
     question.end = board.unbounded ? Ends{.any = true} : default_ends(board, board.marks.ends, board.box.hi);
   } else {
@@ -171,7 +179,8 @@ void list_ends(Question& question, const EndConditions& conditions, OwnRules& ow
     for (const Region& region : starts ? conditions.start : conditions.end) {
       if (!list_cells(region, box, ends.cells, starts ? "--from" : "--to", context)) continue;
       if (starts) report_faulty_start(question, region);
-      if (!starts) own.accept.insert(own.accept.begin(), combined(expr::Op::check, {region.sieve()->condition()}));
+      if (!starts)
+        own.accept.insert(own.accept.begin(), combined(expr::Op::check, {region.sieve()->condition()}));
     }
     sort_distinct(ends.cells);
     if (!ends.cells.empty() || !ends.is_listed() || question.window.empty()) continue;

@@ -37,12 +37,14 @@ class JumpWriter {
     if (filter_ != nullptr && items_.axes == 2) return add_filtered_rows(item);
     if (filter_ != nullptr && item.jumps().volume() > kMostJumpsTested) return false;
     if (filter_ == nullptr && item.jumps().volume() > kMostJumps) return false;
-    for (int64_t i = 0; i < item.jumps().cells() && has_room(); ++i, pulse_()) add(jump_of(item, item.jumps().cell_at(i)));
+    for (int64_t i = 0; i < item.jumps().cells() && has_room(); ++i, pulse_())
+      add(jump_of(item, item.jumps().cell_at(i)));
     return has_room();
   }
 
   WrittenOut finished() && {
-    if (filter_ != nullptr) std::erase_if(written_.moves.list, [&](const Move& move) { return !passes(move); });
+    if (filter_ != nullptr)
+      std::erase_if(written_.moves.list, [&](const Move& move) { return !passes(move); });
     for (Move& move : written_.moves.list) move.name = name_of(move);
     return std::move(written_);
   }
@@ -52,13 +54,16 @@ class JumpWriter {
   [[nodiscard]] char name_of(const Move& move) const {
     return items_.has_given_names ? move.name : usual_name(move.step);
   }
-  static Move jump_of(const Move& range, Cell step) { return {.step = step, .ways = range.ways, .name = range.name}; }
+  static Move jump_of(const Move& range, Cell step) {
+    return {.step = step, .ways = range.ways, .name = range.name};
+  }
 
   bool passes(const Move& move) {
     // A ray has many lengths, and a fault is reported only if a route meets it.
-    const expr::Value value = move.ray && !filter_->reads_only(expr::kName)
-                                  ? expr::kOverflow
-                                  : evaluate(*filter_, {.offset = move.step, .name = expr::symbol(name_of(move))});
+    const expr::Value value =
+        move.ray && !filter_->reads_only(expr::kName)
+            ? expr::kOverflow
+            : evaluate(*filter_, {.offset = move.step, .name = expr::symbol(name_of(move))});
     written_.filter_is_spent = written_.filter_is_spent && expr::is_number(value);
     return value != 0;
   }
@@ -99,7 +104,8 @@ class JumpWriter {
       by_step_.emplace(known.step, indexed_);
       if (known.ray) rays_.emplace(direction_of(known.step), indexed_);
     }
-    for (auto [entry, past] = by_step_.equal_range(move.step); entry != past; ++entry) rivals.push_back(entry->second);
+    for (auto [entry, past] = by_step_.equal_range(move.step); entry != past; ++entry)
+      rivals.push_back(entry->second);
     for (auto [entry, past] = rays_.equal_range(direction_of(move.step)); entry != past; ++entry) {
       if (collide(list[entry->second], move)) rivals.push_back(entry->second);
     }
@@ -156,8 +162,10 @@ Moves disjoint_ranges(const MoveItems& items, std::vector<Move> ranges, Context&
     over_limit("--moves: beside rays or octile moves, the ranges may hold at most {} jumps", kMostJumps);
   // A step to a neighbour has a name of its own, so it must stand alone.
   for (const Cell step : {Cell{0, 1}, Cell{1, 0}, Cell{0, -1}, Cell{-1, 0}}) {
-    const auto range = std::ranges::find_if(ranges, [&](const Move& move) { return move.jumps().contains(step); });
-    if (!items.has_given_names && range != ranges.end()) ranges.insert(ranges.begin(), Move{.step = step, .ways = range->ways});
+    const auto range =
+        std::ranges::find_if(ranges, [&](const Move& move) { return move.jumps().contains(step); });
+    if (!items.has_given_names && range != ranges.end())
+      ranges.insert(ranges.begin(), Move{.step = step, .ways = range->ways});
   }
   Moves moves{items.axes};
   for (const Move& range : ranges) {
@@ -169,8 +177,10 @@ Moves disjoint_ranges(const MoveItems& items, std::vector<Move> ranges, Context&
       for (const Box& part : std::exchange(parts, {})) add_outside(part, known.jumps(), parts);
     }
     for (const Box& part : parts)
-      moves.list.push_back({.step = part.lo, .ways = range.ways, .name = range.name, .extent = part.hi - part.lo});
-    if (moves.size() > 2 * kMostMoves) over_limit("--moves: these ranges overlap in too many ways; type each jump once");
+      moves.list.push_back(
+          {.step = part.lo, .ways = range.ways, .name = range.name, .extent = part.hi - part.lo});
+    if (moves.size() > 2 * kMostMoves)
+      over_limit("--moves: these ranges overlap in too many ways; type each jump once");
   }
   for (Move& move : moves.list) {
     if (!items.has_given_names && move.extent == Cell{}) move.name = usual_name(move.step);

@@ -29,8 +29,8 @@ struct WrittenOut {
   bool filter_is_spent = true;
 };
 
-/// Ranges are cut to the jumps that fit the box. A jump is dropped if the filter, a condition on the move alone,
-/// is false for it. The filter may be null.
+/// Ranges are cut to the jumps that fit the box. A jump is dropped if the filter, a condition on the move
+/// alone, is false for it. The filter may be null.
 WrittenOut write_out(const MoveItems& items, const Box& box, const expr::Node* filter, Context& context);
 
 /// For moves that do not depend on a board.

@@ -14,7 +14,8 @@ void keep_line_ends(std::vector<Cell>& steps, int axis) {
   std::ranges::sort(steps, {}, [&](Cell step) { return std::pair(line_of(step), step); });
   std::vector<Cell> ends;
   for (size_t i = 0; i < steps.size(); ++i) {
-    if (i == 0 || i + 1 == steps.size() || line_of(steps[i - 1]) != line_of(steps[i + 1])) ends.push_back(steps[i]);
+    if (i == 0 || i + 1 == steps.size() || line_of(steps[i - 1]) != line_of(steps[i + 1]))
+      ends.push_back(steps[i]);
   }
   steps = std::move(ends);
 }
@@ -54,7 +55,8 @@ Moves Moves::extremes() const {
     if (move.ray) kept.list.push_back(move);
     const Cell sides{int{move.extent.row > 0}, int{move.extent.col > 0}, int{move.extent.z > 0}};
     for_each_cell(move.ray ? Box{} : Box{{}, sides}, [&](Cell far) {
-      steps.push_back(move.step + Cell{far.row * move.extent.row, far.col * move.extent.col, far.z * move.extent.z});
+      steps.push_back(move.step +
+                      Cell{far.row * move.extent.row, far.col * move.extent.col, far.z * move.extent.z});
     });
   }
   for (int axis = 0; axis < axes; ++axis) keep_line_ends(steps, axis);

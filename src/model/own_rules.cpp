@@ -5,7 +5,8 @@ namespace wc {
 OwnRules parse_own_rules(const waycount::Options& options, expr::Scope scope, const std::string& move_names) {
   scope.may_read = expr::kCell | expr::kLastCell | expr::kMove | expr::kMemory;
   scope.move_names = move_names;
-  if (options.let.size() > kMostCounters) bad_input("--let: there are over {} counters, the limit", kMostCounters);
+  if (options.let.size() > kMostCounters)
+    bad_input("--let: there are over {} counters, the limit", kMostCounters);
   for (const std::string& text : options.let) scope.counters.push_back(name_defined_by("--let", text, scope));
   OwnRules own;
   for (const std::string& text : options.let) own.counters.push_back(parse_definition("--let", text, scope));
@@ -36,7 +37,8 @@ std::optional<UpperLimit> limit_in(const expr::Node& test) {
   const expr::Node& bound = test.args[is_mirrored ? 0 : 1];
   const Op op = is_mirrored ? mirrored(test.op) : test.op;
   if (!bound.is_constant() || !expr::is_number(bound.number) || op > Op::equal) return {};
-  return UpperLimit{&test.args[is_mirrored ? 1 : 0], bound.number - (op == Op::less ? 1 : 0), op == Op::equal};
+  return UpperLimit{&test.args[is_mirrored ? 1 : 0], bound.number - (op == Op::less ? 1 : 0),
+                    op == Op::equal};
 }
 
 }  // namespace wc

@@ -48,6 +48,8 @@ struct Rules {
   int64_t remainder = 0;
   /// The XOR of the costs. No option sets it: `--accept` is restated so.
   std::optional<int64_t> total_xor{};
+  /// Whether the tests on the costs were restated from `--accept`, which messages must then name.
+  bool total_is_own = false;
   /// A start or an end on a closed cell takes a break too. A ray may land on a closed cell, never cross one.
   int64_t breaks = 0;
   /// Moves that point the same way have one direction, and 0,0 keeps the last.

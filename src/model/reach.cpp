@@ -49,7 +49,8 @@ double most_forward_moves(const Setting& setting, const Box& box) {
   if (box.empty()) return 0;
   const Cell heading = *setting.heading;
   Int128 least_gain = dot(heading, setting.moves[0].step);
-  for (const Move& move : setting.moves) least_gain = std::min(least_gain, -highest_along(move.jumps(), -heading));
+  for (const Move& move : setting.moves)
+    least_gain = std::min(least_gain, -highest_along(move.jumps(), -heading));
   const Int128 moves = (highest_along(box, heading) + highest_along(box, -heading)) / least_gain;
   return std::min(static_cast<double>(moves), box.volume() - 1);
 }

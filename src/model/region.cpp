@@ -137,11 +137,13 @@ Polyhedron shadow_of(const Polyhedron& piece, int axis) {
 
 Region::Region(Clause root, std::shared_ptr<Sieve> sieve)
     : root_(std::move(root)),
- sieve_(std::move(sieve)),
+      sieve_(std::move(sieve)),
       is_union_of_polyhedra_(std::ranges::all_of(
           root_.parts, [&](const Clause& part) { return root_.any && part.parts.empty(); })) {}
 
-bool Region::contains(Cell cell) const { return clause_holds(root_, cell) && (!sieve_ || sieve_->keeps(cell)); }
+bool Region::contains(Cell cell) const {
+  return clause_holds(root_, cell) && (!sieve_ || sieve_->keeps(cell));
+}
 
 Span Region::extent(Cell cell, int axis, Span within) const {
   within = outline(root_, Line(cell, axis), within);
@@ -155,7 +157,8 @@ Span Region::extent(Cell cell, int axis, Span within) const {
 
 Span Region::first_run(Cell cell, int axis, Span within) const {
   const auto is_kept = [&](int64_t x) { return coordinate(cell, axis) = x, sieve_->keeps(cell); };
-  for (Span run; !within.empty() && !(run = first_linear_run(cell, axis, within)).empty(); within.lo = run.hi + 1) {
+  for (Span run; !within.empty() && !(run = first_linear_run(cell, axis, within)).empty();
+       within.lo = run.hi + 1) {
     if (!sieve_) return run;
     int64_t first = run.lo;
     while (first <= run.hi && !is_kept(first)) ++first;

@@ -62,8 +62,7 @@ std::optional<int64_t> scout_shortest(const Question& question) {
   if (!rules.only(kShortest | kSimple | kBreaks | (along ? 0U : kStopAtEnd) |
                   (rules.at_most ? kSteps : 0U)) ||
       question.moves.has_rays() || !question.start.is_listed() || question.end.within ||
- question.moves.has_ranges() || question.task == Task::arrivals ||
-      question.task == Task::departures) {
+      question.moves.has_ranges() || question.task == Task::arrivals || question.task == Task::departures) {
     return std::nullopt;
   }
   int64_t effort = kScoutEffort;

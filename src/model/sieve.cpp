@@ -71,7 +71,8 @@ void Sieve::tabulate(const Box& box, Context& context) {
 
 bool Sieve::may_fail(const Box& box) const {
   if (kept_codes_ || box.empty()) return false;
-  return box == table_box_ ? table_has_fault_ : !interval_of(condition_, {box, values_.get()}).is_always_a_number();
+  return box == table_box_ ? table_has_fault_
+                           : !interval_of(condition_, {box, values_.get()}).is_always_a_number();
 }
 
 }  // namespace wc

@@ -17,8 +17,9 @@ class Sieve {
   /// 1, 0 or a fault.
   [[nodiscard]] expr::Value test(Cell cell) const;
   [[nodiscard]] bool keeps(Cell cell) const {
-    return table_box_.contains(cell) ? table_.is_open(cell.row - table_box_.lo.row, cell.col - table_box_.lo.col)
-                                     : test(cell) != 0;
+    return table_box_.contains(cell)
+               ? table_.is_open(cell.row - table_box_.lo.row, cell.col - table_box_.lo.col)
+               : test(cell) != 0;
   }
   /// A bit for each of `count` cells along a row, in (count + 63) / 64 words. Says whether one has a fault.
   bool sift(Cell first, int64_t count, uint64_t* words) const;

@@ -10,7 +10,8 @@ expr::Value checked_value(int64_t number) {
   return number;
 }
 
-CellValues::CellValues(std::shared_ptr<const Costs> numbers) : table_(std::move(numbers)), numbers_(table_->range()) {
+CellValues::CellValues(std::shared_ptr<const Costs> numbers)
+    : table_(std::move(numbers)), numbers_(table_->range()) {
   checked_value(numbers_.lo);
 }
 
@@ -19,7 +20,8 @@ CellValues::CellValues(IntegerTable table) {
   for (const expr::Value value : table.values) {
     has_symbols_ = has_symbols_ || !expr::is_number(value);
     if (expr::is_number(value)) numbers_ = hull(numbers_, {value, value});
-    if (codes.size() <= UINT8_MAX + 1 && codes.try_emplace(value, codes.size()).second) palette_.push_back(value);
+    if (codes.size() <= UINT8_MAX + 1 && codes.try_emplace(value, codes.size()).second)
+      palette_.push_back(value);
   }
   if (codes.size() > UINT8_MAX + 1 || (!has_symbols_ && numbers_.lo >= 0 && numbers_.hi <= UINT8_MAX)) {
     palette_.clear();
@@ -36,7 +38,8 @@ void CellValues::copy_run(Cell first, int64_t count, expr::Value* out) const {
   } else if (palette_.empty()) {
     std::copy_n(codes() + index, count, out);
   } else {
-    std::transform(codes() + index, codes() + index + count, out, [&](uint8_t code) { return palette_[code]; });
+    std::transform(codes() + index, codes() + index + count, out,
+                   [&](uint8_t code) { return palette_[code]; });
   }
 }
 

@@ -46,7 +46,9 @@ class CellValues {
 };
 
 /// A digit is a number, and any other character a symbol.
-inline expr::Value value_of_character(char32_t point) { return point >= '0' && point <= '9' ? point - '0' : expr::symbol(point); }
+inline expr::Value value_of_character(char32_t point) {
+  return point >= '0' && point <= '9' ? point - '0' : expr::symbol(point);
+}
 
 /// Throws unless expressions can hold the number.
 expr::Value checked_value(int64_t number);

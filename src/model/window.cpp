@@ -142,7 +142,8 @@ void fence_atlas(const Question& question, Reach& reach) {
   const Box stops = ends.bounds(question.board.box);
   for (int axis = 0; axis < question.board.axes; ++axis) {
     for (const Cell onward : {unit_on(axis, 1), unit_on(axis, -1)}) {
-      if (std::ranges::any_of(question.moves, [&](const Move& move) { return highest_along(move.jumps(), -onward) > 0; }))
+      if (std::ranges::any_of(question.moves,
+                              [&](const Move& move) { return highest_along(move.jumps(), -onward) > 0; }))
         continue;
       const Cell normal = arrivals ? onward : -onward;
       if (highest_along(stops, normal) < kFar) reach.fence.push_back({normal, highest_along(stops, normal)});

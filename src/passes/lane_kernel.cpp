@@ -105,14 +105,15 @@ HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typ
 
 template <class Ops>
 HWY_NOINLINE void add_masked_terms(Modulus modulus, std::span<const Term> plain, std::span<const Term> masked,
-                                   typename Ops::Value* out, const std::byte* const* sources, const int8_t* open,
-                                   bool masks, Span range) {
+                                   typename Ops::Value* out, const std::byte* const* sources,
+                                   const int8_t* open, bool masks, Span range) {
   const Ops ops(modulus);
   for (int64_t i = range.lo; i <= range.hi; i += kVectors<Ops> * kLanes<Ops>) {
     typename Ops::Vector sums[kVectors<Ops>];
     const auto kept = [&](const Term& term, int v) HWY_ATTR {
       const int64_t at = i + v * kLanes<Ops>;
-      return Ops::keep(Ops::load(counts_at<Ops>(sources[term.source]) + term.offset + at), mask_at<Ops>(open + term.guard + at));
+      return Ops::keep(Ops::load(counts_at<Ops>(sources[term.source]) + term.offset + at),
+                       mask_at<Ops>(open + term.guard + at));
     };
     WAYCOUNT_UNROLL
     for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = kept(masked[0], v);
@@ -252,7 +253,8 @@ void make_line(const LineProgram& program, Modulus modulus, std::byte* line, con
     auto* out = counts_at<Ops>(line) + sum.offset;
     const std::span<const Term> terms(next, sum.plain);
     if (sum.masked > 0) {
-      add_masked_terms<Ops>(modulus, terms, std::span(next + sum.plain, sum.masked), out, sources, masks.open, masks_sums, range);
+      add_masked_terms<Ops>(modulus, terms, std::span(next + sum.plain, sum.masked), out, sources, masks.open,
+                            masks_sums, range);
     } else if (sum.plain == 0) {
       std::fill_n(out + range.lo, range.size(), typename Ops::Value{});
     } else if (kUnrolls && sum.plain == 2) {
@@ -372,15 +374,16 @@ void swap_where(std::byte* a_bytes, std::byte* b_bytes, const int8_t* mask, Span
 }
 
 template <class Ops>
-void slide(Modulus modulus, std::byte* out, const std::byte* before, const std::byte* entering, const std::byte* leaving,
-           Span range) {
+void slide(Modulus modulus, std::byte* out, const std::byte* before, const std::byte* entering,
+           const std::byte* leaving, Span range) {
   if constexpr (!std::is_same_v<Ops, Floats> && !std::is_same_v<Ops, BestWords>) {
     const Ops ops(modulus);
     for (int64_t i = range.lo; i <= range.hi; i += kVectors<Ops> * kLanes<Ops>) {
       WAYCOUNT_UNROLL
       for (int v = 0; v < kVectors<Ops>; ++v) {
         const int64_t at = i + v * kLanes<Ops>;
-        const auto change = ops.add.subtract(Ops::load(counts_at<Ops>(entering) + at), Ops::load(counts_at<Ops>(leaving) + at));
+        const auto change = ops.add.subtract(Ops::load(counts_at<Ops>(entering) + at),
+                                             Ops::load(counts_at<Ops>(leaving) + at));
         Ops::store(ops.add(Ops::load(counts_at<Ops>(before) + at), change), counts_at<Ops>(out) + at);
       }
     }

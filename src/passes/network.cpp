@@ -77,9 +77,12 @@ class Explorer {
     context_.poll();
     const std::shared_ptr<const CellRule>& rule = machine_.system().cell_rule;
     const double bytes = space_.states.bytes() + 2 * space_.network.bytes() + (rule ? rule->bytes() : 0);
-    const std::string growing = rule && !context_.fits(bytes - space_.lease.bytes()) ? rule->growing_counter() : "";
+    const std::string growing =
+        rule && !context_.fits(bytes - space_.lease.bytes()) ? rule->growing_counter() : "";
     context_.resize(space_.lease, bytes,
-                    growing.empty() ? std::string(kStatesOfQuestion) : fmt::format("{}, one for each value of {},", kStatesOfQuestion, in_quotes(growing)));
+                    growing.empty() ? std::string(kStatesOfQuestion)
+                                    : fmt::format("{}, one for each value of {},", kStatesOfQuestion,
+                                                  in_quotes(growing)));
   }
 
   const StateMachine& machine_;

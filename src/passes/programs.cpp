@@ -20,7 +20,8 @@ std::vector<std::vector<Term>> terms_by_layer(const Layers& layers, const MoveTe
     Term& term = terms[transition.to].emplace_back(*moves[transition.move]);
     term.offset += transition.from * pitch;
     term.ways = transition.ways;
-    if (transition.mask != kNoMask && mask_pitch != 0) term.guard = term.other_guard = (transition.mask + 1) * mask_pitch;
+    if (transition.mask != kNoMask && mask_pitch != 0)
+      term.guard = term.other_guard = (transition.mask + 1) * mask_pitch;
   }
   return terms;
 }
@@ -44,7 +45,8 @@ std::optional<std::vector<int>> chains_of(const LayerMap& changes, int layers) {
 void LineProgram::add_sum(int64_t offset, std::vector<Term> own) {
   const auto masked = std::stable_partition(own.begin(), own.end(), is_plain);
   const auto special = std::stable_partition(masked, own.end(), has_only_a_mask);
-  sums.push_back({offset, static_cast<int>(masked - own.begin()), static_cast<int>(special - masked), static_cast<int>(own.end() - special)});
+  sums.push_back({offset, static_cast<int>(masked - own.begin()), static_cast<int>(special - masked),
+                  static_cast<int>(own.end() - special)});
   terms.insert(terms.end(), own.begin(), own.end());
 }
 
@@ -54,8 +56,8 @@ double LineProgram::additions() const {
   return all;
 }
 
-LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, bool with_flights, int64_t mask_pitch,
-                         std::optional<Term> seed) {
+LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, bool with_flights,
+                         int64_t mask_pitch, std::optional<Term> seed) {
   const int size = with_flights ? layers.size : layers.standing;
   std::vector<std::vector<Term>> terms = terms_by_layer(layers, moves, pitch, size, mask_pitch);
   for (const int layer : layers.first) {

@@ -56,8 +56,8 @@ using MoveTerms = std::vector<std::optional<Term>>;
 /// Layers lie `pitch` apart. Without `with_flights`, the source of a ray must hold its running sums.
 /// Masks lie `mask_pitch` apart, and are read on the cell that is made.
 /// If there is a `seed`, every cell adds it to the first layers.
-LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, bool with_flights, int64_t mask_pitch,
-                         std::optional<Term> seed = {});
+LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, bool with_flights,
+                         int64_t mask_pitch, std::optional<Term> seed = {});
 
 /// Lanes along the states of a cell. Neighbouring layers whose terms are neighbours too make one run.
 struct RunProgram {

@@ -34,8 +34,10 @@ class Ranking : public RankedRoutes {
     for (const Integer& rank : ranks) {
       const auto start = std::ranges::upper_bound(starts_, rank, {}, &Best<Integer>::count);
       const Cell cell = system_->start.cells[start - starts_.begin()];
-      walkers_.push_back(
-          {cell, {cell, layers_.first_at(cell)[0]}, start == starts_.begin() ? rank : Integer(rank - start[-1].count), start->merit});
+      walkers_.push_back({cell,
+                          {cell, layers_.first_at(cell)[0]},
+                          start == starts_.begin() ? rank : Integer(rank - start[-1].count),
+                          start->merit});
     }
     Pulse pulse(context);
     for (std::vector<Arrival> walking;; walking.clear()) {

@@ -97,8 +97,9 @@ std::optional<Direct> between_two_cells(const Question& question) {
 
 std::optional<Direct> direct_form(const Question& question) {
   const Rules& rules = question.rules;
-  if (rules.steps.has_value() == rules.shortest || rules.hamiltonian || rules.own || question.moves.has_twins || question.moves.has_guards() ||
-      question.task == Task::routes || question.task == Task::series_by_steps) {
+  if (rules.steps.has_value() == rules.shortest || rules.hamiltonian || rules.own ||
+      question.moves.has_twins || question.moves.has_guards() || question.task == Task::routes ||
+      question.task == Task::series_by_steps) {
     return {};
   }
   if (question.heading && (rules.shortest || rules.at_most) && rule_is_idle(question))

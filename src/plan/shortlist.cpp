@@ -59,7 +59,8 @@ System system_of(const Question& question, Context& context) {
 }
 
 std::vector<Plan> plans_for(const Question& asked, Wishes wishes, Context& context) {
-  // Forcing `memo` evaluates the user's rules as they were typed, so that it can check all that is made of them.
+  // Forcing `memo` evaluates the user's rules as they were typed, so that it can check all that is made of
+  // them.
   const bool lazily = wishes.forced.size() == 1 && wishes.forced[0]->name == "memo";
   std::optional<Question> restated;
   if (asked.rules.own) restated = lazily ? asked : own::restated(asked, context);

@@ -26,9 +26,8 @@ void write_csv_columns(const align::Problem& problem, const Route& route, int64_
     if (from == to) return text;
     append_utf8(text, letters[from]);
     if (text == "\"") text += text;
-    return letters[from] >= 0x80 || is_letter(letters[from]) || is_digit(letters[from])
-               ? text
-               : '"' + text + '"';
+    return letters[from] >= 0x80 || is_letter(letters[from]) || is_digit(letters[from]) ? text
+                                                                                        : '"' + text + '"';
   };
   for (size_t i = 1; i < route.size(); ++i) {
     output.write(fmt::format("{},{},{}\n", number, field(problem.a, route[i - 1].row, route[i].row),

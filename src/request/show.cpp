@@ -32,7 +32,8 @@ explain::Subject subject_of(const Request& request, Context& context) {
   explain::Subject subject;
   subject.verb = request.n_range ? Verb::count : verb_of(command);
   subject.n_range = request.n_range;
-  BoardAndOptions built = request.n_range ? build_board(last_term_of(request), context) : build_board(request, context);
+  BoardAndOptions built =
+      request.n_range ? build_board(last_term_of(request), context) : build_board(request, context);
   subject.board = std::move(built.board);
   subject.options = std::move(built.options);
   subject.question =

@@ -39,7 +39,8 @@ struct CellTable {
   };
 
   int states = 0;
-  /// One state for each letter, which is state 0 if there are no letters. And the states that may end a route.
+  /// One state for each letter, which is state 0 if there are no letters. And the states that may end a
+  /// route.
   Gate first;
   Gate last;
   /// For each move.

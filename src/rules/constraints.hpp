@@ -25,7 +25,9 @@ struct Counter {
   [[nodiscard]] bool is_cyclic() const { return accepted.hi == INT64_MAX; }
   [[nodiscard]] int64_t reduced(int64_t sum) const { return (sum % modulus + modulus) % modulus; }
   /// For a cyclic counter: the sum once a cost is paid.
-  [[nodiscard]] int64_t after(int64_t sum, int64_t cost) const { return is_xor ? sum ^ cost : reduced(sum + cost % modulus); }
+  [[nodiscard]] int64_t after(int64_t sum, int64_t cost) const {
+    return is_xor ? sum ^ cost : reduced(sum + cost % modulus);
+  }
   [[nodiscard]] bool accepts(int64_t sum) const {
     return accepted.contains(sum) && (modulus == 1 || reduced(sum) == remainder);
   }

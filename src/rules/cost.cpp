@@ -22,7 +22,10 @@ void lower_cost(const Question& question, Constraints& constraints) {
   const Rules& rules = question.rules;
   if (rules.total_xor) {
     const auto largest = static_cast<uint64_t>(std::max(question.board.costs->range().hi, *rules.total_xor));
-    constraints.counter = {.modulus = int64_t{1} << std::bit_width(largest), .remainder = *rules.total_xor, .flag = "xor", .is_xor = true};
+    constraints.counter = {.modulus = int64_t{1} << std::bit_width(largest),
+                           .remainder = *rules.total_xor,
+                           .flag = "--accept",
+                           .is_xor = true};
     return;
   }
   const bool budget = budget_can_bind(question);
@@ -32,7 +35,10 @@ void lower_cost(const Question& question, Constraints& constraints) {
   if (budget) counter.accepted.hi = std::min(counter.accepted.hi, *rules.budget);
   counter.modulus = rules.total_mod.value_or(1);
   counter.remainder = rules.remainder;
-  counter.flag = rules.total ? "--total" : budget ? "--budget" : "--total-mod";
+  counter.flag = rules.total_is_own ? "--accept"
+                 : rules.total      ? "--total"
+                 : budget           ? "--budget"
+                                    : "--total-mod";
 }
 
 void describe_cost(const Question& question, RuleWords& words) {

@@ -20,10 +20,12 @@ double total_weight(const Moves& moves, const Direction& v, double scale) {
     double gain = 0;
     // A range is taken to have all its jumps at the corner that gains least.
     for (int axis = 0; axis < 3; ++axis)
-      gain += v[axis] * static_cast<double>(coordinate(v[axis] < 0 ? move.step + move.extent : move.step, axis));
+      gain +=
+          v[axis] * static_cast<double>(coordinate(v[axis] < 0 ? move.step + move.extent : move.step, axis));
     const double weight = std::exp2(-scale * gain);
     if (weight >= 1) return INFINITY;
-    total += static_cast<double>(move.ways) * (move.ray ? weight / (1 - weight) : weight * move.jumps().volume());
+    total +=
+        static_cast<double>(move.ways) * (move.ray ? weight / (1 - weight) : weight * move.jumps().volume());
   }
   return total;
 }
@@ -91,7 +93,8 @@ double most_moves(const System& system) { return most_moves_in(system, system.re
 double growth_per_move(const Moves& moves, const Box& box) {
   const auto longest = static_cast<double>(std::max({box.rows(), box.cols(), box.depth()}));
   double growth = 0;
-  for (const Move& move : moves) growth += static_cast<double>(move.ways) * (move.ray ? longest : move.jumps().volume());
+  for (const Move& move : moves)
+    growth += static_cast<double>(move.ways) * (move.ray ? longest : move.jumps().volume());
   // At least 2, which also covers the one walk that may set out in each step.
   return std::max(growth, 2.0);
 }
@@ -126,8 +129,8 @@ std::string spell_states(const System& system) {
     factors.push_back(fmt::format("{} ({})", spell_amount(automaton->states(), "layer"), automaton->flag()));
   if (const auto& rule = system.cell_rule) {
     const std::optional<int64_t> states = rule->states();
-    factors.push_back(fmt::format("{} ({})", states ? spell_amount(*states, "layer") : "as many states as routes reach",
-                                  rule->flag()));
+    factors.push_back(fmt::format(
+        "{} ({})", states ? spell_amount(*states, "layer") : "as many states as routes reach", rule->flag()));
   }
   if (system.counter) {
     const std::optional<Span> range = counter_range(system);

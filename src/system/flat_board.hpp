@@ -47,7 +47,8 @@ class FlatBoard {
   /// The indices of any phase inside the polygon, widened to multiples of `grain`.
   [[nodiscard]] Runs runs_inside(const std::vector<Limit>& polygon, int64_t grain) const;
 
-  /// Calls visit(first cell, its position, cells) for each line. They hold all the cells that a route may stand on.
+  /// Calls visit(first cell, its position, cells) for each line. They hold all the cells that a route may
+  /// stand on.
   template <class Visit>
   void for_each_line(Visit visit) const {
     outline_.for_each([&](int64_t plane, int64_t line, Span span) {

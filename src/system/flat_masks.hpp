@@ -5,7 +5,8 @@
 
 namespace wc {
 
-/// A sheet for the open cells, and then one for each mask, with -1 where a route may stand and the mask holds.
+/// A sheet for the open cells, and then one for each mask, with -1 where a route may stand and the mask
+/// holds.
 class FlatMasks {
  public:
   /// The board must outlive it.

@@ -8,7 +8,8 @@ void join_along(std::vector<JumpWindow>& windows, int axis) {
   const auto line_of = [&](const JumpWindow& w) {
     return std::tuple(w.from, w.to, w.ways, w.mask, w.jumps.span(1 - axis).lo, w.jumps.span(1 - axis).hi);
   };
-  std::ranges::sort(windows, {}, [&](const JumpWindow& w) { return std::pair(line_of(w), w.jumps.span(axis).lo); });
+  std::ranges::sort(windows, {},
+                    [&](const JumpWindow& w) { return std::pair(line_of(w), w.jumps.span(axis).lo); });
   std::vector<JumpWindow> joined;
   for (const JumpWindow& window : windows) {
     if (!joined.empty() && line_of(joined.back()) == line_of(window) &&

@@ -62,7 +62,8 @@ void add_transitions(Layers& layers, const Product& product, const Moves& moves,
     for (const CellTable::Branch& branch : table->branches(state, move)) {
       layers.transitions.push_back({from, to - state + branch.to, move, true, moves[move].ways});
       if (!branch.letters) continue;
-      const auto [mask, is_new] = mask_numbers.try_emplace({reading.letters.get(), reading.shift, *branch.letters}, layers.masks.size());
+      const auto [mask, is_new] = mask_numbers.try_emplace(
+          {reading.letters.get(), reading.shift, *branch.letters}, layers.masks.size());
       if (is_new) layers.masks.push_back(mask->first);
       layers.transitions.back().mask = mask->second;
     }

@@ -1,7 +1,8 @@
 // The product of a system's automata, as a table. A layer is one state of the product, and a count is kept
 // for each cell in each layer. Every tuned kernel makes a cell in the same four steps:
 //
-//   1. for each transition:   count[to] += ways * (the count in layer `from`, one move back), if its mask allows
+//   1. for each transition:   count[to] += ways * (the count in layer `from`, one move back), if its mask
+//   allows
 //   2. where routes begin:    count[first] += 1
 //   3. on a closed cell:      move the counts between layers by `on_closed`
 //   4. on a marked cell:      move them by that mark's map
@@ -81,8 +82,12 @@ struct Layers {
   /// Steps 2 and 3 as one: the layers that gain 1 where routes begin.
   [[nodiscard]] std::vector<int> seeds(bool closed) const { return landed(first, closed); }
   [[nodiscard]] std::vector<int> landed(const std::vector<int>& layers, bool closed) const;
-  [[nodiscard]] const std::vector<int>& first_at(Cell cell) const { return first_by_cell ? first_by_cell->at(cell) : first; }
-  [[nodiscard]] const std::vector<int>& last_at(Cell cell) const { return last_by_cell ? last_by_cell->at(cell) : last; }
+  [[nodiscard]] const std::vector<int>& first_at(Cell cell) const {
+    return first_by_cell ? first_by_cell->at(cell) : first;
+  }
+  [[nodiscard]] const std::vector<int>& last_at(Cell cell) const {
+    return last_by_cell ? last_by_cell->at(cell) : last;
+  }
   /// Whether a move that lands on the cell, going forward, may take the transition.
   [[nodiscard]] bool allows(const Transition& transition, Cell landing) const {
     return transition.mask == kNoMask || masks[transition.mask].holds(landing);

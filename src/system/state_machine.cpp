@@ -2,7 +2,11 @@
 
 namespace wc {
 
-StateMachine::StateMachine(const System& system) : system_(system), board_(system.board), rule_(system.cell_rule.get()), counts_cells_flown_(rule_ != nullptr && rule_->reads_length() && system.has(kRays)) {
+StateMachine::StateMachine(const System& system)
+    : system_(system),
+      board_(system.board),
+      rule_(system.cell_rule.get()),
+      counts_cells_flown_(rule_ != nullptr && rule_->reads_length() && system.has(kRays)) {
   if (!system.counter) return;
   sums_ = system.counter->is_cyclic()    ? Span{0, system.counter->modulus - 1}
           : board_.costs->range().lo < 0 ? Span{INT64_MIN, INT64_MAX}

@@ -17,9 +17,11 @@ unsigned features_of(const System& system) {
          bit(objective && !objective->is_length(), kBestCost) | bit(system.ends_absorb, kAbsorbingEnds) |
          bit(system.closed_passable, kPassableCells) | bit(!system.required.empty(), kRequiredCells) |
          bit(system.cell_rule || system.automata.size() > (system.required.empty() ? 0 : 1), kAutomata) |
-bit(system.cell_rule != nullptr, kCellRule) | bit(table != nullptr && (table->first.letters || table->last.letters), kGates) |
-bit(system.cell_rule && system.cell_rule->has_tolls(), kTolls) | bit(system.counter && system.counter->is_xor, kXor) |
-bit(system.moves.has_twins, kTwins) | bit(system.moves.size() > kMostMoves, kManyMoves) | bit(system.moves.has_ranges(), kRanges) |
+         bit(system.cell_rule != nullptr, kCellRule) |
+         bit(table != nullptr && (table->first.letters || table->last.letters), kGates) |
+         bit(system.cell_rule && system.cell_rule->has_tolls(), kTolls) |
+         bit(system.counter && system.counter->is_xor, kXor) | bit(system.moves.has_twins, kTwins) |
+         bit(system.moves.size() > kMostMoves, kManyMoves) | bit(system.moves.has_ranges(), kRanges) |
          bit(system.no_repeats, kNoRepeats) | bit(system.covers_board, kFullCover);
 }
 
@@ -40,7 +42,8 @@ double System::automaton_states() const {
 }
 
 bool System::remembers_moves() const {
-  return cell_rule || std::ranges::any_of(automata, [](const auto& automaton) { return automaton->reads_moves(); });
+  return cell_rule ||
+         std::ranges::any_of(automata, [](const auto& automaton) { return automaton->reads_moves(); });
 }
 
 void System::prices_along(Cell first, Cell step, int64_t count, int32_t* prices, int64_t stride) const {
@@ -60,7 +63,8 @@ double System::largest_price() const {
   const auto size_of = [](int64_t price) { return std::abs(static_cast<double>(price)); };
   double toll = 0;
   for (const int64_t own : layers->tolls) toll = std::max(toll, size_of(own));
-  return toll + (board.costs ? std::max(size_of(board.costs->range().lo), size_of(board.costs->range().hi)) : 0);
+  return toll +
+         (board.costs ? std::max(size_of(board.costs->range().lo), size_of(board.costs->range().hi)) : 0);
 }
 
 SharedSystem modulo(System system, Modulus modulus) {

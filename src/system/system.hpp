@@ -38,7 +38,8 @@ enum Feature : unsigned {
   kGates = 1U << 17,
   kTolls = 1U << 18,
   kXor = 1U << 19,
-  // Of the moves again: two between the same cells, more than can be typed, and ranges that are not written out.
+  // Of the moves again: two between the same cells, more than can be typed, and ranges that are not written
+  // out.
   kTwins = 1U << 20,
   kManyMoves = 1U << 21,
   kRanges = 1U << 22,
@@ -49,8 +50,8 @@ inline constexpr unsigned kAnyGeometry = kThirdAxis | kShape | kRays | kGuards |
 /// What `Layers` describes in full.
 inline constexpr unsigned kLayered = kPassableCells | kRequiredCells | kAutomata;
 /// What `StateMachine` describes in full.
-inline constexpr unsigned kAnyState = kAnyGeometry | kLayered | kCounter | kAbsorbingEnds | kCellRule | kGates |
-                                      kTolls | kXor | kTwins | kManyMoves;
+inline constexpr unsigned kAnyState = kAnyGeometry | kLayered | kCounter | kAbsorbingEnds | kCellRule |
+                                      kGates | kTolls | kXor | kTwins | kManyMoves;
 inline constexpr unsigned kObjective = kBestLength | kBestCost;
 
 struct System : Setting, Constraints {
@@ -73,7 +74,9 @@ struct System : Setting, Constraints {
     return objective->is_length() ? 1 : objective->sign * board.cost(cell);
   }
   /// What the move into a standing layer adds to it.
-  [[nodiscard]] int64_t toll(int layer) const { return layers->tolls.empty() ? 0 : objective->sign * layers->tolls[layer]; }
+  [[nodiscard]] int64_t toll(int layer) const {
+    return layers->tolls.empty() ? 0 : objective->sign * layers->tolls[layer];
+  }
   /// Writes the prices of `count` cells, `step` apart, to places `stride` apart. They must fit 32 bits.
   void prices_along(Cell first, Cell step, int64_t count, int32_t* prices, int64_t stride) const;
   /// No price is larger in size, with its toll. The system has layers.

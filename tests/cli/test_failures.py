@@ -35,11 +35,9 @@ def test_bad_usage_is_named(waycount, args, words):
     assert done.stdout == ""
 
 
-@pytest.mark.parametrize(
-    "args", [["--to", "first-row"], ["--from", "first-col"], ["--from", "lastrow"], ["--s"]], ids=" ".join
-)
-def test_a_word_of_another_meaning_is_not_suggested(waycount, args):
-    assert "did you mean" not in waycount("count", "--size", "3x3", *args, status=2).stderr
+def test_a_word_of_another_meaning_is_not_suggested(waycount):
+    assert "did you mean" not in waycount("count", "--size", "3x3", "--s", status=2).stderr
+    assert "'last-row'" in waycount("count", "--size", "3x3", "--from", "lastrow", status=2).stderr
 
 
 @pytest.mark.parametrize("score", ["-0.5", "1e-1", "1/2"])

@@ -114,8 +114,7 @@ class CaseDrawer {
     say_cells("close", {board_.closed.begin(), board_.closed.end()});
     if (!random_.one_in(board_.unbounded ? 2 : 8)) return;
     board_.where = random_.pick({"c <= r", "r >= 0 and c >= 0", "2*r < 3*c + 4 and c - r <= 2",
-                                            "r <= 1 or (c >= 2 and r + c < 7)", "r == c or r == c + 1"});
-    
+                                 "r <= 1 or (c >= 2 and r + c < 7)", "r == c or r == c + 1"});
   }
 
   void draw_moves() {
@@ -195,8 +194,12 @@ class CaseDrawer {
     say("moves", quoted(o.moves));
     if (board_.where) say("where", quoted(*board_.where));
     if (!o.move_cost.empty()) say("move_cost", quoted(o.move_cost));
-    for (auto [key, texts] : {std::pair("let", o.let), {"allow", o.allow}, {"avoid", o.avoid}, {"accept", o.accept},
-                              {"start", o.start_where}, {"end", o.end_where}}) {
+    for (auto [key, texts] : {std::pair("let", o.let),
+                              {"allow", o.allow},
+                              {"avoid", o.avoid},
+                              {"accept", o.accept},
+                              {"start", o.start_where},
+                              {"end", o.end_where}}) {
       std::ranges::transform(texts, texts.begin(), quoted);
       if (!texts.empty()) say(key, list(texts));
     }
@@ -206,7 +209,8 @@ class CaseDrawer {
     for_each_cell(board_.box, [&](Cell cell) {
       const Plain value = case_.twists->values[board_.box.index(cell)];
       if (cell.col > 0 && !has_symbols) rows[cell.row] += ',';
-      rows[cell.row] += value.is_symbol ? std::string(1, static_cast<char>(value.number)) : std::to_string(value.number);
+      rows[cell.row] +=
+          value.is_symbol ? std::string(1, static_cast<char>(value.number)) : std::to_string(value.number);
     });
     for (std::string& row : rows) row = has_symbols ? quoted(row) : list({row});
     say("values", list(rows));

@@ -12,15 +12,30 @@ expr::Node parsed(std::string_view text) {
                            .counters = {"height"}});
 }
 
-std::string value_at_7(std::string_view text) { return expr::spell(evaluate(parsed(text), {.cell = {7, 0}})); }
+std::string value_at_7(std::string_view text) {
+  return expr::spell(evaluate(parsed(text), {.cell = {7, 0}}));
+}
 
 TEST(Expression, FollowsPythonsPrecedenceAndRounding) {
-  for (const auto& [text, value] : std::vector<std::pair<std::string, std::string>>{
-           {"-r // 2", "-4"}, {"-r % 3", "2"}, {"r % -3", "-2"}, {"-r^2", "-49"}, {"2^3^(r - 5)", "512"},
-           {"1 | r & 2 + 4", "7"}, {"1 < r < 7", "0"}, {"not r = 1", "1"}, {"1 if r else 2 if c else 3", "1"},
-           {"r or 1 // c", "1"}, {"c and 1 // c", "0"}, {"r in (7)", "1"}, {"'7' = r", "0"},
-           {"'BREAK'[r - 6]", "\"R\""}, {"'BREAK'[r]", "\"\""}, {"isqrt(r + 9223372036854775800)", "3037000499"},
-           {"r * 2^61", expr::spell(expr::kOverflow)}, {"r // c", expr::spell(expr::kDivisionByZero)}}) {
+  for (const auto& [text, value] :
+       std::vector<std::pair<std::string, std::string>>{{"-r // 2", "-4"},
+                                                        {"-r % 3", "2"},
+                                                        {"r % -3", "-2"},
+                                                        {"-r^2", "-49"},
+                                                        {"2^3^(r - 5)", "512"},
+                                                        {"1 | r & 2 + 4", "7"},
+                                                        {"1 < r < 7", "0"},
+                                                        {"not r = 1", "1"},
+                                                        {"1 if r else 2 if c else 3", "1"},
+                                                        {"r or 1 // c", "1"},
+                                                        {"c and 1 // c", "0"},
+                                                        {"r in (7)", "1"},
+                                                        {"'7' = r", "0"},
+                                                        {"'BREAK'[r - 6]", "\"R\""},
+                                                        {"'BREAK'[r]", "\"\""},
+                                                        {"isqrt(r + 9223372036854775800)", "3037000499"},
+                                                        {"r * 2^61", expr::spell(expr::kOverflow)},
+                                                        {"r // c", expr::spell(expr::kDivisionByZero)}}) {
     EXPECT_EQ(value_at_7(text), value) << text;
   }
 }

@@ -1,6 +1,5 @@
 #include "model/region.hpp"
 
-
 #include "model/condition.hpp"
 #include "support/questions.hpp"
 
@@ -88,7 +87,8 @@ TEST(Region, ReadsChainsPrecedenceAndOneBasedCells) {
 TEST(Region, AnyConditionOnTheCellServes) {
   std::string many = "r < 1";
   for (int i = 0; i < kMostComparisons; ++i) many += " or r < 1";
-  for (const std::string text : {"r*c < 4", "r^2 < 4", "abs(r) < 3", "not r + c", "10^19*r < c + 1", many.c_str()}) {
+  for (const std::string text :
+       {"r*c < 4", "r^2 < 4", "abs(r) < 3", "not r + c", "10^19*r < c + 1", many.c_str()}) {
     EXPECT_TRUE(parse_region(text, 2)->contains({0, 0})) << text;
     EXPECT_FALSE(parse_region(text, 2)->contains({3, 2})) << text;
   }

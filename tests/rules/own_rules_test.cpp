@@ -1,5 +1,5 @@
-// Random rules of a user's own: every engine against brute force, and on larger boards against the search that
-// interprets them.
+// Random rules of a user's own: every engine against brute force, and on larger boards against the search
+// that interprets them.
 #include <map>
 
 #include "support/any_board.hpp"
@@ -27,7 +27,8 @@ Twisted random_twisted(Random& random, int64_t side) {
   random_arithmetic(random, options);
   options.of = random.pick({waycount::Of::arrivals, waycount::Of::departures, waycount::Of::traffic});
   if (drawn.verb == Verb::series || random.one_in(4))
-    (drawn.verb == Verb::series || random.one_in(2) ? options.steps : options.max_steps) = random.between(0, side + 1);
+    (drawn.verb == Verb::series || random.one_in(2) ? options.steps : options.max_steps) =
+        random.between(0, side + 1);
   if (board.axes == 2 && random.one_in(4)) {
     board = with_random_costs(random, board, {random.pick({0, 1}), 3});
     if (random.one_in(2)) options.budget = random.between(0, 3 * side);
@@ -54,7 +55,8 @@ std::optional<Question> question_of(const Twisted& drawn) {
 
 using Tally = std::map<std::string, int>;
 
-// Where brute force met a fault, an engine may report it; or it may prove that no route that counts goes there.
+// Where brute force met a fault, an engine may report it; or it may prove that no route that counts goes
+// there.
 void check_every_engine(const Question& question, const Answer& expected, bool has_faults, Tally& tally) {
   Context context({.threads = 1});
   try {
@@ -66,16 +68,19 @@ void check_every_engine(const Question& question, const Answer& expected, bool h
       ASSERT_TRUE(engine_gives(method, question, expected));
     }
   } catch (const Error& error) {
-    ASSERT_TRUE(has_faults && error.kind() == Error::Kind::input) << error.what() << '\n' << describe(question);
+    ASSERT_TRUE(has_faults && error.kind() == Error::Kind::input) << error.what() << '\n'
+                                                                  << describe(question);
     ++tally["a fault"];
   }
 }
 
 std::string spelt(const Twisted& drawn) {
-  std::string text = fmt::format("moves {}; where {}; values", drawn.options.moves, drawn.board.where.value_or(""));
+  std::string text =
+      fmt::format("moves {}; where {}; values", drawn.options.moves, drawn.board.where.value_or(""));
   for (const Plain value : drawn.twists.values) text += fmt::format(" {}", value.number);
   const Options& options = drawn.options;
-  for (const auto* formulas : {&options.start_where, &options.end_where, &options.let, &options.allow, &options.avoid, &options.accept}) {
+  for (const auto* formulas : {&options.start_where, &options.end_where, &options.let, &options.allow,
+                               &options.avoid, &options.accept}) {
     for (const std::string& formula : *formulas) text += "; " + formula;
   }
   return text;
@@ -90,10 +95,12 @@ TEST(OwnRules, EveryEngineAgreesWithBruteForce) {
     const std::optional<Question> question = question_of(drawn);
     if (!question) continue;
     int faults = 0;
-    const auto expected = brute_force(drawn.twists.plain_question(drawn.verb, *question), 3000, drawn.twists, &faults);
+    const auto expected =
+        brute_force(drawn.twists.plain_question(drawn.verb, *question), 3000, drawn.twists, &faults);
     if (expected) check_every_engine(*question, *expected, faults > 0, tally);
   }
-  for (const char* method : {"", "memo", "general", "cells", "wavefront", "stencil", "order", "halves", "a fault"})
+  for (const char* method :
+       {"", "memo", "general", "cells", "wavefront", "stencil", "order", "halves", "a fault"})
     EXPECT_GT(tally[method], 0) << method;
 }
 
@@ -114,7 +121,7 @@ TEST(OwnRules, LoweredRulesAgreeWithInterpretedOnes) {
     }
     check_every_engine(*question, *expected, false, tally);
   }
-EXPECT_GT(tally["cells"], trials(500) / 10);
+  EXPECT_GT(tally["cells"], trials(500) / 10);
 }
 
 }  // namespace

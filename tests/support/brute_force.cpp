@@ -19,7 +19,13 @@ struct Walk {
 class Walker {
  public:
   Walker(const Question& question, int64_t effort, const Twists& twists, int* faults)
-      : question_(question), board_(question.board), rules_(question.rules), twists_(twists), faults_(faults), effort_(effort), costs_fall_(twists.move_cost.has_value()) {
+      : question_(question),
+        board_(question.board),
+        rules_(question.rules),
+        twists_(twists),
+        faults_(faults),
+        effort_(effort),
+        costs_fall_(twists.move_cost.has_value()) {
     for_each_cell(question.window, [&](Cell cell) {
       open_cells_ += is_open(cell) ? 1 : 0;
       costs_fall_ = costs_fall_ || (board_.costs && board_.cost(cell) < 0);
@@ -54,7 +60,9 @@ class Walker {
   }
 
  private:
-  [[nodiscard]] bool on_board(Cell cell) const { return board_.on_board(cell) && (!twists_.where || twists_.where->holds_on(cell)); }
+  [[nodiscard]] bool on_board(Cell cell) const {
+    return board_.on_board(cell) && (!twists_.where || twists_.where->holds_on(cell));
+  }
   [[nodiscard]] bool is_open(Cell cell) const { return board_.is_open(cell) && on_board(cell); }
 
   template <class Test>
@@ -134,7 +142,8 @@ class Walker {
     const int64_t tolls = walk_.tolls;
     const bool is_allowed = holds([&] {
       if (!twists_.extend(trail_, here, name)) return false;
-      if (twists_.move_cost && !walk_.moves.empty()) walk_.tolls += twists_.move_cost->number(trail_, walk_.moves.size());
+      if (twists_.move_cost && !walk_.moves.empty())
+        walk_.tolls += twists_.move_cost->number(trail_, walk_.moves.size());
       return true;
     });
     if (is_allowed && is_viable()) extend();
@@ -150,13 +159,13 @@ class Walker {
     if (rules_.stop_at_end && question_.end.contains(here, board_.box)) return;
     for (const Move& move : question_.moves) {
       const Cell next = here + move.step;
-      if (move.guarded && !(is_open({next.row, here.col}) && is_open({here.row, next.col})))
-        continue;
+      if (move.guarded && !(is_open({next.row, here.col}) && is_open({here.row, next.col}))) continue;
       for (Cell there = next; question_.window.contains(there); there = there + move.step) {
         walk_.cells.push_back(there);
         walk_.moves.push_back(move);
         // Listing walks each copy of a move, with its extensions; counting only weighs them.
-        for (uint64_t copy = question_.task == Task::routes ? move.ways : 1; copy > 0; --copy) visit(twists_.name_of(move));
+        for (uint64_t copy = question_.task == Task::routes ? move.ways : 1; copy > 0; --copy)
+          visit(twists_.name_of(move));
         walk_.cells.pop_back();
         walk_.moves.pop_back();
         if (!move.ray || !is_open(there)) break;
@@ -179,7 +188,8 @@ class Walker {
 
 }  // namespace
 
-std::optional<Answer> brute_force(const Question& question, int64_t effort, const Twists& twists, int* faults) {
+std::optional<Answer> brute_force(const Question& question, int64_t effort, const Twists& twists,
+                                  int* faults) {
   Walker walker(question, effort, twists, faults);
   const auto kept = walker.run();
   if (!kept) return {};
@@ -208,7 +218,8 @@ std::optional<Answer> brute_force(const Question& question, int64_t effort, cons
   return answer;
 }
 
-std::optional<std::vector<Route>> brute_force_routes(const Question& question, int64_t effort, const Twists& twists, int* faults) {
+std::optional<std::vector<Route>> brute_force_routes(const Question& question, int64_t effort,
+                                                     const Twists& twists, int* faults) {
   auto kept = Walker(question, effort, twists, faults).run();
   if (!kept) return {};
   std::vector<Route> routes;

@@ -62,19 +62,23 @@ Formula earlier(const Formula& now) {
 
 Formula symbol(char letter) {
   return {fmt::format("'{}'", letter == 0 ? "" : std::string(1, letter)), kNameLevel,
-          [letter](const Trail&, size_t) { return Plain{letter, true}; }};
+          [letter](const Trail&, size_t) {
+            return Plain{letter, true};
+          }};
 }
 
 Formula negation(const Formula& a) {
-  return numeric("not " + at_level(a, 3), 3, [a](const Trail& trail, size_t t) { return a.number(trail, t) == 0; });
+  return numeric("not " + at_level(a, 3), 3,
+                 [a](const Trail& trail, size_t t) { return a.number(trail, t) == 0; });
 }
 
 Formula value_at(const Vocabulary& words, const Formula& row, const Formula& col) {
-  return {fmt::format("at({}, {})", row.text, col.text), kNameLevel, [=](const Trail& trail, size_t t) {
-            const Cell cell{row.number(trail, t) - words.first_index, col.number(trail, t) - words.first_index};
-            if (!words.box.contains(cell)) throw Fault{};
-            return words.values[words.box.index(cell)];
-          }};
+  return {
+      fmt::format("at({}, {})", row.text, col.text), kNameLevel, [=](const Trail& trail, size_t t) {
+        const Cell cell{row.number(trail, t) - words.first_index, col.number(trail, t) - words.first_index};
+        if (!words.box.contains(cell)) throw Fault{};
+        return words.values[words.box.index(cell)];
+      }};
 }
 
 bool has_symbols(const Vocabulary& words) { return std::ranges::any_of(words.values, &Plain::is_symbol); }
@@ -83,7 +87,8 @@ char random_name(Random& random, const std::string& names) {
   return names[random.between(0, std::ssize(names) - 1)];
 }
 
-// A total is updated on every move, whether or not the `and` around it gets that far, so its term never fails.
+// A total is updated on every move, whether or not the `and` around it gets that far, so its term never
+// fails.
 Vocabulary without_faults(Vocabulary words) {
   words.may_fail = false;
   return words;
@@ -92,7 +97,8 @@ Vocabulary without_faults(Vocabulary words) {
 Formula random_leaf(Random& random, const Vocabulary& words) {
   std::vector<Formula> names{named(words, "r"), named(words, "c")};
   if (words.axes == 3) names.push_back(named(words, "z"));
-  if (!words.values.empty() && (words.may_fail || !has_symbols(words))) names.insert(names.end(), 3, named(words, "v"));
+  if (!words.values.empty() && (words.may_fail || !has_symbols(words)))
+    names.insert(names.end(), 3, named(words, "v"));
   if (random.one_in(5)) return literal(random.between(-2, 4));
   if (words.has_sides && random.one_in(15)) return named(words, random.pick({"H", "W"}));
   if (words.reads_route) {
@@ -142,9 +148,11 @@ Formula random_membership(Random& random, const Vocabulary& words, int depth) {
                    });
   }
   const Formula last = random.one_in(2) ? b : literal(y);
-  return numeric(fmt::format("{} {} ({}, {})", at_level(a, 5), word, x, last.text), 4, [=](const Trail& trail, size_t t) {
-    return is_in == (a.value(trail, t) == Plain{x} || a.value(trail, t) == last.value(trail, t));
-  });
+  return numeric(fmt::format("{} {} ({}, {})", at_level(a, 5), word, x, last.text), 4,
+                 [=](const Trail& trail, size_t t) {
+                   return is_in ==
+                          (a.value(trail, t) == Plain{x} || a.value(trail, t) == last.value(trail, t));
+                 });
 }
 
 std::string random_pattern_text(Random& random, const std::string& names, bool is_outer) {
@@ -153,12 +161,14 @@ std::string random_pattern_text(Random& random, const std::string& names, bool i
     const std::string name = names.empty() ? "." : std::string(1, random_name(random, names));
     const int64_t kind = random.between(0, 9);
     if (kind == 0 && is_outer) {
-      text += "(" + random_pattern_text(random, names, false) + "|" + name + ")" + random.pick({"", "?", "{2}"});
+      text +=
+          "(" + random_pattern_text(random, names, false) + "|" + name + ")" + random.pick({"", "?", "{2}"});
       continue;
     }
-    text += kind == 1                     ? "."
-            : kind == 2 && !names.empty() ? fmt::format("[{}{}{}]", random.pick({"", "^"}), name, random_name(random, names))
-                                          : name;
+    text += kind == 1 ? "."
+            : kind == 2 && !names.empty()
+                ? fmt::format("[{}{}{}]", random.pick({"", "^"}), name, random_name(random, names))
+                : name;
     text += random.pick({"", "", "", "", "", "", "+", "*", "?", "{2}", "{1,2}"});
   }
   return text;
@@ -173,11 +183,13 @@ int64_t Formula::number(const Trail& trail, size_t t) const {
 }
 
 Formula literal(int64_t number) {
-  return numeric(std::to_string(number), number < 0 ? 9 : kNameLevel, [number](const Trail&, size_t) { return number; });
+  return numeric(std::to_string(number), number < 0 ? 9 : kNameLevel,
+                 [number](const Trail&, size_t) { return number; });
 }
 
 Formula counter_named(size_t index) {
-  return {fmt::format("x{}", index), kNameLevel, [index](const Trail& trail, size_t t) { return trail.counters[t][index]; }};
+  return {fmt::format("x{}", index), kNameLevel,
+          [index](const Trail& trail, size_t t) { return trail.counters[t][index]; }};
 }
 
 Formula named(const Vocabulary& words, const std::string& name) {
@@ -189,17 +201,19 @@ Formula named(const Vocabulary& words, const std::string& name) {
             if (name == "t") return {static_cast<int64_t>(t)};
             if (name == "turn") return {turns_at(trail, t) ? 1 : 0};
             if (name == "H" || name == "W") return {name == "H" ? words.box.rows() : words.box.cols()};
-            return {name[0] == 'd' ? coordinate(offset_at(trail, t), axis) : coordinate(trail.cells[t], axis) + words.first_index};
+            return {name[0] == 'd' ? coordinate(offset_at(trail, t), axis)
+                                   : coordinate(trail.cells[t], axis) + words.first_index};
           }};
 }
 
 Formula applied(const std::string& sign, const Formula& a, const Formula& b) {
-  const std::map<std::string, int> levels{{"or", 1}, {"and", 2}, {"=", 4}, {"!=", 4}, {"<", 4}, {"<=", 4}, {">", 4}, {">=", 4},
-                                          {"|", 5},  {"&", 6},   {"+", 7}, {"-", 7},  {"*", 8}, {"//", 8}, {"%", 8}};
+  const std::map<std::string, int> levels{{"or", 1}, {"and", 2}, {"=", 4},  {"!=", 4}, {"<", 4},
+                                          {"<=", 4}, {">", 4},   {">=", 4}, {"|", 5},  {"&", 6},
+                                          {"+", 7},  {"-", 7},   {"*", 8},  {"//", 8}, {"%", 8}};
   const int level = levels.contains(sign) ? levels.at(sign) : kNameLevel;
-  const std::string text = level == kNameLevel
-                               ? fmt::format("{}({}, {})", sign, a.text, b.text)
-                               : fmt::format("{} {} {}", at_level(a, level == 4 ? 5 : level), sign, at_level(b, level + 1));
+  const std::string text = level == kNameLevel ? fmt::format("{}({}, {})", sign, a.text, b.text)
+                                               : fmt::format("{} {} {}", at_level(a, level == 4 ? 5 : level),
+                                                             sign, at_level(b, level + 1));
   return numeric(text, level, [=](const Trail& trail, size_t t) -> Int128 {
     if (sign == "and") return a.number(trail, t) != 0 && b.number(trail, t) != 0;
     if (sign == "or") return a.number(trail, t) != 0 || b.number(trail, t) != 0;
@@ -226,7 +240,8 @@ Formula random_number(Random& random, const Vocabulary& words, int depth) {
   if (kind <= 2) return random_leaf(random, words);
   if (kind == 3) return random_condition(random, words, depth - 1);
   if (kind <= 6 && words.reads_route)
-    return total_of(random.pick({"sum", "sum", "min", "max", "xor"}), random_number(random, without_faults(words), depth - 1));
+    return total_of(random.pick({"sum", "sum", "min", "max", "xor"}),
+                    random_number(random, without_faults(words), depth - 1));
   if (kind == 7 && !words.values.empty() && !has_symbols(words)) return random_lookup(random, words, depth);
   const Formula a = random_number(random, words, depth - 1);
   if (kind == 8) {
@@ -241,8 +256,9 @@ Formula random_number(Random& random, const Vocabulary& words, int depth) {
   const Formula b = random_number(random, words, depth - 1);
   if (kind == 9) {
     const Formula test = random_condition(random, words, depth - 1);
-    return {fmt::format("{} if {} else {}", at_level(a, 1), at_level(test, 1), b.text), 0,
-            [=](const Trail& trail, size_t t) { return (test.number(trail, t) != 0 ? a : b).value(trail, t); }};
+    return {
+        fmt::format("{} if {} else {}", at_level(a, 1), at_level(test, 1), b.text), 0,
+        [=](const Trail& trail, size_t t) { return (test.number(trail, t) != 0 ? a : b).value(trail, t); }};
   }
   if (kind <= 11) {
     const std::string sign = random.pick({"%", "%", "//"});
@@ -256,7 +272,8 @@ Formula random_condition(Random& random, const Vocabulary& words, int depth) {
   if (kind == 0) return negation(random_condition(random, words, depth - 1));
   if (kind <= 2) {
     const Formula a = random_condition(random, words, depth - 1);
-    return applied(kind == 1 && random.one_in(2) ? "and" : "or", a, random_condition(random, words, depth - 1));
+    return applied(kind == 1 && random.one_in(2) ? "and" : "or", a,
+                   random_condition(random, words, depth - 1));
   }
   if (kind == 3 && words.reads_route) {
     Formula match = random_pattern(random, words.move_names);
@@ -275,7 +292,8 @@ Formula random_condition(Random& random, const Vocabulary& words, int depth) {
   }
   if (kind == 7) return random_membership(random, words, depth);
   const Formula a = random_number(random, words, depth);
-  const Formula b = random.one_in(2) ? literal(random.between(0, 5)) : random_number(random, words, depth - 1);
+  const Formula b =
+      random.one_in(2) ? literal(random.between(0, 5)) : random_number(random, words, depth - 1);
   const std::string sign = random.pick({"<", "<=", "<=", "=", "!=", "!=", ">=", ">=", ">"});
   if (kind != 8) return applied(sign, a, b);
   Formula chain = applied("and", applied("<=", literal(0), a), applied(sign, a, b));

@@ -33,10 +33,11 @@ class TwistDrawer {
     const int64_t kind = random_.between(0, 7);
     IntegerTable table{board_.box.rows(), board_.box.cols(), {}};
     for (int64_t left = board_.box.cells(); left > 0; --left) {
-      const Plain value = kind == 0 || (kind == 1 && random_.one_in(2)) ? Plain{random_.pick({'a', 'b', 'c'}), true}
-                          : kind == 2                                   ? Plain{random_.between(-3, 3)}
-                          : kind == 3                                   ? Plain{random_.between(0, 999)}
-                                                                        : Plain{random_.between(0, 3)};
+      const Plain value = kind == 0 || (kind == 1 && random_.one_in(2))
+                              ? Plain{random_.pick({'a', 'b', 'c'}), true}
+                          : kind == 2 ? Plain{random_.between(-3, 3)}
+                          : kind == 3 ? Plain{random_.between(0, 999)}
+                                      : Plain{random_.between(0, 3)};
       words_.values.push_back(value);
       table.values.push_back(value.is_symbol ? expr::symbol(value.number) : value.number);
     }
@@ -52,13 +53,20 @@ class TwistDrawer {
     for (int64_t left = random_.between(1, 3); left > 0 || twists_.moves.empty(); --left) {
       const Cell lo{random_.between(goes_forward ? 0 : -1, 1), random_.between(-2, 1)};
       Box jumps{lo, lo + Cell{random_.pick({0, 0, 1, 2}), random_.pick({-1, 0, 0, 0, 1, 3})}};
-      if (goes_forward && lo.row == 0) jumps = {jumps.lo + Cell{0, 1 - lo.col}, jumps.hi + Cell{0, 1 - lo.col}};
-      const char name = !twists_.has_given_names ? '\0' : options_.moves.empty() ? 'U' : random_.pick({'U', 'a', '\0'});
-      const auto spelt = [](Span span) { return span.size() == 1 ? std::to_string(span.lo) : fmt::format("{}..{}", span.lo, span.hi); };
-      options_.moves += fmt::format("{}{},{} ", name == 0 ? "" : std::string{name, '='}, spelt(jumps.span(0)), spelt(jumps.span(1)));
+      if (goes_forward && lo.row == 0)
+        jumps = {jumps.lo + Cell{0, 1 - lo.col}, jumps.hi + Cell{0, 1 - lo.col}};
+      const char name = !twists_.has_given_names ? '\0'
+                        : options_.moves.empty() ? 'U'
+                                                 : random_.pick({'U', 'a', '\0'});
+      const auto spelt = [](Span span) {
+        return span.size() == 1 ? std::to_string(span.lo) : fmt::format("{}..{}", span.lo, span.hi);
+      };
+      options_.moves += fmt::format("{}{},{} ", name == 0 ? "" : std::string{name, '='}, spelt(jumps.span(0)),
+                                    spelt(jumps.span(1)));
       for_each_cell(jumps, [&](Cell step) {
         const auto is_same = [&](const Move& known) { return known.step == step && known.name == name; };
-        if (std::ranges::none_of(twists_.moves, is_same)) twists_.moves.push_back({.step = step, .name = name});
+        if (std::ranges::none_of(twists_.moves, is_same))
+          twists_.moves.push_back({.step = step, .name = name});
       });
     }
   }
@@ -67,7 +75,8 @@ class TwistDrawer {
     // FIRST reads earlier counters. A total in NEXT would see counters half updated, so it gets none.
     Vocabulary cell = cell_words();
     cell.reads_route = true;
-    const Formula first = words_.counters > 0 && random_.one_in(2) ? counter_named(0) : random_number(random_, cell, 0);
+    const Formula first =
+        words_.counters > 0 && random_.one_in(2) ? counter_named(0) : random_number(random_, cell, 0);
     const Formula term = random_number(random_, cell, 1);
     const Formula old = counter_named(random_.between(0, static_cast<int64_t>(words_.counters++)));
     Formula next = applied(random_.pick({"+", "+", "-", "max", "xor"}), old, term);
@@ -89,14 +98,19 @@ class TwistDrawer {
 
   // Most real rules have one of these shapes, and each has a lowering of its own.
   Formula usual_total() {
-    const Formula term = has_numbers() && !random_.one_in(3) ? named(words_, "v") : random_number(random_, cell_words(), 1);
+    const Formula term =
+        has_numbers() && !random_.one_in(3) ? named(words_, "v") : random_number(random_, cell_words(), 1);
     const Formula bound = literal(random_.between(0, 3));
     switch (random_.between(0, 5)) {
       case 0: return applied("=", total_of("xor", term), bound);
       case 1: return applied("=", applied("%", total_of("sum", term), literal(random_.between(2, 4))), bound);
       case 2: return applied(random_.pick({"<=", "=", ">="}), total_of("sum", named(words_, "turn")), bound);
-      case 3: return applied(random_.pick({"<=", "=", "<", ">"}), named(words_, "t"), literal(random_.between(0, 6)));
-      default: return applied(random_.pick({"<=", "<=", "=", ">"}), total_of("sum", term), literal(random_.between(0, 14)));
+      case 3:
+        return applied(random_.pick({"<=", "=", "<", ">"}), named(words_, "t"),
+                       literal(random_.between(0, 6)));
+      default:
+        return applied(random_.pick({"<=", "<=", "=", ">"}), total_of("sum", term),
+                       literal(random_.between(0, 14)));
     }
   }
 
@@ -112,7 +126,8 @@ class TwistDrawer {
       tests.push_back(test);
     };
     if (kind <= 2) add(options_.allow, twists_.allow, random_condition(random_, words_, 2));
-    if (kind == 3 || kind == 4) add(options_.allow, twists_.allow, random_.one_in(4) ? usual_total() : usual_step());
+    if (kind == 3 || kind == 4)
+      add(options_.allow, twists_.allow, random_.one_in(4) ? usual_total() : usual_step());
     if (kind == 5 || kind == 6) add(options_.accept, twists_.accept, random_condition(random_, words_, 2));
     if (kind == 7 || kind == 8) add(options_.accept, twists_.accept, usual_total());
     if (kind == 9) {
@@ -140,9 +155,11 @@ class TwistDrawer {
     Vocabulary words = words_;
     words.may_fail = false;
     twists_.move_cost = applied("%", random_number(random_, words, 1), literal(4));
-    if (!random_.one_in(4)) twists_.move_cost = applied("+", *twists_.move_cost, literal(random_.pick({1, 1, 1, -1})));
+    if (!random_.one_in(4))
+      twists_.move_cost = applied("+", *twists_.move_cost, literal(random_.pick({1, 1, 1, -1})));
     options_.move_cost = twists_.move_cost->text;
-    for (const int64_t kind = random_.between(0, 2), sum = random_.between(0, 12); Options* options : {&options_, &twists_.plain_options}) {
+    for (const int64_t kind = random_.between(0, 2), sum = random_.between(0, 12);
+         Options * options : {&options_, &twists_.plain_options}) {
       options->move_cost = options == &options_ ? options_.move_cost : "0";
       if (kind == 0 && !options->shortest && !options->richest) options->cheapest = true;
       if (kind != 0) (kind == 1 ? options->budget : options->total) = sum;
@@ -171,7 +188,8 @@ bool Twists::extend(Trail& trail, Cell cell, char name) const {
   trail.counters.push_back(t == 0 ? std::vector<Plain>(counters.size()) : trail.counters.back());
   for (size_t i = 0; i < counters.size(); ++i)
     trail.counters[t][i] = (t == 0 ? counters[i].first : counters[i].second).value(trail, t);
-  return t == 0 || std::ranges::all_of(allow, [&](const Formula& test) { return test.number(trail, t) != 0; });
+  return t == 0 ||
+         std::ranges::all_of(allow, [&](const Formula& test) { return test.number(trail, t) != 0; });
 }
 
 Question Twists::plain_question(Verb verb, const Question& asked) const {
@@ -194,6 +212,8 @@ Question Twists::plain_question(Verb verb, const Question& asked) const {
   return question;
 }
 
-Twists add_twists(Random& random, Board& board, Options& options) { return TwistDrawer(random, board, options).draw(); }
+Twists add_twists(Random& random, Board& board, Options& options) {
+  return TwistDrawer(random, board, options).draw();
+}
 
 }  // namespace wc::test

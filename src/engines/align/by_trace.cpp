@@ -1,7 +1,7 @@
-#include "model/move_parser.hpp"
 #include "arith/rings.hpp"
 #include "engines/align/methods.hpp"
 #include "engines/align/trace.hpp"
+#include "model/move_parser.hpp"
 #include "passes/network_routes.hpp"
 
 namespace wc::align {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "engines/general/endless_counter.hpp"
 #include "engines/general/general.hpp"
 #include "passes/best_routes.hpp"
 #include "passes/witness.hpp"
@@ -74,7 +75,9 @@ Route bound_costs(StateMachine& machine, Context& context) {
   const System loose = without_cost_limit(system, needed);
   if (!needed && !(pays_to_bound(machine) && context.fits(estimate_states(loose).bytes))) return {};
 
-  network::StateSpace space = network::explore(StateMachine(loose), context);
+  const StateMachine loose_machine(loose);
+  refuse_endless_counter(loose_machine, context);
+  network::StateSpace space = network::explore(loose_machine, context);
   trim(space.network, context);
   const network::LeastCosts before = least_costs(loose, space.states, space.network, context);
   if (!before.falling_cycle.empty()) {

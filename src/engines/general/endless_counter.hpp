@@ -5,7 +5,8 @@
 
 namespace wc::general {
 
-/// A route may make this many moves, and two for each cell, while a counter with no known bound keeps changing.
+/// A route may make this many moves, and two for each cell, while a counter with no known bound keeps
+/// changing.
 inline constexpr int64_t kMostMovesOfAGrowingCounter = 1'000'000;
 
 /// Throws a limit error that names the counter, if it finds a longer route.

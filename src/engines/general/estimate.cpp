@@ -56,7 +56,8 @@ double standing_states(const System& system) {
 
 // Whether the automata let a route make one move for any time, and then the other of two.
 bool allows_any_corner(const System& system) {
-  return system.moves.size() == 2 && !system.cell_rule && std::ranges::all_of(system.automata, [](const auto& automaton) {
+  return system.moves.size() == 2 && !system.cell_rule &&
+         std::ranges::all_of(system.automata, [](const auto& automaton) {
            int64_t state = 0;
            for (const size_t move : {0, 1}) {
              state = automaton->after_move(state, move);
@@ -93,7 +94,8 @@ std::optional<double> cells_between_gaps(const System& system, const Box& reach)
   for (int64_t sample = 0; sample < kSamples; ++sample) {
     const Cell row{reach.lo.row + reach.rows() / kSamples * sample + reach.rows() / kSamples / 2};
     for (Span run, rest = reach.span(1);
-         !rest.empty() && !(run = board.region->first_linear_run(row, 1, rest)).empty(); rest.lo = run.hi + 1) {
+         !rest.empty() && !(run = board.region->first_linear_run(row, 1, rest)).empty();
+         rest.lo = run.hi + 1) {
       cells += static_cast<double>(run.size());
     }
   }

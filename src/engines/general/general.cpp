@@ -44,7 +44,6 @@ bool probes(const System& system, Traversal traversal) {
 
 Answer count_states(const System& system, Traversal traversal, double least_bytes, Context& context) {
   StateMachine machine(system);
-  refuse_endless_counter(machine, context);
   if (probes(system, traversal)) {
     if (auto cycle = probe(machine, context))
       return answer_without_states(machine, std::move(*cycle), context);
@@ -52,6 +51,7 @@ Answer count_states(const System& system, Traversal traversal, double least_byte
   }
   if (Route falling = bound_costs(machine, context); !falling.empty())
     return answer_without_states(machine, std::move(falling), context);
+  refuse_endless_counter(machine, context);
   return answer_from(system, network::explore(machine, context), context, traversal);
 }
 
@@ -97,7 +97,6 @@ constexpr std::array kStateMethods{&kGeneral, &kMemo, &kListing};
 
 }  // namespace
 
-const Engine kEngine{
-    kStateMethods, kAnyState | kObjective | kLengths, offer_states};
+const Engine kEngine{kStateMethods, kAnyState | kObjective | kLengths, offer_states};
 
 }  // namespace wc::general

@@ -73,7 +73,9 @@ class LazyListing : public RouteSource {
 
   void charge(Context& context) {
     context.poll();
-    context.resize(lease_, states_.bytes() + (system_->cell_rule ? system_->cell_rule->bytes() : 0) + kBytesPerVisit * static_cast<double>(path_.size()),
+    context.resize(lease_,
+                   states_.bytes() + (system_->cell_rule ? system_->cell_rule->bytes() : 0) +
+                       kBytesPerVisit * static_cast<double>(path_.size()),
                    "listing the routes");
   }
 

@@ -1,5 +1,5 @@
-// Meet in the middle. The cells are sorted along the heading. Those before a cut list the sums of the routes to
-// them, and those after it the sums of the routes on from them. Each move across the cut joins two lists:
+// Meet in the middle. The cells are sorted along the heading. Those before a cut list the sums of the routes
+// to them, and those after it the sums of the routes on from them. Each move across the cut joins two lists:
 //
 //   start --> [sums so far] --move--> [sums to come] --> end
 //
@@ -19,7 +19,8 @@ constexpr Method kHalves{
     .name = "halves",
     .scope = "count, for forward jumps, with one test on the sum or the XOR of the cells' costs",
     .idea =
-        "It lists the sums that routes have from the start to the middle of the board, and from there to the end. "
+        "It lists the sums that routes have from the start to the middle of the board, and from there to the "
+        "end. "
         "Then it looks up, for each sum of the first half, those of the second that complete it."};
 
 // Beyond these, no memory holds the lists.
@@ -32,7 +33,12 @@ class Halves {
   using Value = typename Ring::Value;
 
   Halves(const System& system, const Ring& ring, Context& context)
-      : system_(system), layers_(*system.layers), counter_(*system.counter), box_(system.reach), ring_(ring), context_(context),
+      : system_(system),
+        layers_(*system.layers),
+        counter_(*system.counter),
+        box_(system.reach),
+        ring_(ring),
+        context_(context),
         lease_(context.reserve(box_.volume() * (layers_.size * sizeof(List) + sizeof(Cell) + 1), kWhat)),
         lists_(box_.cells() * layers_.size),
         sides_(box_.cells(), Side::neither) {
@@ -57,7 +63,8 @@ class Halves {
     while (before.next <= after.next) {
       Front& front = before.entries <= after.entries ? before : after;
       const Cell cell = cells_[front.next];
-      for (; front.step * (level_of(cell) - level_of(cells_[front.oldest])) > longest_gain_; front.oldest += front.step)
+      for (; front.step * (level_of(cell) - level_of(cells_[front.oldest])) > longest_gain_;
+           front.oldest += front.step)
         front.entries -= forget(cells_[front.oldest]);
       front.entries += fill(cell, front.side);
       front.next += front.step;
@@ -77,9 +84,13 @@ class Halves {
   using List = std::vector<Entry>;
 
   [[nodiscard]] Int128 level_of(Cell cell) const { return dot(*system_.heading, cell); }
-  [[nodiscard]] bool is_on(Side side, Cell cell) const { return box_.contains(cell) && sides_[box_.index(cell)] == side; }
+  [[nodiscard]] bool is_on(Side side, Cell cell) const {
+    return box_.contains(cell) && sides_[box_.index(cell)] == side;
+  }
   List& list_of(Cell cell, int layer) { return lists_[box_.index(cell) * layers_.size + layer]; }
-  [[nodiscard]] int64_t paid(int64_t sum, int64_t cost) const { return counter_.is_cyclic() ? counter_.after(sum, cost) : sum + cost; }
+  [[nodiscard]] int64_t paid(int64_t sum, int64_t cost) const {
+    return counter_.is_cyclic() ? counter_.after(sum, cost) : sum + cost;
+  }
 
   void charge(double entries) {
     constexpr double kBytesForAnEntry = 2 * sizeof(Entry) + (std::is_same_v<Value, Integer> ? 48 : 0);
@@ -89,7 +100,8 @@ class Halves {
 
   size_t forget(Cell cell) {
     size_t entries = 0;
-    for (int layer = 0; layer < layers_.size; ++layer) entries += std::exchange(list_of(cell, layer), {}).size();
+    for (int layer = 0; layer < layers_.size; ++layer)
+      entries += std::exchange(list_of(cell, layer), {}).size();
     charge(-static_cast<double>(entries));
     return entries;
   }
@@ -110,7 +122,9 @@ class Halves {
       const List& from = list_of(other, forward ? transition.from : transition.to);
       List& to = list_of(cell, forward ? transition.to : transition.from);
       charge(static_cast<double>(from.size()));
-      for (const Entry& entry : from) ring_.add_times(to.emplace_back(Entry{paid(entry.sum, cost), {}}).count, entry.count, transition.ways);
+      for (const Entry& entry : from)
+        ring_.add_times(to.emplace_back(Entry{paid(entry.sum, cost), {}}).count, entry.count,
+                        transition.ways);
     }
     sides_[box_.index(cell)] = side;
     size_t entries = 0;
@@ -130,7 +144,8 @@ class Halves {
     std::ranges::sort(list, [&](const Entry& a, const Entry& b) { return pulse(), a.sum < b.sum; });
     size_t kept = 0;
     for (Entry& entry : list) {
-      kept > 0 && list[kept - 1].sum == entry.sum ? ring_.add(list[kept - 1].count, entry.count) : std::swap(list[kept++], entry);
+      kept > 0 && list[kept - 1].sum == entry.sum ? ring_.add(list[kept - 1].count, entry.count)
+                                                  : std::swap(list[kept++], entry);
     }
     entries_ -= static_cast<double>(list.size() - kept);
     list.resize(kept);
@@ -159,12 +174,14 @@ class Halves {
       for (auto entry = first.rbegin(); entry != first.rend(); ++entry, pulse(8)) {
         const int64_t wanted = partner_of(entry->sum);
         if (is_budget) {
-          for (; partner != second.end() && partner->sum <= wanted; ++partner) ring_.add(within_budget, partner->count);
+          for (; partner != second.end() && partner->sum <= wanted; ++partner)
+            ring_.add(within_budget, partner->count);
           ring_.add(joined, ring_.multiply(entry->count, within_budget));
           continue;
         }
         partner = std::ranges::lower_bound(second, wanted, {}, &Entry::sum);
-        if (partner != second.end() && partner->sum == wanted) ring_.add(joined, ring_.multiply(entry->count, partner->count));
+        if (partner != second.end() && partner->sum == wanted)
+          ring_.add(joined, ring_.multiply(entry->count, partner->count));
       }
       ring_.add_times(total_, joined, transition.ways);
     }
@@ -191,39 +208,49 @@ bool can_join(const System& system) {
   if (counter.is_cyclic()) return true;
   const Span costs = system.board.costs->range();
   const double largest = std::max(-static_cast<double>(costs.lo), static_cast<double>(costs.hi));
-  return counter.modulus == 1 && (counter.accepted.lo == INT64_MIN || counter.accepted.lo == counter.accepted.hi) &&
+  return counter.modulus == 1 &&
+         (counter.accepted.lo == INT64_MIN || counter.accepted.lo == counter.accepted.hi) &&
          (most_moves(system) + 1) * largest < 8e18;
 }
 
 void offer_halves(const SharedSystem& system, Offers& offers) {
-  if (!system->counter || system->task != Task::count || !system->layers || !offers.wants(kHalves) || !can_join(*system)) return;
+  if (!system->counter || system->task != Task::count || !system->layers || !offers.wants(kHalves) ||
+      !can_join(*system))
+    return;
   const double states = system->reach.volume() * system->layers->size;
   const auto moves = static_cast<double>(system->moves.size());
-  const auto size_of = [&](const Ends& ends) { return ends.is_listed() ? static_cast<double>(ends.cells.size()) : system->reach.volume(); };
-  const double half_routes = (size_of(system->start) + size_of(system->end) * system->layers->size) * 2 * std::pow(moves, most_moves(*system) / 2 + 1);
+  const auto size_of = [&](const Ends& ends) {
+    return ends.is_listed() ? static_cast<double>(ends.cells.size()) : system->reach.volume();
+  };
+  const double half_routes = (size_of(system->start) + size_of(system->end) * system->layers->size) * 2 *
+                             std::pow(moves, most_moves(*system) / 2 + 1);
   const std::optional<Span> sums = counter_range(*system);
   const Span costs = system->board.costs->range();
-  const double spread = (most_moves(*system) + 1) * (static_cast<double>(std::max<int64_t>(costs.hi, 0)) - static_cast<double>(std::min<int64_t>(costs.lo, 0)));
-  const double entries = std::min(half_routes, states * (system->counter->is_cyclic() ? static_cast<double>(sums->size()) : spread + 1));
+  const double spread = (most_moves(*system) + 1) * (static_cast<double>(std::max<int64_t>(costs.hi, 0)) -
+                                                     static_cast<double>(std::min<int64_t>(costs.lo, 0)));
+  const double entries = std::min(
+      half_routes, states * (system->counter->is_cyclic() ? static_cast<double>(sums->size()) : spread + 1));
   if (states > kMostStates || entries > kMostEntries) return;
   const double digits = system->arithmetic.is_exact() ? 48 + most_bits(*system, system->reach) / 8 : 0;
-  offers.add({.method = &kHalves,
-              .estimate = {.work = 100 * kAllocation + states * (moves + 4) * kAllocation + entries * 3 * kProbe,
-                           .bytes = 64 * states + (moves + 1) * entries * (64 + digits) + 4096,
-                           .is_firm = false},
-              .run =
-                  [system](Context& context) {
-                    return with_ring(system->arithmetic, [&](const auto& ring) {
-                      return Answer{.count = Count(Halves(*system, ring, context).count())};
-                    });
-                  },
-              .uses_layers = true});
+  offers.add(
+      {.method = &kHalves,
+       .estimate = {.work = 100 * kAllocation + states * (moves + 4) * kAllocation + entries * 3 * kProbe,
+                    .bytes = 64 * states + (moves + 1) * entries * (64 + digits) + 4096,
+                    .is_firm = false},
+       .run =
+           [system](Context& context) {
+             return with_ring(system->arithmetic, [&](const auto& ring) {
+               return Answer{.count = Count(Halves(*system, ring, context).count())};
+             });
+           },
+       .uses_layers = true});
 }
 
 constexpr std::array kHalvesMethods{&kHalves};
 
 }  // namespace
 
-const Engine kEngine{kHalvesMethods, kShape | kCounter | kXor | kAutomata | kCellRule | kGates | kTwins, offer_halves};
+const Engine kEngine{kHalvesMethods, kShape | kCounter | kXor | kAutomata | kCellRule | kGates | kTwins,
+                     offer_halves};
 
 }  // namespace wc::halves

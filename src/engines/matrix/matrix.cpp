@@ -243,7 +243,6 @@ constexpr std::array kMatrixMethods{&kMatrix};
 
 }  // namespace
 
-const Engine kEngine{kMatrixMethods, (kAnyState | kLengths) & ~(kTwins | kManyMoves),
-                     offer_matrix};
+const Engine kEngine{kMatrixMethods, (kAnyState | kLengths) & ~(kTwins | kManyMoves), offer_matrix};
 
 }  // namespace wc::matrix

@@ -1,5 +1,5 @@
-// Kahn's topological sort, on a graph that is never stored: a state is a position and a layer, and a move adds
-// a constant to its number. Each state waits for those that lead to it, and then passes its count on.
+// Kahn's topological sort, on a graph that is never stored: a state is a position and a layer, and a move
+// adds a constant to its number. Each state waits for those that lead to it, and then passes its count on.
 // Time O(cells * transitions). Memory O(cells * (layers + masks)).
 #include "engines/order/order.hpp"
 
@@ -12,9 +12,11 @@ namespace {
 
 constexpr Method kOrder{
     .name = "order",
-    .scope = "count and atlas, when the moves can cycle but rules on moves and cells keep routes from doing so",
+    .scope =
+        "count and atlas, when the moves can cycle but rules on moves and cells keep routes from doing so",
     .idea =
-        "It counts how many allowed moves lead to each state. A state with none left passes its count on, and "
+        "It counts how many allowed moves lead to each state. A state with none left passes its count on, "
+        "and "
         "frees those that it leads to. If a cycle is left over, the general engine takes over."};
 
 constexpr double kMostStates = INT32_MAX;
@@ -43,7 +45,8 @@ class Pass {
         layers_(masked_where_made(backward ? system.layers->reversed() : *system.layers, system.moves)),
         masks_(board, layers_.masks, context),
         length_(board.length()),
-        lease_(context.reserve(static_cast<double>(length_ * layers_.size) * (sizeof(Value) + 2), "the counts")),
+        lease_(
+            context.reserve(static_cast<double>(length_ * layers_.size) * (sizeof(Value) + 2), "the counts")),
         hops_(layers_.size),
         counts_(length_ * layers_.size, Value{}),
         waiting_(counts_.size(), 0) {
@@ -51,8 +54,9 @@ class Pass {
       const Cell step = layers_.step_of(system.moves[transition.move]);
       if (!board.layout().box.fits(step)) continue;
       const int64_t offset = board.layout().offset(step);
-      hops_[transition.from].push_back(
-          {masks_.sheet(transition.mask) + offset, (transition.to - transition.from) * length_ + offset, transition.ways});
+      hops_[transition.from].push_back({masks_.sheet(transition.mask) + offset,
+                                        (transition.to - transition.from) * length_ + offset,
+                                        transition.ways});
     }
     const Value one = ring.from(1);
     for_each_cell_of(backward ? system.end : system.start, [&](Cell cell, int64_t at) {
@@ -97,7 +101,8 @@ class Pass {
         for (const Hop& hop : hops_[layer]) {
           for (int64_t at = first; at < past; at += kGrain) {
             std::array<int8_t, kGrain> moves;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-            for (int64_t i = 0; i < kGrain; ++i) moves[i] = static_cast<int8_t>(open[at + i] & hop.allowed[at + i] & 1);
+            for (int64_t i = 0; i < kGrain; ++i)
+              moves[i] = static_cast<int8_t>(open[at + i] & hop.allowed[at + i] & 1);
             uint16_t* const waiting = &waiting_[layer * length_ + at + hop.state_offset];
             for (int64_t i = 0; i < kGrain; ++i) waiting[i] += moves[i];
           }
@@ -125,7 +130,8 @@ class Pass {
 
   void make_room(size_t states) {
     if (states <= queue_.size()) return;
-    context_.resize(queue_lease_, 3.0 * sizeof(uint32_t) * static_cast<double>(2 * states), "the states that are ready");
+    context_.resize(queue_lease_, 3.0 * sizeof(uint32_t) * static_cast<double>(2 * states),
+                    "the states that are ready");
     queue_.resize(2 * states);
     next_.resize(2 * states);
   }
@@ -143,7 +149,8 @@ class Pass {
       const int64_t layer = kOneLayer ? 0 : static_cast<uint32_t>(state) / static_cast<uint32_t>(length_);
       const int64_t at = state - layer * length_;
       const std::span<const Hop> hops = hops_[layer];
-      if (found + hops.size() > next_.size()) [[unlikely]] make_room(found + hops.size());
+      if (found + hops.size() > next_.size()) [[unlikely]]
+        make_room(found + hops.size());
       uint32_t* const next = next_.data();
       waiting[state] = kPassedOn;
       const std::conditional_t<std::is_integral_v<Value>, const Value, const Value&> count = counts[state];
@@ -205,7 +212,8 @@ std::optional<Answer> count_in_order(const System& system, const Ring& ring, Con
   Value total{};
   Pulse pulse(context);
   if (system.task == Task::count) {
-    pass.for_each_cell_of(system.end, [&](Cell cell, int64_t at) { pass.add_routes_ending(cell, at, total), pulse(); });
+    pass.for_each_cell_of(system.end,
+                          [&](Cell cell, int64_t at) { pass.add_routes_ending(cell, at, total), pulse(); });
     results.add(0, total);
   } else {
     pass.for_each_cell_of({.any = true}, [&](Cell cell, int64_t at) {
@@ -245,19 +253,23 @@ void offer_order(const SharedSystem& system, Offers& offers) {
   if (states > kMostStates || transitions >= kPassedOn || !has_few_masks(*system)) return;
   const bool is_exact = system->arithmetic.is_exact();
   const double passes = system->task == Task::traffic ? 2 : 1;
-  const double bytes = passes * (states * (Numbers::bytes_each(system->arithmetic) + 2) + FlatMasks::bytes(*system, positions)) +
+  const double bytes = passes * (states * (Numbers::bytes_each(system->arithmetic) + 2) +
+                                 FlatMasks::bytes(*system, positions)) +
                        positions + system->numbers() * Numbers::bytes_each(system->arithmetic);
-  const double digits = is_exact ? passes * states * (48 + states * std::log2(system->moves.total_ways() + 1) / 8) : 0;
-  offers.add({.method = &kOrder,
-              .estimate = {.work = 100 * kAllocation + bytes * kFreshByte +
-                                   passes * (states * (4 * kScalarAddition + (is_exact ? 2 * kAllocation : Work{})) +
-                                             positions * transitions * (is_exact ? kBigAddition : 1.5 * kScalarAddition)),
-                           .bytes = 2 * bytes + 24 * states + 2 * digits + (1 << 18),
-                           .least_bytes = bytes,
-                           .is_firm = false},
-              .run = [system](Context& context) { return count_states(*system, context); },
-              .uses_layers = true,
-              .pays_for_all_states = system->start.is_listed()});
+  const double digits =
+      is_exact ? passes * states * (48 + states * std::log2(system->moves.total_ways() + 1) / 8) : 0;
+  offers.add(
+      {.method = &kOrder,
+       .estimate = {.work = 100 * kAllocation + bytes * kFreshByte +
+                            passes *
+                                (states * (4 * kScalarAddition + (is_exact ? 2 * kAllocation : Work{})) +
+                                 positions * transitions * (is_exact ? kBigAddition : 1.5 * kScalarAddition)),
+                    .bytes = 2 * bytes + 24 * states + 2 * digits + (1 << 18),
+                    .least_bytes = bytes,
+                    .is_firm = false},
+       .run = [system](Context& context) { return count_states(*system, context); },
+       .uses_layers = true,
+       .pays_for_all_states = system->start.is_listed()});
 }
 
 constexpr std::array kOrderMethods{&kOrder};
@@ -265,6 +277,7 @@ constexpr std::array kOrderMethods{&kOrder};
 }  // namespace
 
 const Engine kEngine{kOrderMethods,
-                     kThirdAxis | kShape | kRays | kCycles | kAutomata | kCellRule | kGates | kTwins, offer_order};
+                     kThirdAxis | kShape | kRays | kCycles | kAutomata | kCellRule | kGates | kTwins,
+                     offer_order};
 
 }  // namespace wc::order

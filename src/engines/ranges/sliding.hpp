@@ -27,14 +27,16 @@ class SlidingSums {
         context_(context),
         cols_(scheme.cols),
         results_(system, ring, system.numbers(), context),
-        lease_(context.reserve(numbers_held(system, scheme) * sizeof(Value) + 2 * static_cast<double>(cols_), kWhat)),
+        lease_(context.reserve(numbers_held(system, scheme) * sizeof(Value) + 2 * static_cast<double>(cols_),
+                               kWhat)),
         prefixes_((layers_.size + 1) * (cols_ + 1), Value{}),
         column_sums_(scheme.windows.size() * cols_, Value{}),
         bits_(BitGrid::stride_for(cols_)) {}
 
   static double numbers_held(const System& system, const Scheme& scheme) {
     const auto rows = static_cast<double>(system.lengths ? 2 * scheme.rows : scheme.rows_back() + 1);
-    return ((rows + 1) * scheme.layers.size + static_cast<double>(scheme.windows.size()) + 1) * static_cast<double>(scheme.cols + 1);
+    return ((rows + 1) * scheme.layers.size + static_cast<double>(scheme.windows.size()) + 1) *
+           static_cast<double>(scheme.cols + 1);
   }
 
   Answer run() && {
@@ -47,7 +49,8 @@ class SlidingSums {
 
   // Rows of each layer, in a ring.
   struct Rows {
-    Rows(int64_t height, int layers, int64_t cols) : height(height), cols(cols), values(height * layers * cols, Value{}) {}
+    Rows(int64_t height, int layers, int64_t cols)
+        : height(height), cols(cols), values(height * layers * cols, Value{}) {}
     Value* at(int layer, int64_t row) { return &values[(layer * height + row % height) * cols]; }
 
     int64_t height;
@@ -62,7 +65,8 @@ class SlidingSums {
       slide_down(counts, row);
       begin_row(counts, row, true);
       for (const Chain& chain : scheme_.chains) {
-        for (const JumpWindow& window : chain.fed) add_window(window, counts.at(window.from, row), row, counts.at(window.to, row));
+        for (const JumpWindow& window : chain.fed)
+          add_window(window, counts.at(window.from, row), row, counts.at(window.to, row));
         run_chain(chain, counts, row);
       }
       read_row(counts, row, 0);
@@ -78,7 +82,8 @@ class SlidingSums {
       for (Value& sum : column_sums_) set_zero(sum);
       for (int64_t row = 1 - scheme_.rows; row < 0; ++row) slide_down(before, row);
       // An atlas of shorter routes too has routes set out at every step, and is read once.
-      const bool reads = is_atlas(system_.task) ? step == system_.lengths->hi : system_.lengths->contains(step);
+      const bool reads =
+          is_atlas(system_.task) ? step == system_.lengths->hi : system_.lengths->contains(step);
       for (int64_t row = 0; row < scheme_.rows; ++row) {
         slide_down(before, row);
         begin_row(counts, row, step == 0 || (is_atlas(system_.task) && system_.allows_fewer_steps()));
@@ -111,12 +116,14 @@ class SlidingSums {
   void for_each_end(const Ends& ends, int64_t row, Visit visit) const {
     const Cell first = scheme_.to_board(row, 0);
     if (ends.is_listed() && scheme_.across.col == 1) {
-      for (auto cell = std::ranges::lower_bound(ends.cells, first); cell != ends.cells.end() && *cell < first + Cell{0, cols_}; ++cell)
+      for (auto cell = std::ranges::lower_bound(ends.cells, first);
+           cell != ends.cells.end() && *cell < first + Cell{0, cols_}; ++cell)
         visit(cell->col - first.col, *cell);
       return;
     }
     for (int64_t col = 0; col < cols_; ++col) {
-      if (const Cell cell = first + col * scheme_.across; ends.contains(cell, system_.board.box)) visit(col, cell);
+      if (const Cell cell = first + col * scheme_.across; ends.contains(cell, system_.board.box))
+        visit(col, cell);
     }
   }
 
@@ -127,9 +134,11 @@ class SlidingSums {
       system_.board.open_bits(first.row, {first.col, first.col + cols_ - 1}, bits_.data());
     } else {
       std::ranges::fill(bits_, 0);
-      for (int64_t col = 0; col < cols_; ++col) bits_[col / 64] |= uint64_t{system_.board.is_open(first + Cell{col, 0})} << col % 64;
+      for (int64_t col = 0; col < cols_; ++col)
+        bits_[col / 64] |= uint64_t{system_.board.is_open(first + Cell{col, 0})} << col % 64;
     }
-    for (int layer = 0; layer < layers_.size; ++layer) std::for_each_n(counts.at(layer, row), cols_, [](Value& count) { set_zero(count); });
+    for (int layer = 0; layer < layers_.size; ++layer)
+      std::for_each_n(counts.at(layer, row), cols_, [](Value& count) { set_zero(count); });
     const auto set_out = [&](int64_t col, Cell cell) {
       for (const int layer : layers_.first_at(cell)) counts.at(layer, row)[col] = ring_.from(1);
     };
@@ -143,13 +152,15 @@ class SlidingSums {
   }
 
   // prefix[i] is the sum of the first i counts. The jumps lead to place `i`.
-  void add_difference(const Ring& ring, const Value* prefix, int64_t i, Span jumps, uint64_t ways, Value& sum) {
+  void add_difference(const Ring& ring, const Value* prefix, int64_t i, Span jumps, uint64_t ways,
+                      Value& sum) {
     if constexpr (std::is_integral_v<Value>) {
       Value difference = prefix[std::clamp<int64_t>(i - jumps.lo + 1, 0, cols_)];
       ring.subtract(difference, prefix[std::clamp<int64_t>(i - jumps.hi, 0, cols_)]);
       ring.add_times(sum, difference, ways);
     } else {
-      spare_ = prefix[std::clamp<int64_t>(i - jumps.lo + 1, 0, cols_)] - prefix[std::clamp<int64_t>(i - jumps.hi, 0, cols_)];
+      spare_ = prefix[std::clamp<int64_t>(i - jumps.lo + 1, 0, cols_)] -
+               prefix[std::clamp<int64_t>(i - jumps.hi, 0, cols_)];
       ring.add_times(sum, spare_, ways);
       pulse_(static_cast<int64_t>(Ring::heap_bytes(sum)) / 16);
     }
@@ -182,8 +193,9 @@ class SlidingSums {
       for (const JumpWindow& window : chain.own) {
         const Span jumps = window.jumps.span(1);
         if (!allows(window, row, col)) continue;
-        add_difference(ring, &prefixes_[window.from * (cols_ + 1)], i, chain.direction > 0 ? jumps : Span{-jumps.hi, -jumps.lo},
-                       window.ways, lines_[window.to][col]);
+        add_difference(ring, &prefixes_[window.from * (cols_ + 1)], i,
+                       chain.direction > 0 ? jumps : Span{-jumps.hi, -jumps.lo}, window.ways,
+                       lines_[window.to][col]);
       }
       const uint64_t is_open = bits_[col >> 6] >> (col & 63) & 1;
       for (const int layer : chain.layers) {
@@ -199,13 +211,16 @@ class SlidingSums {
 
   void read_row(Rows& counts, int64_t row, int64_t step) {
     const Task task = system_.task;
-    for_each_end(is_atlas(task) || task == Task::series_along ? Ends{.any = true} : system_.end, row, [&](int64_t col, Cell cell) {
-      Value sum{};
-      for (const int layer : layers_.last_at(cell)) ring_.add(sum, counts.at(layer, row)[col]);
-      if (is_atlas(task)) return results_.put(system_.window.index(cell), std::move(sum));
-      const std::optional<int64_t> slot = task == Task::series_along ? system_.term_at(cell) : task == Task::count ? 0 : step;
-      if (slot) results_.add(*slot, sum);
-    });
+    for_each_end(is_atlas(task) || task == Task::series_along ? Ends{.any = true} : system_.end, row,
+                 [&](int64_t col, Cell cell) {
+                   Value sum{};
+                   for (const int layer : layers_.last_at(cell)) ring_.add(sum, counts.at(layer, row)[col]);
+                   if (is_atlas(task)) return results_.put(system_.window.index(cell), std::move(sum));
+                   const std::optional<int64_t> slot = task == Task::series_along ? system_.term_at(cell)
+                                                       : task == Task::count      ? 0
+                                                                                  : step;
+                   if (slot) results_.add(*slot, sum);
+                 });
   }
 
   // Every number held is taken to be as long as the row's longest.
@@ -213,9 +228,11 @@ class SlidingSums {
     if constexpr (!std::is_integral_v<Value>) {
       double longest = 0;
       for (int layer = 0; layer < layers_.size; ++layer) {
-        std::for_each_n(counts.at(layer, row), cols_, [&](const Value& count) { longest = std::max(longest, Ring::heap_bytes(count)); });
+        std::for_each_n(counts.at(layer, row), cols_,
+                        [&](const Value& count) { longest = std::max(longest, Ring::heap_bytes(count)); });
       }
-      if (const double bytes = longest * numbers_held(system_, scheme_); bytes > digits_.bytes()) context_.resize(digits_, bytes, kWhat);
+      if (const double bytes = longest * numbers_held(system_, scheme_); bytes > digits_.bytes())
+        context_.resize(digits_, bytes, kWhat);
     }
   }
 

@@ -22,7 +22,8 @@ bool find_chains(Scheme& scheme, const std::vector<JumpWindow>& within_row) {
   std::ranges::stable_sort(order, {}, [&](int layer) { return feeders[layer].count(); });
   std::vector<size_t> chain_of(size);
   for (const int layer : order) {
-    const auto chain = std::ranges::find_if(scheme.chains, [&](const Chain& c) { return feeders[c.layers[0]] == feeders[layer]; });
+    const auto chain = std::ranges::find_if(
+        scheme.chains, [&](const Chain& c) { return feeders[c.layers[0]] == feeders[layer]; });
     chain_of[layer] = chain - scheme.chains.begin();
     chain == scheme.chains.end() ? scheme.chains.push_back({{layer}}) : chain->layers.push_back(layer);
   }
@@ -33,7 +34,8 @@ bool find_chains(Scheme& scheme, const std::vector<JumpWindow>& within_row) {
       continue;
     }
     const int64_t direction = window.jumps.lo.col > 0 ? 1 : -1;
-    if (window.jumps.span(1).contains(0) || (!chain.own.empty() && direction != chain.direction)) return false;
+    if (window.jumps.span(1).contains(0) || (!chain.own.empty() && direction != chain.direction))
+      return false;
     chain.direction = direction;
     chain.own.push_back(window);
   }
@@ -43,8 +45,12 @@ bool find_chains(Scheme& scheme, const std::vector<JumpWindow>& within_row) {
 std::optional<Scheme> scheme_along(const System& system, const Layers& layers, Cell down) {
   const Box& box = system.reach;
   const Cell across{std::abs(down.col), std::abs(down.row)};
-  Scheme scheme{{down.row < 0 ? box.hi.row : box.lo.row, down.col < 0 ? box.hi.col : box.lo.col}, down, across,
-                down.row != 0 ? box.rows() : box.cols(), down.row != 0 ? box.cols() : box.rows(), layers};
+  Scheme scheme{{down.row < 0 ? box.hi.row : box.lo.row, down.col < 0 ? box.hi.col : box.lo.col},
+                down,
+                across,
+                down.row != 0 ? box.rows() : box.cols(),
+                down.row != 0 ? box.cols() : box.rows(),
+                layers};
   const auto turned = [&](Cell step) {
     if (layers.is_reversed) step = -step;
     return Cell{static_cast<int64_t>(dot(down, step)), static_cast<int64_t>(dot(across, step))};
@@ -54,7 +60,7 @@ std::optional<Scheme> scheme_along(const System& system, const Layers& layers, C
   for (const Transition& transition : layers.transitions) {
     const Box all = system.moves[transition.move].jumps();
     JumpWindow window{transition.from, transition.to, transition.ways, transition.mask,
-                  overlap(Box::between(turned(all.lo), turned(all.hi)), {-longest, longest})};
+                      overlap(Box::between(turned(all.lo), turned(all.hi)), {-longest, longest})};
     if (window.jumps.empty()) continue;
     if (!system.lengths && window.jumps.lo.row < 0) return {};
     if (!system.lengths && window.jumps.lo.row == 0) {

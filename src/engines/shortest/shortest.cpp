@@ -8,8 +8,8 @@
 namespace wc::shortest {
 namespace {
 
-constexpr unsigned kSearchable = kCellRule |
-    kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds | kNoRepeats;
+constexpr unsigned kSearchable =
+    kCellRule | kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds | kNoRepeats;
 // With more states than this, a search between ends first tries the part of the board near them.
 constexpr double kStatesToSearchAtOnce = 1 << 18;
 
@@ -143,7 +143,8 @@ bool can_search(const System& system) {
   if (system.lengths && !(system.has(kBestLength) && !system.has(kGuards) && system.lengths->lo == 0))
     return false;
   // With nothing to remember, a best route repeats no cell.
-  if (system.no_repeats && (!system.automata.empty() || system.cell_rule || system.counter || least_step(system) == 0))
+  if (system.no_repeats &&
+      (!system.automata.empty() || system.cell_rule || system.counter || least_step(system) == 0))
     return false;
   if (system.counter && !counter_range(system)) return false;
   // Every plane has the two margins of a flat board.

@@ -33,7 +33,9 @@ StateGraph::StateGraph(const System& system, const FlatBoard& board, Context& co
       longest_step_(system.has(kBestLength) ? kDiagonal : static_cast<int64_t>(system.largest_price()) + 1) {
   assert(board.period() == 1 && system.objective);
   const auto positions = static_cast<double>(board.length());
-  if (const double states = positions * states_of_a_cell(system); std::max(states, FlatMasks::bytes(system, positions) / 2) > kMostStates) refuse_search(states);
+  if (const double states = positions * states_of_a_cell(system);
+      std::max(states, FlatMasks::bytes(system, positions) / 2) > kMostStates)
+    refuse_search(states);
   const double for_each_cell = 1 + (system.has(kBestCost) ? 4 : 0) + (system.counter ? 4 : 0);
   lease_ = context.reserve(
       for_each_cell * positions + 256.0 * static_cast<double>(system.layers->transitions.size()),
@@ -66,7 +68,8 @@ Arrows StateGraph::arrows_of(const Layers& table) const {
                                  to < standing_});
     if (mask == kNoMask) continue;
     Hop& hop = arrows.hops[from].back();
-    hop.guard = hop.other_guard = static_cast<int32_t>((mask + 1) * masks_.pitch()) + (table.is_reversed ? 0 : hop.offset);
+    hop.guard = hop.other_guard =
+        static_cast<int32_t>((mask + 1) * masks_.pitch()) + (table.is_reversed ? 0 : hop.offset);
   }
   for (const auto [from, to] : table.on_closed) arrows.on_closed[from].push_back(to);
   for (const Mark& mark : table.marks) {

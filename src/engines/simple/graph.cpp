@@ -168,7 +168,8 @@ int Graph::count(bool Node::*flag) const { return static_cast<int>(std::ranges::
 double Graph::bytes() const { return kBytesOfANode * nodes.size() + kBytesOfALink * links.size(); }
 
 bool is_four(const Moves& moves) {
-  return moves.axes == 2 && moves.size() == 4 && !moves.has_twins && std::ranges::all_of(moves, [](const Move& move) {
+  return moves.axes == 2 && moves.size() == 4 && !moves.has_twins &&
+         std::ranges::all_of(moves, [](const Move& move) {
            return !move.ray && move.ways == 1 && std::abs(move.step.row) + std::abs(move.step.col) == 1;
          });
 }

@@ -77,7 +77,9 @@ constexpr std::array kStepMethods{&kStencil, &kRecurrence};
 
 }  // namespace
 
-const Engine kEngine{
-    kStepMethods, kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds | kCellRule | kTwins | kManyMoves, offer_steps};
+const Engine kEngine{kStepMethods,
+                     kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds | kCellRule |
+                         kTwins | kManyMoves,
+                     offer_steps};
 
 }  // namespace wc::stencil

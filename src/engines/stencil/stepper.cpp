@@ -13,8 +13,9 @@ void store_residue(const LaneKernels& kernels, std::byte* plane, int64_t index, 
 Stepper::Stepper(const Course& course, bool backward, Context& context)
     : course_(course),
       kernels_(course.kernels),
-      layers_(masked_where_made(backward ? course.layers.reversed() : course.layers, course.walks.system->moves)),
- masks_(course.board, layers_.masks, context),
+      layers_(
+          masked_where_made(backward ? course.layers.reversed() : course.layers, course.walks.system->moves)),
+      masks_(course.board, layers_.masks, context),
       payments_(course, backward, context) {
   const System& system = *course.walks.system;
   const FlatBoard& board = course.board;
@@ -84,7 +85,8 @@ void Stepper::run_ray(int64_t ray_sheet, std::byte* ray_sums, const std::byte* i
 
 void Stepper::move(const Step& step, std::byte* out, const std::byte* in, const std::byte* ray_sums,
                    Span range) const {
-  const LineMasks masks{masks_.sheet() + step.phase * course_.board.length(), course_.board.closed(step.phase)};
+  const LineMasks masks{masks_.sheet() + step.phase * course_.board.length(),
+                        course_.board.closed(step.phase)};
   for (int64_t sum = course_.sums.lo; sum <= course_.sums.hi; ++sum) {
     const int64_t at = course_.sheet(sum, 0) * kernels_.bytes;
     const std::array sources{in + at + step.wrap * kernels_.bytes,

@@ -4,7 +4,8 @@ namespace wc::sweep {
 namespace {
 
 // The frame's row is one of the board's, so its letters lie side by side.
-void fill_upright_row(const Mask& mask, Cell first, int64_t count, uint64_t* out, std::vector<uint64_t>& spare, Simd simd) {
+void fill_upright_row(const Mask& mask, Cell first, int64_t count, uint64_t* out,
+                      std::vector<uint64_t>& spare, Simd simd) {
   const Box& box = mask.letters->box;
   const Cell read = first + mask.shift;
   const Span part = overlap({read.col, read.col + count - 1}, box.span(1));
@@ -14,7 +15,8 @@ void fill_upright_row(const Mask& mask, Cell first, int64_t count, uint64_t* out
   if (skipped == 0) return find_members(simd, mask.allowed, bytes, part.size(), out);
   spare.assign(BitGrid::stride_for(part.size()), 0);
   find_members(simd, mask.allowed, bytes, part.size(), spare.data());
-  for (int64_t word = skipped / 64; 64 * word < skipped + part.size(); ++word) out[word] = bits_from(spare.data(), 64 * word - skipped);
+  for (int64_t word = skipped / 64; 64 * word < skipped + part.size(); ++word)
+    out[word] = bits_from(spare.data(), 64 * word - skipped);
 }
 
 }  // namespace
@@ -27,7 +29,8 @@ void fill_mask_bits(Band& masked, const Band& band, const Mask& mask, const Fram
   int64_t widest = 0;
   for (int64_t row = 0; row < band.rows; ++row) widest = std::max(widest, band.span(row).size());
   masked.stride = BitGrid::stride_for(widest);
-  context.resize(masked.lease, std::max(masked.lease.bytes(), BitGrid::bytes_for(band.rows, widest)), "a band of the masks");
+  context.resize(masked.lease, std::max(masked.lease.bytes(), BitGrid::bytes_for(band.rows, widest)),
+                 "a band of the masks");
   masked.built.assign(band.rows * masked.stride, 0);
   masked.bits = masked.built.data();
   std::vector<uint64_t> spare;
@@ -39,7 +42,8 @@ void fill_mask_bits(Band& masked, const Band& band, const Mask& mask, const Fram
       fill_upright_row(mask, first, span.size(), out, spare, context.simd());
       continue;
     }
-    for (int64_t i = 0; i < span.size(); ++i) out[i >> 6] |= uint64_t{mask.holds(first + i * frame.across())} << (i & 63);
+    for (int64_t i = 0; i < span.size(); ++i)
+      out[i >> 6] |= uint64_t{mask.holds(first + i * frame.across())} << (i & 63);
   }
 }
 

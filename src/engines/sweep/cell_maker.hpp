@@ -106,9 +106,11 @@ class CellMaker {
 
   void set_out(Value* block) const {
     const Value one = ring_.from(1);
-    const std::vector<int> own = layers_.first_by_cell ? layers_.landed(layers_.first_at(cell_), closed_ != 0) : std::vector<int>();
+    const std::vector<int> own =
+        layers_.first_by_cell ? layers_.landed(layers_.first_at(cell_), closed_ != 0) : std::vector<int>();
     const auto add = [&](int64_t place) {
-      for (const int layer : layers_.first_by_cell ? own : shape_.seeds[closed_]) ring_.add(block[layer * shape_.pitch + place], one);
+      for (const int layer : layers_.first_by_cell ? own : shape_.seeds[closed_])
+        ring_.add(block[layer * shape_.pitch + place], one);
     };
     if (layout_.backward) return for_each_accepted(cost_, add);
     const int64_t sum = counter_ != nullptr && layout_.windows->folds() ? std::max(cost_, window_.lo) : cost_;
@@ -127,9 +129,11 @@ class CellMaker {
   void pay(Value* block) const {
     if constexpr (kKeepsBest<Ring>) {
       const int64_t price = system_.price(cell_);
-      if (layers_.tolls.empty()) return for_each_standing(block, [&](Value& count) { Ring::pay(count, price); });
+      if (layers_.tolls.empty())
+        return for_each_standing(block, [&](Value& count) { Ring::pay(count, price); });
       for (int layer = 0; layer < layers_.standing; ++layer) {
-        std::for_each_n(block + layer * shape_.pitch, window_.size(), [&](Value& count) { Ring::pay(count, price + system_.toll(layer)); });
+        std::for_each_n(block + layer * shape_.pitch, window_.size(),
+                        [&](Value& count) { Ring::pay(count, price + system_.toll(layer)); });
       }
     }
   }
@@ -153,7 +157,8 @@ class CellMaker {
     const auto add = [&](Span places, int64_t back) {
       for (const auto [from, to] : mark != nullptr ? marked : shape_.pairs[closed_]) {
         for (int64_t i = places.lo; i <= places.hi; ++i) {
-          Value product = ring_.multiply(block[to * shape_.pitch + i], onward[from * shape_.pitch + (is_xor_ ? i ^ cost_ : i - back)]);
+          Value product = ring_.multiply(block[to * shape_.pitch + i],
+                                         onward[from * shape_.pitch + (is_xor_ ? i ^ cost_ : i - back)]);
           if constexpr (kKeepsBest<Ring>) Ring::pay(product, -system_.toll(to));
           ring_.add(sum, product);
         }
@@ -195,7 +200,8 @@ class CellMaker {
   // The cases that are kept out of the common loop.
   [[gnu::noinline]] void add_sources_apart(Value* block) {
     for (const MaskedSource& source : shape_.masked) {
-      if (source.changes.empty() && sources[source.source] != zeros() && !source.mask.holds(cell_)) sources[source.source] = zeros();
+      if (source.changes.empty() && sources[source.source] != zeros() && !source.mask.holds(cell_))
+        sources[source.source] = zeros();
     }
     const Piece whole{0, window_.size()};
     const bool shifts = counter_ != nullptr && !is_xor_;
@@ -203,7 +209,8 @@ class CellMaker {
       add_shifted_sources(block);
     } else {
       add_runs(shape_.standing[closed_], block, {&whole, 1}, sources.data());
-      if (is_xor_ && layers_.size > layers_.standing) add_runs(shape_.flying[closed_], block, {&whole, 1}, sources.data());
+      if (is_xor_ && layers_.size > layers_.standing)
+        add_runs(shape_.flying[closed_], block, {&whole, 1}, sources.data());
     }
     for (const MaskedSource& source : shape_.masked) {
       if (!source.changes.empty() && sources[source.source] != zeros()) add_looked_up(source, shifts, block);
@@ -226,14 +233,16 @@ class CellMaker {
     const Value* const unshifted = sources[source.source];
     for (const auto [from, to, ways] : source.changes[letter][closed_]) {
       const auto add = [&, from = from, to = to, ways = ways](const Value* counts, Piece piece) {
-        for (int64_t i = 0; i < piece.length; ++i) ring.add_times(block[to * pitch + piece.offset + i], counts[from * pitch + i], ways);
+        for (int64_t i = 0; i < piece.length; ++i)
+          ring.add_times(block[to * pitch + piece.offset + i], counts[from * pitch + i], ways);
       };
       // A ray pays nothing for the cells that it flies over.
       if (!shifts || to >= layers_.standing) {
         add(unshifted, {0, window_.size()});
         continue;
       }
-      for (size_t k = 0; k < pieces_.size(); ++k) add(shifted_[k * sources.size() + source.source], pieces_[k]);
+      for (size_t k = 0; k < pieces_.size(); ++k)
+        add(shifted_[k * sources.size() + source.source], pieces_[k]);
     }
   }
 

@@ -356,8 +356,7 @@ constexpr Method kCheckpoints{
         "routes walks through them. Each step skips the routes that come before the one wanted.",
     .same_as = "cells"};
 
-constexpr Sweeper kCellSweeper{
-    &kCells, kAnySweep,
-    [](const System& /*system*/) { return true; }, cells_cost, sweep_cells};
+constexpr Sweeper kCellSweeper{&kCells, kAnySweep, [](const System& /*system*/) { return true; }, cells_cost,
+                               sweep_cells};
 
 }  // namespace wc::sweep

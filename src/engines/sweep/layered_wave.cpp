@@ -61,7 +61,9 @@ struct LayeredWave {
   [[nodiscard]] double worker_bytes(const Layout& layout) const {
     const double readings = layout.fills_atlas() ? 3 * 24 * static_cast<double>(height) * layout.width : 0;
     return static_cast<double>((ring * layers + 3) * pitch * kernels.bytes + 512 * pitch + 256 * layers) +
-           readings + Feed::bytes(layout, height) + 256.0 * static_cast<double>(table.layers.masks.size() * pitch + table.layers.transitions.size() + table.terms.size() + table.swaps.size());
+           readings + Feed::bytes(layout, height) +
+           256.0 * static_cast<double>(table.layers.masks.size() * pitch + table.layers.transitions.size() +
+                                       table.terms.size() + table.swaps.size());
   }
 
   LaneKernels kernels;
@@ -102,7 +104,7 @@ class LayeredWaveWorker {
         totals_(wave.height),
         closed_bits_(wave.height),
         mask_bands_(layers_.masks.size()),
- mask_bits_(layers_.masks.size(), bits_),
+        mask_bits_(layers_.masks.size(), bits_),
         open_((layers_.masks.size() + 1) * kStepsPerMask * wave.height),
         closed_(kStepsPerMask * wave.height),
         prices_(kKeepsBest<Ring> ? kStepsPerMask * wave.pitch : 0, 0),
@@ -190,7 +192,8 @@ class LayeredWaveWorker {
       all_inside_ = overlap(all_inside_, moved(band.span(row), layout_.skew * row));
     if (steps.empty()) return {};
     // Early enough to take in the rows above. A move to the left reads a sliding sum past the last column.
-    return {(steps.lo - wave_.lag) & -kStepsPerMask, (steps.hi + (slides ? layout_.cols_aside : 0)) | (kStepsPerMask - 1)};
+    return {(steps.lo - wave_.lag) & -kStepsPerMask,
+            (steps.hi + (slides ? layout_.cols_aside : 0)) | (kStepsPerMask - 1)};
   }
 
   // Which of the 32 steps from `first` on find the row inside its span.
@@ -204,7 +207,8 @@ class LayeredWaveWorker {
     const uint32_t* const open = bits_.at(first);
     lanes::expand_masks(context_.simd(), open, wave_.height, open_.data());
     for (size_t k = 0; k < mask_bits_.size(); ++k)
-      lanes::expand_masks(context_.simd(), mask_bits_[k].at(first), wave_.height, &open_[(k + 1) * closed_.size()]);
+      lanes::expand_masks(context_.simd(), mask_bits_[k].at(first), wave_.height,
+                          &open_[(k + 1) * closed_.size()]);
     if (wave_.program.lands_on_closed()) {
       const bool is_inside = all_inside_.contains(first) && all_inside_.contains(first + kStepsPerMask - 1);
       for (int64_t row = 0; row < wave_.height; ++row) {
@@ -230,14 +234,15 @@ class LayeredWaveWorker {
   void slide(int64_t step) {
     int plane = layers_.size;
     for (const auto [of, along, length] : wave_.table.slides) {
-      kernels_.slide(kernels_.modulus, line_back(step, {}, plane), line_back(step, along, plane), line_back(step, {}, of),
-                     line_back(step, length * along, of), {0, wave_.height - 1});
+      kernels_.slide(kernels_.modulus, line_back(step, {}, plane), line_back(step, along, plane),
+                     line_back(step, {}, of), line_back(step, length * along, of), {0, wave_.height - 1});
       ++plane;
     }
   }
 
   void make_line(const Band& band, int64_t step) {
-    for (size_t k = 0; const auto [move, planes_on] : wave_.table.sources) sources_[k++] = line_back(step, move, planes_on);
+    for (size_t k = 0; const auto [move, planes_on] : wave_.table.sources)
+      sources_[k++] = line_back(step, move, planes_on);
     Lane* const out = line(step);
     const int64_t mask = step & (kStepsPerMask - 1);
     const Span rows{0, wave_.height - 1};
@@ -249,16 +254,16 @@ class LayeredWaveWorker {
                        {&open_[mask * wave_.height], &closed_[mask * wave_.height],
                         pays_at_once ? &prices_[mask * wave_.pitch] : nullptr},
                        rows);
-    if (!has_events && !reads_lines_ && wave_.table.swaps.empty() && (pays_at_once || !kKeepsBest<Ring>)) return;
+    if (!has_events && !reads_lines_ && wave_.table.swaps.empty() && (pays_at_once || !kKeepsBest<Ring>))
+      return;
     const auto is_next = [&](bool goal) {
       return next_event_ < events_.size() && events_[next_event_].step == step &&
              (events_[next_event_].kind == Event::goal) == goal;
     };
     for (; is_next(false); ++next_event_) {
       const Event& event = events_[next_event_];
-      event.kind == Event::origin
-          ? set_out(out + event.spot.row, band.is_open(event.spot))
-          : move_layers(out + event.spot.row, layers_.marks[event.spot.slot].map);
+      event.kind == Event::origin ? set_out(out + event.spot.row, band.is_open(event.spot))
+                                  : move_layers(out + event.spot.row, layers_.marks[event.spot.slot].map);
     }
     for (int layer = 0; kKeepsBest<Ring> && !pays_at_once && layer < layers_.standing; ++layer)
       kernels_.pay(bytes(out + layer * wave_.pitch), &prices_[mask * wave_.pitch], rows);
@@ -291,8 +296,7 @@ class LayeredWaveWorker {
   void reach_goal(Lane* cell, int64_t slot) {
     if (!layout_.fills_atlas()) {
       typename Ring::Value sum{};
-      for (const int layer : layers_.last)
-        ring_.add(sum, value_at(ring_, bytes(cell), layer * wave_.pitch));
+      for (const int layer : layers_.last) ring_.add(sum, value_at(ring_, bytes(cell), layer * wave_.pitch));
       readings_.emplace_back(slot, sum);
     }
     if (layout_.stops()) stop_routes(cell);
@@ -373,10 +377,15 @@ Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Contex
   const double steps = layout.width + lead + static_cast<double>(2 * wave.lag + kStepsPerMask);
   const double bands = std::ceil(layout.rows / height);
   const bool reads = layout.fills_atlas() || ends_everywhere(layout);
-  const double additions = wave.program.additions() + (reads ? wave.reader.additions() : 0) + 4.0 * static_cast<double>(wave.table.slides.size() + wave.table.swaps.size()) +
+  const double additions = wave.program.additions() + (reads ? wave.reader.additions() : 0) +
+                           4.0 * static_cast<double>(wave.table.slides.size() + wave.table.swaps.size()) +
                            (layout.system->objective ? layers : 0);
-  const double scalars = 15 + 4 * layers + static_cast<double>(2 * wave.single_rows.size() + 4 * (wave.table.swaps.size() + wave.table.sources.size())) + 0.3 * static_cast<double>(wave.carried) +
-                         height * (0.1 + masks * (layout.frame.across() == Cell{0, 1} ? 0.15 : 3) + (layout.system->objective ? 1 : 0) + (layout.fills_atlas() ? 6 : 0));
+  const double scalars = 15 + 4 * layers +
+                         static_cast<double>(2 * wave.single_rows.size() +
+                                             4 * (wave.table.swaps.size() + wave.table.sources.size())) +
+                         0.3 * static_cast<double>(wave.carried) +
+                         height * (0.1 + masks * (layout.frame.across() == Cell{0, 1} ? 0.15 : 3) +
+                                   (layout.system->objective ? 1 : 0) + (layout.fills_atlas() ? 6 : 0));
   const Work work = 200 * kAllocation +
                     bands * (steps - (1 - live_share) * layout.width) *
                         (wave.kernels.work_of_additions(height * additions) + scalars * kScalarAddition);
@@ -384,7 +393,8 @@ Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Contex
   const double abreast = std::min(context.eager() ? INFINITY : steps / (lead + 512), bands);
   const int threads = static_cast<int>(std::clamp<double>(abreast, 1, context.threads_for(work.seconds())));
   const double seam = static_cast<double>(wave.carried * wave.kernels.bytes);
-  const double worker = wave.worker_bytes(layout) + 2 * steps * seam + masks * BitGrid::bytes_for(wave.height, layout.frame.cols());
+  const double worker = wave.worker_bytes(layout) + 2 * steps * seam +
+                        masks * BitGrid::bytes_for(wave.height, layout.frame.cols());
   const double widest = static_cast<double>(layout.frame.cols()) * (2 * seam + height / 8);
   return {.work = work,
           .bytes = threads * (2 * worker + (layout.frame.has_spans(layout.system->board) ? widest : 0)),
@@ -395,7 +405,9 @@ Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Contex
 std::optional<Estimate> layered_wave_cost(const Layout& layout, const Context& context) {
   const System& system = *layout.system;
   // Its masks take the cells within a span that are not open to be closed.
-  if (!suits_a_wave(layout) || !has_few_masks(system) || (system.closed_passable && layout.frame.has_holes(system.board))) return {};
+  if (!suits_a_wave(layout) || !has_few_masks(system) ||
+      (system.closed_passable && layout.frame.has_holes(system.board)))
+    return {};
   std::optional<WaveTable> table = table_of(layout, context);
   // Plain residues have a kernel of their own, which cannot slide.
   if (!table || (system.arithmetic.is_modular() && layout.is_plain() && table->slides.empty())) return {};
@@ -427,14 +439,16 @@ Answer sweep_layered_waves(const Layout& layout, Context& context) {
 }
 
 bool has_lanes_for(const System& system) {
-  const bool may_gain = system.has(kLayered | kObjective | kCounter) || std::ssize(system.moves) >= kShortestRun;
+  const bool may_gain =
+      system.has(kLayered | kObjective | kCounter) || std::ssize(system.moves) >= kShortestRun;
   return (system.arithmetic.is_modular() ? may_gain : system.arithmetic.is_approx()) && fits_lanes(system);
 }
 
 }  // namespace
 
 constexpr Sweeper kLayeredWaveSweeper{&kWavefront,
-                                      kAnyDrawing | kRays | kAbsorbingEnds | kLayered | kObjective | kCellRule | kTwins | kManyMoves | kCounter | kXor,
+                                      kAnyDrawing | kRays | kAbsorbingEnds | kLayered | kObjective |
+                                          kCellRule | kTwins | kManyMoves | kCounter | kXor,
                                       has_lanes_for, layered_wave_cost, sweep_layered_waves};
 
 }  // namespace wc::sweep

@@ -1,5 +1,5 @@
-// How the cell sweep applies masks. A move whose transitions all have one mask stays in the vector program, and
-// reads zeros where the mask fails. The other masked transitions are looked up by the cell's letter.
+// How the cell sweep applies masks. A move whose transitions all have one mask stays in the vector program,
+// and reads zeros where the mask fails. The other masked transitions are looked up by the cell's letter.
 #pragma once
 
 #include "engines/sweep/layout.hpp"

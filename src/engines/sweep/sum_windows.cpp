@@ -71,7 +71,8 @@ void SumWindows::narrow(const Layout& layout, Context& context) {
   windows_ = sums_beside(layout, false, context);
   const std::vector<Span> to_come = sums_beside(layout, true, context);
   const bool is_budget = counter.accepted.lo == INT64_MIN;
-  folds_ = is_budget && counter.modulus == 1 && !layout.backward && system.task != Task::traffic && !system.has(kCellRule);
+  folds_ = is_budget && counter.modulus == 1 && !layout.backward && system.task != Task::traffic &&
+           !system.has(kCellRule);
   widest_ = 1;
   double widths = 0;
   Pulse pulse(context);

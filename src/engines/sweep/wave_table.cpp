@@ -33,7 +33,8 @@ Layers with_a_layer_for_each_sum(const Layers& layers, const Counter& counter) {
   wide.on_closed = repeated(layers.on_closed);
   for (Mark& mark : wide.marks) mark.map = repeated(mark.map);
   for (int& layer : layers.is_reversed ? wide.last : wide.first) layer *= sums;
-  for (int& layer : layers.is_reversed ? wide.first : wide.last) layer = layer * sums + static_cast<int>(counter.remainder);
+  for (int& layer : layers.is_reversed ? wide.first : wide.last)
+    layer = layer * sums + static_cast<int>(counter.remainder);
   return wide;
 }
 
@@ -50,7 +51,8 @@ void add_swaps(WaveTable& table, const Counter& counter, Span costs) {
     // Swapping the head of a cycle with each later member in turn moves every member on by one.
     std::vector<bool> is_moved(sums);
     for (int head = 0; head < sums; ++head) {
-      for (int64_t sum = counter.after(head, bit); !is_moved[head] && sum != head; sum = counter.after(sum, bit)) {
+      for (int64_t sum = counter.after(head, bit); !is_moved[head] && sum != head;
+           sum = counter.after(sum, bit)) {
         is_moved[sum] = true;
         for (int first = 0; first < table.layers.standing; first += sums)
           table.swaps.push_back({first + head, first + static_cast<int>(sum), mask});
@@ -63,7 +65,8 @@ void add_swaps(WaveTable& table, const Counter& counter, Span costs) {
 // Sliding needs subtraction, and every column of every row.
 bool can_slide(const Layout& layout) {
   const System& system = *layout.system;
-  return system.arithmetic.is_modular() && !system.objective && layout.rays == 0 && !layout.frame.has_spans(system.board);
+  return system.arithmetic.is_modular() && !system.objective && layout.rays == 0 &&
+         !layout.frame.has_spans(system.board);
 }
 
 std::vector<JumpWindow> windows_of(const WaveTable& table, const Layout& layout) {
@@ -72,7 +75,8 @@ std::vector<JumpWindow> windows_of(const WaveTable& table, const Layout& layout)
   for (const Transition& transition : table.layers.transitions) {
     if (!table.terms[transition.move]) continue;
     const Cell step = table.sources[table.terms[transition.move]->source].step;
-    (step.row == 0 ? within_row : windows).push_back({transition.from, transition.to, transition.ways, transition.mask, {step, step}});
+    (step.row == 0 ? within_row : windows)
+        .push_back({transition.from, transition.to, transition.ways, transition.mask, {step, step}});
   }
   join_along(within_row, 1);
   join_along(windows, 1);
@@ -92,7 +96,8 @@ void slide_over_runs(WaveTable& table, const std::vector<JumpWindow>& windows, i
     for (const int axis : {1, 0}) {
       const WaveTable::Slide slide{plane, {1 - axis, axis}, window.jumps.span(axis).size()};
       if (slide.length < shortest_run) continue;
-      plane = table.layers.size + static_cast<int>(std::ranges::find(table.slides, slide) - table.slides.begin());
+      plane =
+          table.layers.size + static_cast<int>(std::ranges::find(table.slides, slide) - table.slides.begin());
       if (plane == table.planes()) table.slides.push_back(slide);
       coordinate(window.jumps.hi, axis) = window.jumps.span(axis).lo;
     }
@@ -102,7 +107,8 @@ void slide_over_runs(WaveTable& table, const std::vector<JumpWindow>& windows, i
         table.sources.push_back(known->first);
         table.terms.emplace_back(Term{known->second});
       }
-      table.layers.transitions.push_back({window.from, window.to, known->second, true, window.ways, window.mask});
+      table.layers.transitions.push_back(
+          {window.from, window.to, known->second, true, window.ways, window.mask});
     });
   }
 }
@@ -115,14 +121,16 @@ std::optional<WaveTable> WaveTable::of(const Layout& layout, int64_t shortest_ru
   for (const Cell step : layout.steps()) table.sources.push_back({step});
   if (const std::optional<Counter>& counter = system.counter) {
     const std::shared_ptr<const Costs>& costs = system.board.costs;
-    if (counter->accepted != Counter().accepted || counter->modulus > kMostSumsAsLayers || costs->narrow() == nullptr ||
+    if (counter->accepted != Counter().accepted || counter->modulus > kMostSumsAsLayers ||
+        costs->narrow() == nullptr ||
         counter->modulus * std::ssize(table.layers.transitions) > kMostUnfoldedTransitions)
       return {};
     table.layers = with_a_layer_for_each_sum(table.layers, *counter);
     table.costs = std::make_shared<const Letters>(Letters{{costs, costs->narrow()}, system.board.box});
     add_swaps(table, *counter, costs->range());
   }
-  if (layout.jumps >= shortest_run && can_slide(layout)) slide_over_runs(table, windows_of(table, layout), shortest_run);
+  if (layout.jumps >= shortest_run && can_slide(layout))
+    slide_over_runs(table, windows_of(table, layout), shortest_run);
   return table;
 }
 

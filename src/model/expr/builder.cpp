@@ -58,9 +58,10 @@ std::vector<Node> parts_of(Node node) {
 
 Node checked_size(Node node) {
   if (node.depth > kDeepestTree || node.size > kMostNodes) {
-    node.reject(fmt::format("this expression chains over {} operators, or has over {} parts; list cells with "
-                            "`in`, --closed or --values",
-                            kDeepestTree, kMostNodes));
+    node.reject(
+        fmt::format("this expression chains over {} operators, or has over {} parts; list cells with "
+                    "`in`, --closed or --values",
+                    kDeepestTree, kMostNodes));
   }
   return node;
 }
@@ -68,9 +69,12 @@ Node checked_size(Node node) {
 Node among_constants(std::vector<Node> key, std::vector<std::vector<Value>> items, const Place& place) {
   std::ranges::sort(items);
   Data data;
-  for (const std::vector<Value>& item : items) data.values.insert(data.values.end(), item.begin(), item.end());
-  return checked_size(measured(
-      {.op = Op::among, .args = std::move(key), .data = std::make_shared<Data>(std::move(data)), .place = place}));
+  for (const std::vector<Value>& item : items)
+    data.values.insert(data.values.end(), item.begin(), item.end());
+  return checked_size(measured({.op = Op::among,
+                                .args = std::move(key),
+                                .data = std::make_shared<Data>(std::move(data)),
+                                .place = place}));
 }
 
 }  // namespace
@@ -101,7 +105,8 @@ Node single(Node node) {
 
 Node operation(Op op, std::vector<Node> args, Place place, Value number) {
   for (Node& arg : args) arg = single(std::move(arg));
-  Node node = checked_size(measured({.op = op, .number = number, .args = std::move(args), .place = std::move(place)}));
+  Node node = checked_size(
+      measured({.op = op, .number = number, .args = std::move(args), .place = std::move(place)}));
   if (const std::optional<Integer> exact = folded_exactly(node)) return integer_node(*exact, node.place);
   if (node.reads != 0 || !std::ranges::all_of(node.args, &Node::is_constant)) return node;
   // A fault stays in the tree, since no route may meet it.
@@ -155,7 +160,8 @@ Node membership(Node item, Node items, const Place& place) {
       if (values.size() < key.size()) check_comparable(key[values.size()], part);
       if (part.is_constant()) values.push_back(part.number);
     }
-    if (parts_of(choice).size() != key.size()) choice.reject("this item and the one before `in` differ in length");
+    if (parts_of(choice).size() != key.size())
+      choice.reject("this item and the one before `in` differ in length");
     if (values.size() == key.size() && key.size() <= kWidestItem) {
       constants.push_back(std::move(values));
       continue;
@@ -165,7 +171,8 @@ Node membership(Node item, Node items, const Place& place) {
   }
   if (tests.empty() && key.size() > kWidestItem) return {.place = place};
   if (tests.empty()) return among_constants(std::move(key), std::move(constants), place);
-  if (!constants.empty()) tests.insert(tests.begin(), among_constants(std::move(key), std::move(constants), place));
+  if (!constants.empty())
+    tests.insert(tests.begin(), among_constants(std::move(key), std::move(constants), place));
   return operation(Op::any, std::move(tests), place);
 }
 

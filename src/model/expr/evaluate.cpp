@@ -27,7 +27,8 @@ Value is_among(const Node& node, Item item) {
   for (size_t lo = 0, past = values.size() / width; lo < past;) {
     const size_t middle = (lo + past) / 2;
     const Value* const other = &values[middle * width];
-    const auto order = std::lexicographical_compare_three_way(key.data(), key.data() + width, other, other + width);
+    const auto order =
+        std::lexicographical_compare_three_way(key.data(), key.data() + width, other, other + width);
     if (std::is_eq(order)) return 1;
     std::is_lt(order) ? past = middle : lo = middle + 1;
   }
@@ -76,7 +77,8 @@ Value evaluate(const Node& node, const Inputs& inputs) {
     case Op::any: {
       const Value goes_on = node.op == Op::all ? 1 : 0;
       Value truth = goes_on;
-      for (size_t k = 0; k < args.size() && truth == goes_on; ++k) truth = truth_of(evaluate(args[k], inputs));
+      for (size_t k = 0; k < args.size() && truth == goes_on; ++k)
+        truth = truth_of(evaluate(args[k], inputs));
       return truth;
     }
     case Op::choose: {
@@ -99,7 +101,8 @@ Value evaluate_on_values(const Node& node, Value value, Value last_value, Inputs
 
 void report_fault(const Node& node, const Inputs& inputs, std::string_view where) {
   const Node& part = culprit(node, inputs);
-  (part.place.source ? part : node).reject(fmt::format("{} {}", spell(misused(evaluate(part, inputs))), where));
+  (part.place.source ? part : node)
+      .reject(fmt::format("{} {}", spell(misused(evaluate(part, inputs))), where));
 }
 
 Value* RunEvaluator::spare(size_t level) {

@@ -11,7 +11,9 @@ constexpr Span kAnyNumber{kLeastNumber, INT64_MAX};
 
 // What lies past 64 bits is a fault.
 Interval clipped(Int128 lo, Int128 hi) {
-  const auto clip = [](Int128 x) { return static_cast<Value>(std::clamp<Int128>(x, kLeastNumber, INT64_MAX)); };
+  const auto clip = [](Int128 x) {
+    return static_cast<Value>(std::clamp<Int128>(x, kLeastNumber, INT64_MAX));
+  };
   return {{clip(lo), clip(hi)}, false, lo < kLeastNumber || hi > INT64_MAX};
 }
 
@@ -50,7 +52,8 @@ Interval interval_of_numbers(Op op, Span a, Span b) {
     case Op::divide:
       if (b.lo >= 0) return {hull(a, {0, 0}), false, b.lo == 0};
       return {kAnyNumber, false, b.contains(0) || size > -kLeastNumber};
-    case Op::modulo: return {{std::min<Value>(b.lo + 1, 0), std::max<Value>(b.hi - 1, 0)}, false, b.contains(0)};
+    case Op::modulo:
+      return {{std::min<Value>(b.lo + 1, 0), std::max<Value>(b.hi - 1, 0)}, false, b.contains(0)};
     case Op::power: return interval_of_power(a, b);
     case Op::bit_or:
     case Op::bit_and:

@@ -3,7 +3,8 @@
 //   choice = either ["if" either "else" choice]      either = both {"or" both}
 //   both = negation {"and" negation}                 negation = {"not"} chain
 //   chain = operand {comparison operand}             operand = signed {("|" | "&" | "+" | "*" | ...) signed}
-//   signed = {"-"} atom ["^" signed]                 atom = number | text ["[" choice "]"] | name | call | list
+//   signed = {"-"} atom ["^" signed]                 atom = number | text ["[" choice "]"] | name | call |
+//   list
 #include "model/expr/parser.hpp"
 
 #include <algorithm>
@@ -111,9 +112,11 @@ class Parser {
   }
 
   void check_free(const std::string& name) const {
-    if (spelt(kNames, name) != nullptr || spelt(kFunctions, name) != nullptr || spelt(kTotals, name) != nullptr ||
+    if (spelt(kNames, name) != nullptr || spelt(kFunctions, name) != nullptr ||
+        spelt(kTotals, name) != nullptr ||
         std::ranges::count(kKeywords, name) + std::ranges::count(kOtherNames, name) > 0)
-      reject(name_at_, fmt::format("{} already has a meaning; give the counter another name", in_quotes(name)));
+      reject(name_at_,
+             fmt::format("{} already has a meaning; give the counter another name", in_quotes(name)));
     if (std::ranges::count(scope_.counters, name) > 0)
       reject(name_at_, fmt::format("{} is defined twice", in_quotes(name)));
   }
@@ -179,7 +182,8 @@ class Parser {
   }
   void expect_closer(char closer, size_t opened) {
     if (take({&closer, 1})) return;
-    reject_stray(fmt::format("expected '{}' to close the '{}' at column {}", closer, text_[opened], opened + 1));
+    reject_stray(
+        fmt::format("expected '{}' to close the '{}' at column {}", closer, text_[opened], opened + 1));
   }
 
   Node choice() {
@@ -235,8 +239,9 @@ class Parser {
       }
       const size_t next = at_;
       Node right = operand(0);
-      tests.push_back(sign != kComparisons.end() ? comparison(sign->op, std::move(left), right, since(from, at))
-                                                 : membership(std::move(left), right, since(from, at)));
+      tests.push_back(sign != kComparisons.end()
+                          ? comparison(sign->op, std::move(left), right, since(from, at))
+                          : membership(std::move(left), right, since(from, at)));
       if (negated) tests.back() = prefixed(Op::logical_not, std::move(tests.back()), from);
       left = std::move(right);
       from = next;
@@ -351,7 +356,8 @@ class Parser {
     const size_t from = at_;
     auto data = std::make_shared<Data>();
     for (std::string_view rest = quotation(); !rest.empty();) {
-      if (const char32_t point = take_code_point(rest); !is_invisible(point)) data->values.push_back(symbol(point));
+      if (const char32_t point = take_code_point(rest); !is_invisible(point))
+        data->values.push_back(symbol(point));
     }
     if (ahead() != '[') return {.op = Op::text, .data = std::move(data), .place = since(from, from)};
     const size_t opened = at_;
@@ -359,14 +365,17 @@ class Parser {
     std::vector<Node> args = list(has_comma);
     if (args.size() != 1) reject(opened, R"(a text takes one index, as in "abc"[t])");
     args[0] = single(std::move(args[0]));
-    return measured(
-        {.op = Op::letter_of, .args = std::move(args), .data = std::move(data), .place = since(from, opened)});
+    return measured({.op = Op::letter_of,
+                     .args = std::move(args),
+                     .data = std::move(data),
+                     .place = since(from, opened)});
   }
 
   [[nodiscard]] Node in_scope(Node node) const {
     if ((node.reads & ~scope_.may_read) != 0) {
-      node.reject(fmt::format("{} can use only {}; a rule about moves goes in --allow", source_->flag,
-                              scope_.may_read == 0 ? "numbers, H, W and n" : "the cell: r, c, z, v, at, H, W and n"));
+      node.reject(
+          fmt::format("{} can use only {}; a rule about moves goes in --allow", source_->flag,
+                      scope_.may_read == 0 ? "numbers, H, W and n" : "the cell: r, c, z, v, at, H, W and n"));
     }
     if ((node.op == Op::value || node.op == Op::at) && !scope_.has_values)
       node.reject("the cells have no values; give them with --values");
@@ -384,7 +393,8 @@ class Parser {
 
   Node just(size_t from) {
     const size_t opened = at_;
-    if (!take("(") || (ahead() != '"' && ahead() != '\'')) reject(at_, R"(just takes a pattern in quotes, like just("UD"))");
+    if (!take("(") || (ahead() != '"' && ahead() != '\''))
+      reject(at_, R"(just takes a pattern in quotes, like just("UD"))");
     const size_t first = at_ + 1;
     const size_t length = quotation().size();
     expect_closer(')', opened);
@@ -402,12 +412,15 @@ class Parser {
     const int wanted = function == nullptr ? 1 : function->number;
     if (function == nullptr || (wanted == 0 ? args.size() < 2 : args.size() != wanted)) {
       reject(from, fmt::format("{} takes {}", name,
-                               wanted == 1 ? "one argument" : wanted == 2 ? "two arguments" : "more arguments"));
+                               wanted == 1   ? "one argument"
+                               : wanted == 2 ? "two arguments"
+                                             : "more arguments"));
     }
     if (wanted != 0)
       return in_scope(operation(function->op, std::move(args), place, wanted == 2 ? scope_.first_index : 0));
     Node node = std::move(args[0]);
-    for (size_t k = 1; k < args.size(); ++k) node = operation(function->op, std::move(node), std::move(args[k]), place);
+    for (size_t k = 1; k < args.size(); ++k)
+      node = operation(function->op, std::move(node), std::move(args[k]), place);
     return node;
   }
 
@@ -415,7 +428,8 @@ class Parser {
     Node node{.is_previous = is_previous, .place = since(from, from)};
     if (name == "H" || name == "W" || name == "n") {
       const std::optional<int64_t> value = name == "H" ? scope_.rows : name == "W" ? scope_.cols : scope_.n;
-      if (!value && name == "n") reject(from, "n is the index of a series; give its range, like series --n 1..10");
+      if (!value && name == "n")
+        reject(from, "n is the index of a series; give its range, like series --n 1..10");
       if (!value) reject(from, fmt::format("{} is a side of the board, which has none here", name));
       return {.number = *value, .place = node.place};
     }
@@ -425,7 +439,8 @@ class Parser {
       node.op = known->op;
       node.index = known->number;
       node.number = node.op == Op::coordinate ? scope_.first_index : 0;
-    } else if (const auto counter = std::ranges::find(scope_.counters, name); counter != scope_.counters.end()) {
+    } else if (const auto counter = std::ranges::find(scope_.counters, name);
+               counter != scope_.counters.end()) {
       node.op = Op::counter;
       node.index = static_cast<int>(counter - scope_.counters.begin());
     } else {
@@ -515,7 +530,8 @@ Definition parse_definition(std::string_view flag, std::string_view text, const 
 
 bool mentions(std::string_view text, std::string_view letters) {
   for (size_t at = 0; (at = text.find_first_of(letters, at)) != std::string_view::npos; ++at) {
-    if ((at == 0 || !opens_word(text[at - 1])) && (at + 1 == text.size() || !opens_word(text[at + 1]))) return true;
+    if ((at == 0 || !opens_word(text[at - 1])) && (at + 1 == text.size() || !opens_word(text[at + 1])))
+      return true;
   }
   return false;
 }

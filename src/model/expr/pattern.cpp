@@ -1,6 +1,7 @@
 // either = chain {"|" chain};  chain = {item {"*" | "+" | "?" | "{m,n}"}};
 // item = name | "." | "[" ["^"] names "]" | "(" either ")" | "^"
-// Thompson's construction gives a nondeterministic automaton, and the subset construction a deterministic one.
+// Thompson's construction gives a nondeterministic automaton, and the subset construction a deterministic
+// one.
 #include "model/expr/pattern.hpp"
 
 #include <fmt/ranges.h>
@@ -60,12 +61,15 @@ class PatternParser {
   }
 
  private:
-  [[noreturn]] void reject(size_t at, std::string_view cause) const { bad_input("{}", complaint_(at, cause)); }
+  [[noreturn]] void reject(size_t at, std::string_view cause) const {
+    bad_input("{}", complaint_(at, cause));
+  }
   void check_size(double states) const {
     if (states <= kLongestPattern) return;
-    over_limit("{}", complaint_(at_ - 1, fmt::format("written out, this pattern has over {} parts, the limit; "
-                                                     "count the moves with --let instead",
-                                                     kLongestPattern)));
+    over_limit("{}",
+               complaint_(at_ - 1, fmt::format("written out, this pattern has over {} parts, the limit; "
+                                               "count the moves with --let instead",
+                                               kLongestPattern)));
   }
   [[nodiscard]] char ahead() const { return at_ < text_.size() ? text_[at_] : '\0'; }
   bool take(char sign) { return ahead() == sign && ++at_ > 0; }
@@ -157,7 +161,8 @@ class PatternParser {
 
   uint64_t letter() {
     const char name = ahead();
-    if (const size_t place = names_.find(name); place != std::string::npos) return ++at_, uint64_t{1} << place;
+    if (const size_t place = names_.find(name); place != std::string::npos)
+      return ++at_, uint64_t{1} << place;
     if (name == '$') reject(at_, "a pattern always ends at the last move, so it needs no $");
     if (!is_letter(name)) reject(at_, "expected the name of a move, or one of . [ ( ^");
     if (move_names_.empty()) reject(at_, "no move has a name; give them names like --moves 'U=1,1 D=1,-1'");
@@ -190,9 +195,10 @@ class PatternParser {
     boost::unordered_flat_map<std::vector<int>, int32_t> numbers{{subsets[0], 0}};
     for (size_t i = 0; i < subsets.size(); ++i) {
       if (subsets.size() > kMostPatternStates || work_ > kMostSubsetWork) {
-        over_limit("{}", complaint_(0, fmt::format("this pattern needs too large an automaton (the limit is {} "
-                                                   "states); count the moves with --let instead",
-                                                   kMostPatternStates)));
+        over_limit("{}",
+                   complaint_(0, fmt::format("this pattern needs too large an automaton (the limit is {} "
+                                             "states); count the moves with --let instead",
+                                             kMostPatternStates)));
       }
       dfa.outputs.push_back(std::ranges::binary_search(subsets[i], std::ssize(nfa)) ? 1 : 0);
       for (int32_t letter = 0; letter < dfa.letters; ++letter) {
@@ -202,7 +208,8 @@ class PatternParser {
           if (state < std::ssize(nfa) && (nfa[state].letters >> letter & 1) != 0)
             moved.push_back(nfa[state].next);
         }
-        const auto [entry, is_new] = numbers.try_emplace(closure(nfa, std::move(moved), false), subsets.size());
+        const auto [entry, is_new] =
+            numbers.try_emplace(closure(nfa, std::move(moved), false), subsets.size());
         if (is_new) subsets.push_back(entry->first);
         dfa.next.push_back(entry->second);
       }

@@ -45,7 +45,8 @@ std::optional<int> Alphabet::letter_of(const std::vector<Value>& probes) {
 // The values may be on no cell, so a fault here proves nothing, and the cells must be read after all.
 std::optional<int> Alphabet::letter_on_values(Value value, Value last_value, const expr::Inputs& move) {
   std::vector<Value> probes(probes_.size());
-  for (size_t k = 0; k < probes.size(); ++k) probes[k] = evaluate_on_values(probes_[k], value, last_value, move);
+  for (size_t k = 0; k < probes.size(); ++k)
+    probes[k] = evaluate_on_values(probes_[k], value, last_value, move);
   return has_fault(probes) ? std::nullopt : letter_of(probes);
 }
 
@@ -79,9 +80,11 @@ std::optional<Spelling> Alphabet::read_codes() {
 std::optional<Spelling> Alphabet::read_pairs_of_codes(const expr::Inputs& move, const Box& box) {
   constexpr double kCellsWorthAPair = 16;
   const CellValues* const values = question_.board.values.get();
-  if ((reads_ & ~(expr::kValue | expr::kLastValue | expr::kMove)) != 0 || values->codes() == nullptr) return {};
+  if ((reads_ & ~(expr::kValue | expr::kLastValue | expr::kMove)) != 0 || values->codes() == nullptr)
+    return {};
   const Span codes = values->code_range();
-  if (!context_.eager() && box.volume() < kCellsWorthAPair * static_cast<double>(codes.size() * codes.size())) return {};
+  if (!context_.eager() && box.volume() < kCellsWorthAPair * static_cast<double>(codes.size() * codes.size()))
+    return {};
   std::vector<uint8_t> letters((codes.hi + 1) << 8);
   Occurring occurring;
   for (int64_t last = codes.lo; last <= codes.hi; ++last) {
@@ -120,7 +123,8 @@ std::optional<Spelling> Alphabet::read_cells(const expr::Inputs& move, const Box
   Occurring occurring;
   // Most probes are truths or small numbers. A few of those make a short key.
   const int bits = static_cast<int>(12 / probes.size());
-  std::vector<int16_t> by_key(box.volume() > 1 << 12 ? 1 << 12 : 1 << std::min<size_t>(probes.size(), 4), kUnknown);
+  std::vector<int16_t> by_key(box.volume() > 1 << 12 ? 1 << 12 : 1 << std::min<size_t>(probes.size(), 4),
+                              kUnknown);
   const auto letter_at = [&](Cell cell, int64_t i, uint64_t key) {
     for (size_t k = 0; k < probes.size(); ++k) probes[k] = columns[k * pitch + i];
     const auto known = numbers_.find(probes);
@@ -137,15 +141,19 @@ std::optional<Spelling> Alphabet::read_cells(const expr::Inputs& move, const Box
       const int64_t count = std::min(box.hi.col + 1 - col, kBlock);
       inputs.cell = {box.lo.row + line / box.depth(), col, box.lo.z + line % box.depth()};
       inputs.last_cell = inputs.cell - move.offset;
-      for (size_t k = 0; k < probes.size(); ++k) run(probes_[k], inputs, count, &columns[k * pitch]), pulse_(count * probes_[k].size);
+      for (size_t k = 0; k < probes.size(); ++k)
+        run(probes_[k], inputs, count, &columns[k * pitch]), pulse_(count * probes_[k].size);
       uint8_t* const first = out + box.index(inputs.cell);
       const int64_t stride = box.depth();
       for (int64_t i = 0; i < count; ++i) {
         uint64_t key = 0;
         uint64_t all = 0;
-        for (size_t k = 0; k < probes.size(); ++k) key = key << bits | columns[k * pitch + i], all |= columns[k * pitch + i];
+        for (size_t k = 0; k < probes.size(); ++k)
+          key = key << bits | columns[k * pitch + i], all |= columns[k * pitch + i];
         if (all >> bits != 0) key = UINT64_MAX;
-        const int letter = key < by_key.size() && by_key[key] != kUnknown ? by_key[key] : letter_at(inputs.cell + Cell{0, i}, i, key);
+        const int letter = key < by_key.size() && by_key[key] != kUnknown
+                               ? by_key[key]
+                               : letter_at(inputs.cell + Cell{0, i}, i, key);
         if (letter == kUnknown) return {};
         first[i * stride] = static_cast<uint8_t>(letter);
       }
@@ -158,7 +166,9 @@ std::optional<Spelling> Alphabet::read_cells(const expr::Inputs& move, const Box
 std::optional<Spelling> Alphabet::read_landings(const MoveFacts& move, const Box& box) {
   if (probes_.empty()) return Spelling{};
   const Board& board = question_.board;
-  const auto can_stand = [&](Cell cell) { return question_.rules.breaks > 0 ? board.on_board(cell) : board.is_open(cell); };
+  const auto can_stand = [&](Cell cell) {
+    return question_.rules.breaks > 0 ? board.on_board(cell) : board.is_open(cell);
+  };
   const bool reads_last = (reads_ & ~expr::kLastCell) == 0;
   if (reads_last || (reads_ & ~expr::kCell) == 0) {
     if (!shared_) shared_ = read_codes();
@@ -170,7 +180,8 @@ std::optional<Spelling> Alphabet::read_landings(const MoveFacts& move, const Box
   if (landings.empty()) return Spelling{.bytes = {}};
   const expr::Inputs inputs{.offset = move.step, .name = move.name};
   if (std::optional<Spelling> spelling = read_pairs_of_codes(inputs, landings)) return spelling;
-  return read_cells(inputs, landings, [&](Cell cell) { return can_stand(cell) && can_stand(cell - move.step); });
+  return read_cells(inputs, landings,
+                    [&](Cell cell) { return can_stand(cell) && can_stand(cell - move.step); });
 }
 
 std::optional<Spelling> Alphabet::read_ends(const Ends* ends, const Box& box) {

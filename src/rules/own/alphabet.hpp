@@ -1,6 +1,6 @@
-// Splits a rule into what it reads of the board and what it remembers. A probe is a part of an expression that
-// reads cells but no memory, like `v < prev.v`. The values of all the probes on one cell are that cell's letter,
-// and the rest of the rule is then an automaton over a few letters.
+// Splits a rule into what it reads of the board and what it remembers. A probe is a part of an expression
+// that reads cells but no memory, like `v < prev.v`. The values of all the probes on one cell are that cell's
+// letter, and the rest of the rule is then an automaton over a few letters.
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -37,7 +37,9 @@ class Alphabet {
   std::optional<Spelling> read_ends(const Ends* ends, const Box& box);
 
   /// The values of the probes.
-  [[nodiscard]] const Value* probes_of(int letter) const { return letters_.empty() ? nullptr : letters_[letter].data(); }
+  [[nodiscard]] const Value* probes_of(int letter) const {
+    return letters_.empty() ? nullptr : letters_[letter].data();
+  }
 
  private:
   std::optional<int> letter_of(const std::vector<Value>& probes);

@@ -17,8 +17,9 @@ std::string how_it_is_kept(const Slot& slot) {
     return fmt::format("one of {} states of its automaton", slot.next.data->pattern.dfa.states());
   if (slot.ceiling) return fmt::format("at most {}", *slot.ceiling);
   if (slot.cap) {
-    return fmt::format("all values over {} being one{}", *slot.cap,
-                       slot.modulus > 1 ? fmt::format(" but for their remainders modulo {}", slot.modulus) : "");
+    return fmt::format(
+        "all values over {} being one{}", *slot.cap,
+        slot.modulus > 1 ? fmt::format(" but for their remainders modulo {}", slot.modulus) : "");
   }
   if (slot.modulus > 0) return fmt::format("kept modulo {}", slot.modulus);
   const Span numbers = slot.range.numbers;
@@ -28,14 +29,17 @@ std::string how_it_is_kept(const Slot& slot) {
 
 std::string how_it_changes(const Slot& slot, const std::string& letter, const OwnRules& rules) {
   if (slot.kind == Slot::Kind::direction) return "the move's direction";
-  if (slot.kind == Slot::Kind::pattern) return fmt::format("the automaton's state after {}' and the move's name", letter);
+  if (slot.kind == Slot::Kind::pattern)
+    return fmt::format("the automaton's state after {}' and the move's name", letter);
   const auto counter = std::ranges::find(rules.counters, slot.name, &expr::Definition::name);
   if (counter != rules.counters.end()) return briefly(counter->next.text());
   const size_t bracket = slot.name.find('(');
   if (slot.name == "t") return letter + "' + 1";
-  if (slot.kind == Slot::Kind::sum && slot.name.starts_with("sum(")) return fmt::format("{}' + {}", letter, briefly(slot.name.substr(bracket)));
+  if (slot.kind == Slot::Kind::sum && slot.name.starts_with("sum("))
+    return fmt::format("{}' + {}", letter, briefly(slot.name.substr(bracket)));
   if (slot.kind == Slot::Kind::plain && bracket == 3 && slot.next.args.size() == 2)
-    return fmt::format("{}({}', {}", slot.name.substr(0, bracket), letter, briefly(slot.name.substr(bracket + 1)));
+    return fmt::format("{}({}', {}", slot.name.substr(0, bracket), letter,
+                       briefly(slot.name.substr(bracket + 1)));
   return slot.name.starts_with("prev.") ? slot.name.substr(5) : briefly(slot.name);
 }
 
@@ -58,13 +62,17 @@ void describe(const Question& question, RuleWords& words) {
     updates.push_back(fmt::format("{} = {}", letter, how_it_changes(slot, letter, rules)));
     if (!slot.is_kept) continue;
     const std::string kept = how_it_is_kept(slot);
-    const std::string meaning = is_counter ? "your counter" : slot.name == "t" ? "the number of moves" : briefly(slot.name);
-    words.variables.push_back({.letter = letter,
-                               .meaning = kept.empty() ? meaning : meaning + ", " + kept,
-                               .before = letter + "'",
-                               .first = is_counter ? fmt::format("{} = {}", letter, briefly(rules.counters[instruction.slot].first.text()))
-                                                   : letter + " as it is on the start",
-                               .is_summed = true});
+    const std::string meaning = is_counter         ? "your counter"
+                                : slot.name == "t" ? "the number of moves"
+                                                   : briefly(slot.name);
+    words.variables.push_back(
+        {.letter = letter,
+         .meaning = kept.empty() ? meaning : meaning + ", " + kept,
+         .before = letter + "'",
+         .first = is_counter
+                      ? fmt::format("{} = {}", letter, briefly(rules.counters[instruction.slot].first.text()))
+                      : letter + " as it is on the start",
+         .is_summed = true});
   }
   const auto texts_of = [](const std::vector<Node>& tests) {
     std::vector<std::string> texts;
@@ -75,10 +83,16 @@ void describe(const Question& question, RuleWords& words) {
     return briefly(joined(texts, " and "));
   };
   if (!updates.empty())
-    words.notes.push_back(fmt::format("A letter with ' is its value one move earlier. A sum runs over the earlier values that give, in this order: {}.", joined(updates, "; ")));
+    words.notes.push_back(
+        fmt::format("A letter with ' is its value one move earlier. A sum runs over the earlier values that "
+                    "give, in this order: {}.",
+                    joined(updates, "; ")));
   if (!rules.allow.empty())
-    words.notes.push_back(fmt::format("A term is left out unless, after its move, {}.", texts_of(rules.allow)));
-  if (rules.move_cost) words.notes.push_back(fmt::format("Beside a cell's cost, the move onto it costs {}.", briefly(rules.move_cost->text())));
+    words.notes.push_back(
+        fmt::format("A term is left out unless, after its move, {}.", texts_of(rules.allow)));
+  if (rules.move_cost)
+    words.notes.push_back(
+        fmt::format("Beside a cell's cost, the move onto it costs {}.", briefly(rules.move_cost->text())));
   if (!rules.accept.empty()) words.final_test = texts_of(rules.accept);
 }
 

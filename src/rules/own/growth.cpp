@@ -35,7 +35,9 @@ Box offsets_of(const Question& question) {
   for (const Move& move : question.moves) {
     const Cell far = question.window.hi - question.window.lo;
     corners.cells.insert(corners.cells.end(), {move.step, move.step + move.extent});
-    const auto way = [&](int axis) { return std::clamp<int64_t>(coordinate(move.step, axis), -1, 1) * coordinate(far, axis); };
+    const auto way = [&](int axis) {
+      return std::clamp<int64_t>(coordinate(move.step, axis), -1, 1) * coordinate(far, axis);
+    };
     if (move.ray) corners.cells.push_back({way(0), way(1), way(2)});
   }
   return corners.bounds({});
@@ -99,7 +101,8 @@ class Growth {
       case Op::choose: return k == 0 ? kTruth : demand;
       case Op::letter_of: return capped(std::ssize(node.data->values));
       case Op::among: return capped(node.data->values.empty() ? 0 : std::ranges::max(node.data->values));
-      case Op::modulo: return k == 0 && is_positive_constant(other) ? Demand{.modulus = other.number} : kExact;
+      case Op::modulo:
+        return k == 0 && is_positive_constant(other) ? Demand{.modulus = other.number} : kExact;
       case Op::bit_and:
         if (!is_positive_constant(other) || other.number > kFar) return kExact;
         return {.modulus = Value{1} << std::bit_width(static_cast<uint64_t>(other.number))};
@@ -113,15 +116,18 @@ class Growth {
     // These keep congruences. A cap needs an argument with which the result rises.
     if (demand.is_exact || !demand.cap) return demand;
     if (node.op == Op::add) return capped(Int128{*demand.cap} - numbers_of(other).lo, demand.modulus);
-    if (node.op == Op::subtract && k == 0) return capped(Int128{*demand.cap} + numbers_of(other).hi, demand.modulus);
-    if (node.op == Op::multiply && is_positive_constant(other)) return capped(*demand.cap / other.number, demand.modulus);
+    if (node.op == Op::subtract && k == 0)
+      return capped(Int128{*demand.cap} + numbers_of(other).hi, demand.modulus);
+    if (node.op == Op::multiply && is_positive_constant(other))
+      return capped(*demand.cap / other.number, demand.modulus);
     return kExact;
   }
 
   void pass_down(const Node& node, const Demand& demand) {
     if (node.op == Op::memory) demands_[node.index] = both_of(demands_[node.index], demand);
     for (size_t k = 0; k < node.args.size(); ++k) {
-      if ((node.args[k].reads & expr::kMemory) != 0) pass_down(node.args[k], demand_on_argument(node, k, demand));
+      if ((node.args[k].reads & expr::kMemory) != 0)
+        pass_down(node.args[k], demand_on_argument(node, k, demand));
     }
   }
 

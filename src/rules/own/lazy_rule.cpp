@@ -35,7 +35,8 @@ class LazyRule : public CellRule {
     const Outcome outcome = make_move(program_, move, inputs, loaded(state), memory_.data());
     if (outcome.fault != nullptr) {
       report_fault(*outcome.fault, inputs,
-                   fmt::format("at {}{}", naming_.name(to), reads_length_ ? ", coming from " + naming_.name(from) : ""));
+                   fmt::format("at {}{}", naming_.name(to),
+                               reads_length_ ? ", coming from " + naming_.name(from) : ""));
     }
     return outcome.passes ? int64_t{memories_.number_of(memory_.data())} : kRejected;
   }

@@ -16,7 +16,8 @@ class TabulatedRule : public CellRule {
   [[nodiscard]] int64_t after(int64_t state, size_t move, Cell /*from*/, Cell to) const override {
     const CellTable::Reading& reading = table_.readings[move];
     for (const CellTable::Branch& branch : table_.branches(state, move)) {
-      if (!branch.letters || Mask{reading.letters.get(), reading.shift, *branch.letters}.holds(to)) return branch.to;
+      if (!branch.letters || Mask{reading.letters.get(), reading.shift, *branch.letters}.holds(to))
+        return branch.to;
     }
     return kRejected;
   }

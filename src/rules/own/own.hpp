@@ -1,5 +1,5 @@
-// --let, --allow, --avoid, --accept and --move-cost. As much of them as can be is handed to the built-in rules,
-// the rest is tabulated if it can be, and only what is left then is evaluated move by move.
+// --let, --allow, --avoid, --accept and --move-cost. As much of them as can be is handed to the built-in
+// rules, the rest is tabulated if it can be, and only what is left then is evaluated move by move.
 #pragma once
 
 #include "rules/rule.hpp"

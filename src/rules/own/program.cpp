@@ -38,7 +38,8 @@ class Compiler {
       program_.first_order.push_back(i);
       const size_t ready = program_.first_order.size();
       Node next = lowered(rules_.counters[i].next);
-      const auto late = std::stable_partition(program_.first_order.begin() + static_cast<int>(ready), program_.first_order.end(),
+      const auto late = std::stable_partition(program_.first_order.begin() + static_cast<int>(ready),
+                                              program_.first_order.end(),
                                               [&](int slot) { return !reads_a_counter_[slot]; });
       waiting.insert(waiting.end(), late, program_.first_order.end());
       program_.first_order.erase(late, program_.first_order.end());
@@ -53,7 +54,8 @@ class Compiler {
       program_.on_move.push_back({.test = std::move(ready)});
     }
     if (rules_.move_cost) {
-      program_.toll = add_slot("--move-cost", combined(Op::add, lowered(*rules_.move_cost), expr::constant(0)));
+      program_.toll =
+          add_slot("--move-cost", combined(Op::add, lowered(*rules_.move_cost), expr::constant(0)));
       program_.slots[*program_.toll].first = expr::constant(0);
       update(*program_.toll);
     }
@@ -86,7 +88,9 @@ class Compiler {
       if (same_tree(known, key)) return slot;
     }
     const int slot = make();
-    for_each_node(key, [&](const Node& part) { reads_a_counter_[slot] = reads_a_counter_[slot] || part.op == Op::counter; });
+    for_each_node(key, [&](const Node& part) {
+      reads_a_counter_[slot] = reads_a_counter_[slot] || part.op == Op::counter;
+    });
     known_.emplace_back(std::move(key), slot);
     update(slot);
     return slot;
@@ -121,15 +125,18 @@ class Compiler {
     if (node.op == Op::counter) return read(node.index, node, node.is_previous);
     if (node.op == Op::turn && !node.is_previous) return turn_of(node);
     if (node.op == Op::time)
-      return read(slot_for(node, [&] { return add_total(node, expr::constant(1), 0); }), node, node.is_previous);
-    if (node.is_total()) return read(slot_for(node, [&] { return add_total(node, lowered(node.args[0])); }), node);
+      return read(slot_for(node, [&] { return add_total(node, expr::constant(1), 0); }), node,
+                  node.is_previous);
+    if (node.is_total())
+      return read(slot_for(node, [&] { return add_total(node, lowered(node.args[0])); }), node);
     if (node.op == Op::just) {
       const int slot = slot_for(node, [&] {
         const int added = add_slot(node.text(), expr::constant(0), Slot::Kind::pattern);
         program_.slots[added].next.data = node.data;
         return added;
       });
-      return expr::measured({.op = Op::just, .args = {read(slot, node)}, .data = node.data, .place = node.place});
+      return expr::measured(
+          {.op = Op::just, .args = {read(slot, node)}, .data = node.data, .place = node.place});
     }
     if (node.is_previous) {
       Node now = node;
@@ -142,7 +149,8 @@ class Compiler {
   // The end of a route knows its cell and its memory, but not its last move.
   Node lowered_for_end(const Node& node) {
     if (!reads_last_move(node)) return lowered(node);
-    if (reads_counters(node)) return with_arguments(node, [&](const Node& arg) { return lowered_for_end(arg); });
+    if (reads_counters(node))
+      return with_arguments(node, [&](const Node& arg) { return lowered_for_end(arg); });
     const int slot = add_slot(node.text(), lowered(node), Slot::Kind::held);
     update(slot);
     return read(slot, node);
@@ -159,7 +167,8 @@ void mark_kept_slots(Program& program) {
   std::vector<bool> written(program.slots.size());
   const auto note_reads = [&](const Node& expression) {
     for_each_node(expression, [&](const Node& node) {
-      if (node.op == Op::memory && (node.is_previous || !written[node.index])) program.slots[node.index].is_kept = true;
+      if (node.op == Op::memory && (node.is_previous || !written[node.index]))
+        program.slots[node.index].is_kept = true;
     });
   };
   for (const Node& test : program.on_end) note_reads(test);
@@ -211,8 +220,9 @@ Program program_of(const Question& question) {
   std::map<Cell, Value> directions{{Cell{}, 0}};
   const bool turns = program.has(Slot::Kind::direction);
   for (const Move& move : question.moves) {
-    program.moves.push_back({move.step, expr::symbol(move.name),
-                             turns ? directions.try_emplace(direction_of(move.step), directions.size()).first->second : 0});
+    program.moves.push_back(
+        {move.step, expr::symbol(move.name),
+         turns ? directions.try_emplace(direction_of(move.step), directions.size()).first->second : 0});
   }
   mark_kept_slots(program);
   limit_growth(program, question);
@@ -229,7 +239,8 @@ Outcome begin_route(const Program& program, expr::Inputs& inputs, Value* memory)
   return {};
 }
 
-Outcome make_move(const Program& program, size_t move, expr::Inputs& inputs, const Value* before, Value* memory) {
+Outcome make_move(const Program& program, size_t move, expr::Inputs& inputs, const Value* before,
+                  Value* memory) {
   const MoveFacts& facts = program.moves[move];
   inputs.name = facts.name;
   inputs.memory = memory;

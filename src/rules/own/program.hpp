@@ -85,7 +85,8 @@ struct Outcome {
 
 // Each is given the cells and the probes in `inputs`, and sets the rest. `memory` has a value for each slot.
 Outcome begin_route(const Program& program, expr::Inputs& inputs, Value* memory);
-Outcome make_move(const Program& program, size_t move, expr::Inputs& inputs, const Value* before, Value* memory);
+Outcome make_move(const Program& program, size_t move, expr::Inputs& inputs, const Value* before,
+                  Value* memory);
 Outcome end_route(const Program& program, expr::Inputs& inputs, const Value* memory);
 
 }  // namespace wc::own

@@ -21,7 +21,8 @@ expr::Interval interval_on_board(const Node& node, const Question& question) {
 
 Node cost_of_cell(const Board& board) {
   return expr::measured(
-      {.op = Op::cost, .data = std::make_shared<expr::Data>(expr::Data{.costs = std::make_shared<CellValues>(board.costs)})});
+      {.op = Op::cost,
+       .data = std::make_shared<expr::Data>(expr::Data{.costs = std::make_shared<CellValues>(board.costs)})});
 }
 
 // Nothing unless the term is a modest number on every cell of a plain box.
@@ -37,7 +38,8 @@ std::optional<IntegerTable> table_of(const Node& term, const Question& question,
   for (int64_t row = 0; row < box.rows(); ++row) {
     for (int64_t col = 0; col < box.cols(); col += expr::RunEvaluator::kBlock) {
       const int64_t count = std::min(box.cols() - col, expr::RunEvaluator::kBlock);
-      run(term, {.values = board.values.get(), .cell = {row, col}}, count, &table.values[box.index({row, col})]);
+      run(term, {.values = board.values.get(), .cell = {row, col}}, count,
+          &table.values[box.index({row, col})]);
       pulse(count * term.size);
     }
   }
@@ -60,17 +62,22 @@ class Restater {
   }
 
  private:
-  [[nodiscard]] bool has_listed_starts() const { return question_.start.is_listed() && question_.task != Task::departures; }
+  [[nodiscard]] bool has_listed_starts() const {
+    return question_.start.is_listed() && question_.task != Task::departures;
+  }
   [[nodiscard]] Value value_on(const Node& node, Cell cell) const {
     return evaluate(node, {.values = question_.board.values.get(), .cell = cell});
   }
 
   // A cell that no move may land on is as good as off the board, if nothing starts there or looks at it.
   void cut_board() {
-    if (!has_listed_starts() || question_.moves.has_rays() || question_.moves.has_guards() || rules_.hamiltonian) return;
+    if (!has_listed_starts() || question_.moves.has_rays() || question_.moves.has_guards() ||
+        rules_.hamiltonian)
+      return;
     std::vector<Node> conditions;
     std::erase_if(own_.allow, [&](const Node& test) {
-      if (test.reads == 0 || !test.reads_only(expr::kCell) || !interval_on_board(test, question_).is_always_a_number() ||
+      if (test.reads == 0 || !test.reads_only(expr::kCell) ||
+          !interval_on_board(test, question_).is_always_a_number() ||
           std::ranges::any_of(question_.start.cells, [&](Cell start) { return value_on(test, start) == 0; }))
         return false;
       conditions.push_back(test);
@@ -88,13 +95,14 @@ class Restater {
     Board& board = question_.board;
     if (!has_listed_starts() || !question_.start.is_single()) return false;
     const Cell start = question_.start.cells[0];
-    std::optional<IntegerTable> table = table_of(
-        board.costs ? combined(Op::add, cost_of_cell(board), *own_.move_cost) : *own_.move_cost, question_, context_);
+    std::optional<IntegerTable> table =
+        table_of(board.costs ? combined(Op::add, cost_of_cell(board), *own_.move_cost) : *own_.move_cost,
+                 question_, context_);
     if (!table) return false;
     Value& at_start = table->values[board.box.index(start)];
     const Value extra = at_start - (board.costs ? board.cost(start) : 0);
-    const bool best_never_return = rules_.cheapest && std::ranges::min(table->values) > 0 && at_start >= extra &&
-                                   own_.allow.empty() && own_.accept.empty() &&
+    const bool best_never_return = rules_.cheapest && std::ranges::min(table->values) > 0 &&
+                                   at_start >= extra && own_.allow.empty() && own_.accept.empty() &&
                                    rules_.only(kCheapest | kBudget | kStopAtEnd | kOwnRules) &&
                                    std::ranges::count(question_.moves, Cell{}, &Move::step) == 0;
     if (question_.heading || rules_.simple || best_never_return) {
@@ -105,7 +113,8 @@ class Restater {
       if (is_far(rules_.budget) || is_far(rules_.total)) return false;
       if (rules_.budget) *rules_.budget += extra;
       if (rules_.total) *rules_.total += extra;
-      if (const auto modulus = rules_.total_mod) rules_.remainder = ((rules_.remainder + extra) % *modulus + *modulus) % *modulus;
+      if (const auto modulus = rules_.total_mod)
+        rules_.remainder = ((rules_.remainder + extra) % *modulus + *modulus) % *modulus;
     }
     board.costs = std::make_shared<const Costs>(std::move(*table));
     return true;
@@ -124,8 +133,10 @@ class Restater {
     if (test.op == Op::logical_not) limit = UpperLimit{test.args.data(), 0, true};
     if (!limit || !Span{-kFar, kFar}.contains(limit->most)) return {};
     const Node& subject = *limit->subject;
-    if (subject.op == Op::total_sum || (subject.op == Op::total_xor && limit->is_exact)) return Form{&subject, *limit, 0};
-    if (subject.op != Op::modulo || subject.args[0].op != Op::total_sum || !subject.args[1].is_constant()) return {};
+    if (subject.op == Op::total_sum || (subject.op == Op::total_xor && limit->is_exact))
+      return Form{&subject, *limit, 0};
+    if (subject.op != Op::modulo || subject.args[0].op != Op::total_sum || !subject.args[1].is_constant())
+      return {};
     const Value modulus = subject.args[1].number;
     if (!limit->is_exact || limit->most < 0 || limit->most >= modulus || modulus > kFar) return {};
     return Form{subject.args.data(), *limit, modulus};
@@ -144,13 +155,17 @@ class Restater {
   // A limit after every move is one at the end if the sum cannot fall, but for the route of no moves.
   [[nodiscard]] bool holds_at_end_only(const Form& form, const Costs& costs) const {
     if (form.total->op != Op::total_sum || form.limit.is_exact || costs.range().lo < 0) return false;
-    const auto passes = [&](Cell start) { return costs.at(question_.board.box.index(start)) <= form.limit.most; };
-    return costs.range().hi <= form.limit.most || (has_listed_starts() && std::ranges::all_of(question_.start.cells, passes));
+    const auto passes = [&](Cell start) {
+      return costs.at(question_.board.box.index(start)) <= form.limit.most;
+    };
+    return costs.range().hi <= form.limit.most ||
+           (has_listed_starts() && std::ranges::all_of(question_.start.cells, passes));
   }
 
   [[nodiscard]] std::shared_ptr<const Costs> costs_of(const Node& term) const {
     const Board& board = question_.board;
-    if (term.op == Op::value && !term.is_previous && board.values->as_costs()) return board.values->as_costs();
+    if (term.op == Op::value && !term.is_previous && board.values->as_costs())
+      return board.values->as_costs();
     std::optional<IntegerTable> table = table_of(term, question_, context_);
     return table ? std::make_shared<const Costs>(std::move(*table)) : nullptr;
   }
@@ -162,20 +177,26 @@ class Restater {
     const Span range = costs.range();
     if ((rules_.cheapest || rules_.richest) && &costs != question_.board.costs.get()) return false;
     if (rules.total_xor) {
-      return range.lo >= 0 && *rules.total_xor >= 0 && std::max(range.hi, *rules.total_xor) < int64_t{1} << 62;
+      return range.lo >= 0 && *rules.total_xor >= 0 &&
+             std::max(range.hi, *rules.total_xor) < int64_t{1} << 62;
     }
-    const Value sums = std::min({rules.budget.value_or(kFar), rules.total.value_or(kFar), rules.total_mod.value_or(kFar)});
+    const Value sums =
+        std::min({rules.budget.value_or(kFar), rules.total.value_or(kFar), rules.total_mod.value_or(kFar)});
     if (range.lo == 0 && range.hi == 1 && sums <= kFewSums && !context_.eager()) return false;
-    return range.lo >= 0 || question_.heading || rules.steps || rules.simple || !(rules.budget || rules.total);
+    return range.lo >= 0 || question_.heading || rules.steps || rules.simple ||
+           !(rules.budget || rules.total);
   }
 
   void take_total(const Node& first_test) {
     const std::optional<Form> first = form_of(first_test);
-    if (!first || !first->total->args[0].reads_only(expr::kCell) || (rules_.in_force() & (kBudget | kTotal | kTotalMod)) != 0) return;
+    if (!first || !first->total->args[0].reads_only(expr::kCell) ||
+        (rules_.in_force() & (kBudget | kTotal | kTotalMod)) != 0)
+      return;
     const Node& total = *first->total;
     int uses = 0;
     own_.for_each_expression([&](const Node& root) {
-      for_each_node(root, [&](const Node& node) { uses += node.is_total() && same_tree(node, total) ? 1 : 0; });
+      for_each_node(root,
+                    [&](const Node& node) { uses += node.is_total() && same_tree(node, total) ? 1 : 0; });
     });
     const std::shared_ptr<const Costs> costs = ++tries_ <= kMostTries ? costs_of(total.args[0]) : nullptr;
     if (!costs) return;
@@ -184,12 +205,13 @@ class Restater {
     for (std::vector<Node>* tests : {&rest.accept, &rest.allow}) {
       uses -= static_cast<int>(std::erase_if(*tests, [&](const Node& test) {
         const std::optional<Form> form = form_of(test);
-        return form && same_tree(*form->total, total) && (tests == &rest.accept || holds_at_end_only(*form, *costs)) &&
-               add_test(*form, rules);
+        return form && same_tree(*form->total, total) &&
+               (tests == &rest.accept || holds_at_end_only(*form, *costs)) && add_test(*form, rules);
       }));
     }
     if (uses != 0 || !suits_counter(rules, *costs)) return;
     rules_ = std::move(rules);
+    rules_.total_is_own = true;
     own_ = std::move(rest);
     question_.board.costs = costs;
   }
@@ -221,7 +243,8 @@ void state_move_costs(Question& question) {
     require(Op::equal, combined(Op::modulo, total, expr::constant(*rules.total_mod)), rules.remainder);
   if (rules.total) require(Op::equal, total, *rules.total);
   // The cheapest routes are all within the budget or all over it, which the objective tests.
-  if (rules.budget && !rules.cheapest) require(Op::less_equal, total, *std::exchange(rules.budget, std::nullopt));
+  if (rules.budget && !rules.cheapest)
+    require(Op::less_equal, total, *std::exchange(rules.budget, std::nullopt));
   rules.total = rules.total_mod = std::nullopt;
   if (!rules.cheapest && !rules.richest) own.move_cost.reset();
   rules.own = own.empty() ? nullptr : std::make_shared<const OwnRules>(std::move(own));

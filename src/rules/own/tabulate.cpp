@@ -1,5 +1,6 @@
-// A breadth-first search over memories gives an automaton, which is then minimised. It goes no deeper than the
-// longest route, so a counter with no bound of its own still has a table on a board where routes are short.
+// A breadth-first search over memories gives an automaton, which is then minimised. It goes no deeper than
+// the longest route, so a counter with no bound of its own still has a table on a board where routes are
+// short.
 #include "rules/own/tabulate.hpp"
 
 #include <map>
@@ -37,7 +38,9 @@ class Tabulator {
   }
 
   std::optional<CellTable> run() {
-    if (box_.empty() || !reads_only_probes() || !suits_the_moves() || !read_board() || !explore() || !find_outputs()) return {};
+    if (box_.empty() || !reads_only_probes() || !suits_the_moves() || !read_board() || !explore() ||
+        !find_outputs())
+      return {};
     cut_dead_ends(dfa_);
     sort_states();
     const std::vector<int32_t> numbers = minimise(dfa_, entries_);
@@ -63,7 +66,8 @@ class Tabulator {
 
   // A ray or a wide range stands for jumps of many lengths.
   [[nodiscard]] bool suits_the_moves() const {
-    const bool reads_length = ((program_.reads_on_move() | on_move_.reads()) & (expr::kOffset | expr::kLastCell)) != 0;
+    const bool reads_length =
+        ((program_.reads_on_move() | on_move_.reads()) & (expr::kOffset | expr::kLastCell)) != 0;
     if (question_.moves.has_ranges())
       return !reads_length && !program_.has(Slot::Kind::direction) && (on_move_.reads() & expr::kName) == 0;
     return !question_.moves.has_rays() || (!reads_length && (on_move_.reads() & expr::kName) == 0);
@@ -72,7 +76,8 @@ class Tabulator {
   bool read_board() {
     const Task task = question_.task;
     starts_ = on_start_.read_ends(task == Task::departures ? nullptr : &question_.start, box_);
-    ends_ = on_end_.read_ends(task == Task::arrivals || task == Task::series_along ? nullptr : &question_.end, box_);
+    ends_ = on_end_.read_ends(task == Task::arrivals || task == Task::series_along ? nullptr : &question_.end,
+                              box_);
     if (!starts_ || !ends_ || starts_->bytes.empty() || ends_->bytes.empty()) return false;
     const unsigned reads = program_.reads_on_move();
     const bool reads_name = (reads & expr::kName) != 0 || program_.has(Slot::Kind::pattern);
@@ -81,13 +86,15 @@ class Tabulator {
       const MoveFacts& facts = program_.moves[move];
       std::optional<Spelling> spelling = on_move_.read_landings(facts, box_);
       if (!spelling) return false;
-      const auto [kind, is_new] = numbers.try_emplace(
-          {(reads & expr::kOffset) != 0 ? facts.step : Cell{}, reads_name ? facts.name : 0, facts.direction, spelling->bytes},
-          kinds_.size());
+      const auto [kind, is_new] =
+          numbers.try_emplace({(reads & expr::kOffset) != 0 ? facts.step : Cell{},
+                               reads_name ? facts.name : 0, facts.direction, spelling->bytes},
+                              kinds_.size());
       readings_.push_back({std::move(spelling->letters), spelling->shift, kind->second});
       if (!is_new) continue;
       Kind& added = kinds_.emplace_back(Kind{move, std::move(spelling->bytes)});
-      for (const auto& [byte, letter] : added.bytes) dfa_.letters += added.columns.try_emplace(letter, dfa_.letters).second ? 1 : 0;
+      for (const auto& [byte, letter] : added.bytes)
+        dfa_.letters += added.columns.try_emplace(letter, dfa_.letters).second ? 1 : 0;
     }
     return true;
   }
@@ -99,13 +106,16 @@ class Tabulator {
       entries_.push_back(static_cast<int32_t>(memories_.number_of(memory_.data())));
     }
     const double most_moves = most_moves_of(question_);
-    const double moves_on_board = box_.volume() * static_cast<double>(program_.moves.size() * (question_.rules.steps.value_or(0) > 0 ? 16 : 1));
+    const double moves_on_board =
+        box_.volume() *
+        static_cast<double>(program_.moves.size() * (question_.rules.steps.value_or(0) > 0 ? 16 : 1));
     const double room = std::clamp(4 * moves_on_board, kEntriesAlwaysWorthMaking, kMostEntries);
     const auto slots = static_cast<double>(program_.slots.size());
     Pulse pulse(context_);
     for (uint32_t state = 0, depth = 0, next_level = memories_.size(); state < memories_.size(); ++state) {
       if (state == next_level) ++depth, next_level = memories_.size();
-      const double entries = static_cast<double>(memories_.size()) * (dfa_.letters + static_cast<double>(ends_->bytes.size()));
+      const double entries =
+          static_cast<double>(memories_.size()) * (dfa_.letters + static_cast<double>(ends_->bytes.size()));
       if (entries * std::max(1.0, slots / 4) > room + dfa_.letters) return false;
       dfa_.next.resize(dfa_.next.size() + dfa_.letters, Dfa::kDead);
       pulse(16 * (dfa_.letters + 1));
@@ -122,7 +132,8 @@ class Tabulator {
         const Outcome outcome = make_move(program_, kind.move, inputs, before_.data(), memory_.data());
         if (outcome.fault != nullptr) return false;
         if (outcome.passes)
-          dfa_.next[size_t{state} * dfa_.letters + column] = static_cast<int32_t>(memories_.number_of(memory_.data()));
+          dfa_.next[size_t{state} * dfa_.letters + column] =
+              static_cast<int32_t>(memories_.number_of(memory_.data()));
       }
     }
     return true;
@@ -141,7 +152,8 @@ class Tabulator {
         accepted.push_back(outcome.passes);
       }
       const bool is_accepted = std::ranges::count(accepted, true) > 0;
-      const auto [entry, is_new] = numbers.try_emplace({accepted, program_.toll ? before_[*program_.toll] : 0}, seen_.size());
+      const auto [entry, is_new] =
+          numbers.try_emplace({accepted, program_.toll ? before_[*program_.toll] : 0}, seen_.size());
       if (is_new) seen_.push_back(entry->first);
       outputs_.push_back(entry->second);
       dfa_.outputs.push_back(is_accepted ? 1 : 0);
@@ -161,7 +173,9 @@ class Tabulator {
     std::vector<int32_t> order(dfa_.states());
     std::iota(order.begin(), order.end(), 0);
     std::sort(order.begin() + 1, order.end(), [&](int32_t a, int32_t b) {
-      const auto of = [&](int32_t state) { return [&, state](size_t column) { return memories_.kept_values(state)[column]; }; };
+      const auto of = [&](int32_t state) {
+        return [&, state](size_t column) { return memories_.kept_values(state)[column]; };
+      };
       return std::ranges::lexicographical_compare(columns, columns, {}, of(a), of(b));
     });
     std::vector<int32_t> places(order.size());
@@ -183,7 +197,8 @@ class Tabulator {
   static CellTable::Gate gate_of(const Spelling& spelling, States states) {
     CellTable::Gate gate{spelling.letters, {spelling.bytes.back().first + size_t{1}, states(0)}};
     for (size_t k = 1; k < spelling.bytes.size(); ++k) gate.states[spelling.bytes[k].first] = states(k);
-    if (std::ranges::count(gate.states, gate.states[0]) == std::ssize(gate.states)) return {{}, {gate.states[0]}};
+    if (std::ranges::count(gate.states, gate.states[0]) == std::ssize(gate.states))
+      return {{}, {gate.states[0]}};
     return gate;
   }
 
@@ -217,7 +232,8 @@ class Tabulator {
                     .all_branches = {},
                     .tolls = {}};
     for (const Kind& kind : kinds_) {
-      for (int32_t state = 0; state < dfa_.states(); ++state) table.all_branches.push_back(branches_of(kind, state));
+      for (int32_t state = 0; state < dfa_.states(); ++state)
+        table.all_branches.push_back(branches_of(kind, state));
     }
     for (int32_t state = 0; program_.toll && state < dfa_.states(); ++state)
       table.tolls.push_back(seen_[dfa_.outputs[state]].second);

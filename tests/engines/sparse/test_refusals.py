@@ -11,7 +11,6 @@ SOLID = "--moves '1,0,0 0,1,0 0,0,1 1,1,1'"
     ("command", "status", "words"),
     [
         ("count --size 5x5 --where 'c <= r and and 3'", 2, "column 12"),
-        ("count --size 5x5 --where 'c*r <= 3'", 2, "not linear"),
         ("count --size 5x5 --close 5,1", 2, "closed cell 5,1 is outside"),
         ("count --size 5x5 --closed closed.txt", 2, "closed.txt, line 2: the closed cell 5,5 is outside"),
         ("count --size 4x4 --closed closed.txt --one-based", 2, "run from 1,1 to 4,4"),

@@ -27,10 +27,15 @@ TEST(WaveTable, SlidingSumsAgreeWithSingleJumps) {
     options.moves = fmt::format("0,{}..{}", random.between(1, 2), random.between(2, 9));
     for (int64_t left = random.between(1, 2); left > 0; --left) {
       const Cell lo{random.between(0, 2), random.between(-4, 2)};
-      options.moves += fmt::format(" {}..{},{}..{}", lo.row + 1, lo.row + random.pick({1, 2, 7}), lo.col, lo.col + random.pick({0, 1, 6}));
+      options.moves += fmt::format(" {}..{},{}..{}", lo.row + 1, lo.row + random.pick({1, 2, 7}), lo.col,
+                                   lo.col + random.pick({0, 1, 6}));
     }
-    if (random.one_in(4)) options.allow = {random.pick({"(r * c) % 7 != 3 or dr = 0", "t % 2 = 0 or dc >= 0"})};
-    with_routes += compare_with_cells(random, random_board(random, random.between(1, 100), random.between(1, 70)), options) ? 1 : 0;
+    if (random.one_in(4))
+      options.allow = {random.pick({"(r * c) % 7 != 3 or dr = 0", "t % 2 = 0 or dc >= 0"})};
+    with_routes += compare_with_cells(
+                       random, random_board(random, random.between(1, 100), random.between(1, 70)), options)
+                       ? 1
+                       : 0;
   }
   EXPECT_GT(with_routes, trials(60) / 4);
 }
@@ -47,7 +52,9 @@ TEST(WaveTable, CountersAsLayersAgreeWithTheWideCounter) {
     options.accept = {random.one_in(2) ? fmt::format("xor(v) = {}", random.between(0, 9))
                                        : fmt::format("sum(v) % {} = {}", sums, random.between(0, sums - 1))};
     const Board board = random_board(random, random.between(1, 80), random.between(1, 50));
-    with_routes += compare_with_cells(random, with_random_costs(random, board, {0, random.pick({3, 15})}), options) ? 1 : 0;
+    with_routes +=
+        compare_with_cells(random, with_random_costs(random, board, {0, random.pick({3, 15})}), options) ? 1
+                                                                                                         : 0;
   }
   EXPECT_GT(with_routes, trials(60) / 4);
 }

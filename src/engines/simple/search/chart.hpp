@@ -36,6 +36,8 @@ inline void append_number(std::string& key, uint64_t number) {
 }
 void append_counters(std::string& key, const State& state);
 
-inline bool has_counters(const System& system) { return system.counter || !system.automata.empty() || system.cell_rule; }
+inline bool has_counters(const System& system) {
+  return system.counter || !system.automata.empty() || system.cell_rule;
+}
 
 }  // namespace wc::simple

@@ -33,7 +33,8 @@ class Listing : public RouteSource {
 
   [[nodiscard]] std::string letters() const override {
     std::string names;
-    for (size_t i = 1; i + 1 < frames_.size(); ++i) names += system_.moves[moves_[frames_[i].next_move].move].name;
+    for (size_t i = 1; i + 1 < frames_.size(); ++i)
+      names += system_.moves[moves_[frames_[i].next_move].move].name;
     return names;
   }
 

@@ -112,7 +112,8 @@ class Search {
       if (++work_ < kWorkBetweenCharges) continue;
       work_ = 0;
       context_.resize(space_.lease,
-                      memory_.bytes() + 3 * (space_.states.bytes() + space_.network.bytes()) + stack_bytes() + (system_.cell_rule ? system_.cell_rule->bytes() : 0),
+                      memory_.bytes() + 3 * (space_.states.bytes() + space_.network.bytes()) + stack_bytes() +
+                          (system_.cell_rule ? system_.cell_rule->bytes() : 0),
                       kWhat);
       // The first moves find most of the states, so the share of the moves alone would lag far behind.
       const auto states = static_cast<double>(space_.states.size());
