@@ -4,8 +4,9 @@
 #include <getopt.h>
 
 #include <algorithm>
+#include <filesystem>
 
-#include "request/option_table.hpp"
+#include "request/option_values.hpp"
 
 namespace wc::cli {
 namespace {
@@ -40,6 +41,13 @@ std::string_view flag_of(std::string_view word) {
   return word.starts_with("--") ? word.substr(0, word.find('=')) : word;
 }
 
+// As in --close 1,5 3,0. A list in square brackets, or the name of a file, is the board.
+bool is_another_cell(const std::string& word) {
+  std::error_code ignored;
+  return !request::cells_listed_in(word).empty() && !request::source_of(word, "").text &&
+         !std::filesystem::exists(word, ignored);
+}
+
 SplitWords split(const CommandSpec& command, std::vector<std::string>& words) {
   std::string program = "waycount";
   std::vector<char*> arguments{program.data()};
@@ -63,9 +71,11 @@ SplitWords split(const CommandSpec& command, std::vector<std::string>& words) {
     } else if (kind == kUnknown || kind == kMissingValue || kind == 'h' || abbreviated) {
       if (!found.stray) found.stray = word;
     } else {
-      found.options.emplace_back(
-          &request::option_named(kind == 'o' ? "--output" : flag_of(word), command.bit),
-          optarg == nullptr ? "true" : optarg);
+      const request::Option& given =
+          request::option_named(kind == 'o' ? "--output" : flag_of(word), command.bit);
+      found.options.emplace_back(&given, optarg == nullptr ? "true" : optarg);
+      while (given.takes_cells() && optind < count && is_another_cell(arguments[optind]))
+        found.options.emplace_back(&given, arguments[optind++]);
     }
   }
   found.operands.insert(found.operands.end(), arguments.begin() + optind, arguments.begin() + count);

@@ -4,15 +4,19 @@ _waycount() {
   if [ "$COMP_CWORD" = 1 ]; then
     words="--help --version $("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')"
   elif [[ $typed == --* ]]; then
-    words="--help $("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')"
+    local command commands=("${COMP_WORDS[1]}")
+    [ "${COMP_WORDS[1]}" != explain ] || commands+=(count)
+    words="--help $(for command in "${commands[@]}"; do "$program" "$command" --help 2>/dev/null; done |
+      grep -oE '^  (--[a-z-]+(, )?)+' | tr -d ,)"
   else
     case $before in
       --moves) words=$("$program" count --help | sed -n '/^Presets:/,/\.$/p' | sed 's/Presets:\|(default)\|[,.]//g') ;;
       --of) words='arrivals departures traffic' ;;
+      --wrap) words='rows cols both' ;;
       --format) words='text list csv npy json' ;;
       --to) words='any last-row last-col' ;;
     esac
   fi
-  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed" | sort)
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed" | sort -u)
 }
 complete -o default -F _waycount waycount

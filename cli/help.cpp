@@ -1,6 +1,7 @@
 #include "help.hpp"
 
 #include <optional>
+#include <utility>
 
 #include "request/option_table.hpp"
 
@@ -14,6 +15,12 @@ std::string indented(std::string_view lines) {
     text += letter;
   }
   return text;
+}
+
+// They would push the help of `explain` past two screens, and those of `align` and `count` have them.
+bool is_left_to_another_help(const request::Option& option, const CommandSpec& command) {
+  return command.bit == request::kExplain &&
+         (option.group == request::Group::strings || option.group == request::Group::rules);
 }
 
 }  // namespace
@@ -40,19 +47,27 @@ std::string help_for(const CommandSpec& command) {
         "\nBOARD is a file, - for standard input, or a list. In text . is open, # closed, S and E the ends.\n"
         "Cells are row,col from 0,0 at the top left.\n"
         "Presets: right-down (default), forward-knight, delannoy, forward-rook, forward-queen, four,\n"
-        "king, octile, knight, rook, bishop, queen.\n";
+        "hex, king, octile, knight, rook, bishop, queen.\n";
   }
+  if (command.bit == request::kExplain)
+    text += "It also takes the rules of count, and the scores of align: see their --help.\n";
   std::optional<request::Group> group;
-  for (const request::Option& option : request::all_options()) {
-    if ((option.commands & command.bit) == 0) continue;
-    // They would push the help of `explain` past two screens, and that of `align` has them.
-    if (option.group == request::Group::strings && command.bit != request::kAlign) continue;
+  std::string flags;
+  const std::span<const request::Option> options = request::all_options();
+  for (const request::Option& option : options) {
+    if ((option.commands & command.bit) == 0 || is_left_to_another_help(option, command)) continue;
     if (group != option.group) text += fmt::format("{}{}:\n", group ? "" : "\n", title_of(option.group));
     group = option.group;
+    flags += option.flag;
+    // Options that follow each other with the same help share a line.
+    if (&option != &options.back() && (&option + 1)->help == option.help) {
+      flags += ", ";
+      continue;
+    }
     const bool repeats = (option.traits & request::kRepeatable) != 0;
-    text +=
-        fmt::format("  {:<21}{}\n", fmt::format("{} {}{}", option.flag, option.value, repeats ? " ..." : ""),
-                    option.help);
+    text += fmt::format("  {:<20} {}\n",
+                        fmt::format("{} {}{}", std::exchange(flags, {}), option.value, repeats ? " ..." : ""),
+                        option.help);
   }
   return text;
 }

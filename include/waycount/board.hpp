@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -12,6 +14,22 @@
 #include "waycount/values.hpp"
 
 namespace waycount {
+
+/// Which coordinates are taken modulo the board's side.
+enum class Wrap { rows, cols, both };
+
+/// How to read a board. The names are those of the command line.
+struct Reading {
+  /// Symbols, in UTF-8, or a number like "-1".
+  std::string open{};
+  std::string wall{};
+  std::string start_symbol{};
+  std::string end_symbol{};
+  bool invert = false;
+  /// Like "maze". If it is empty, the content tells the format.
+  std::string input_format{};
+  std::optional<std::int64_t> cell_size{};
+};
 
 /// A constant value: cheap to copy, and safe to share between threads. Bad input throws Error.
 class Board {
@@ -30,9 +48,18 @@ class Board {
   /// Any format that the command reads, told from the content.
   static Board from_text(std::string_view text);
   static Board from_file(const std::filesystem::path& path);
+  /// The same two, for a board that needs options.
+  static Board parse(std::string_view bytes, const Reading& reading);
+  static Board read(const std::filesystem::path& path, const Reading& reading);
+  /// The boards of a text that holds several, as `--each` reads them.
+  static std::vector<Board> parse_each(std::string_view text, const Reading& reading = {});
 
   /// This board with these cells closed too.
   [[nodiscard]] Board with_closed(const std::vector<Cell>& cells) const;
+  /// This board with a wall between the two cells of each pair too.
+  [[nodiscard]] Board with_walls(const std::vector<std::pair<Cell, Cell>>& walls) const;
+  /// This board wrapped like a cylinder or a torus, in place of any earlier wrap.
+  [[nodiscard]] Board wrapped(Wrap wrap) const;
   /// This board cut to a condition like "c <= r and v != 1", in place of any earlier one.
   [[nodiscard]] Board where(std::string_view condition) const;
   /// This board with a cost for each cell, row by row.

@@ -56,7 +56,8 @@ io::Source source_from(nb::handle object, std::string_view what) {
 
 // The argument that request::source_of reads as this source.
 std::string as_typed(io::Source source) {
-  if (!source.text) return source.name.starts_with('[') ? "./" + source.name : source.name;
+  if (!source.text)
+    return source.name.find_first_of("[{") < source.name.find('/') ? "./" + source.name : source.name;
   if (source.text->find('\n') == std::string::npos) *source.text += '\n';
   return std::move(*source.text);
 }
@@ -110,7 +111,8 @@ void Call::apply_keyword(std::string_view keyword, nb::handle value) {
   } else if (option.flag == "--values") {
     request.board.values = borrow_or_name(values_, value, keyword);
   } else if (option.flag == "--n" && PyRange_Check(value.ptr())) {
-    if (nb::len(value) == 0 || !nb::int_(1).equal(value.attr("step"))) bad_input("n must be a range with a step of 1 that is not empty");
+    if (nb::len(value) == 0 || !nb::int_(1).equal(value.attr("step")))
+      bad_input("n must be a range with a step of 1 that is not empty");
     option.apply(request, digits_of(value[0]) + ".." + digits_of(value[nb::len(value) - 1]));
   } else if (takes_table(option)) {
     option.apply(request, as_typed(source_from(value, keyword)));
@@ -129,7 +131,8 @@ void Call::run(const std::function<void(const request::Request&, Context&)>& wor
           std::make_shared<const Costs>(io::costs_from_array(*costs_.view(), "costs", context));
     }
     if (values_.view())
-      spec.ready_values = std::make_shared<const CellValues>(io::values_from_array(*values_.view(), "values", context));
+      spec.ready_values =
+          std::make_shared<const CellValues>(io::values_from_array(*values_.view(), "values", context));
     work(request, context);
   });
 }

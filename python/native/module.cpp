@@ -10,6 +10,7 @@
 #include "numbers.hpp"
 #include "plan/shortlist.hpp"
 #include "request/alignment_writer.hpp"
+#include "request/each_board.hpp"
 #include "request/each_n.hpp"
 #include "request/keyword.hpp"
 #include "request/respond.hpp"
@@ -27,6 +28,7 @@ struct Solved {
 
 Solved solve_call(Call& call, Verb verb) {
   if (call.request.scenarios) bad_input("`scenarios` gives many counts; pass it to count");
+  if (call.request.board.reading.each) bad_input("`each` gives many counts; pass it to count");
   Solved solved;
   call.run([&](const request::Request& request, Context& context) {
     solved.question = request::question_of(verb, request, context, verb == Verb::count);
@@ -61,10 +63,11 @@ nb::object listing_of(const Answer& answer, Listing::Spell spell, const Call& ca
                   nb::rv_policy::take_ownership);
 }
 
-nb::list count_scenarios(Call& call) {
+nb::list count_several(Call& call) {
   std::vector<Answer> answers;
   call.run([&](const request::Request& request, Context& context) {
-    answers = request::answer_scenarios(request, context);
+    answers = request.board.reading.each ? request::answer_each_board(request, context)
+                                         : request::answer_scenarios(request, context);
   });
   nb::list counts;
   for (const Answer& answer : answers) counts.append(python_count(answer.count));
@@ -73,7 +76,7 @@ nb::list count_scenarios(Call& call) {
 
 nb::object count_alone(nb::handle board, const nb::dict& keywords) {
   Call call(request::kCount, board, keywords);
-  if (call.request.scenarios) return count_scenarios(call);
+  if (call.request.scenarios || call.request.board.reading.each) return count_several(call);
   return python_count(solve_call(call, Verb::count).answer.count);
 }
 
@@ -103,7 +106,9 @@ nb::dict series_reply(nb::handle board, const nb::dict& keywords) {
   Context caps(control_of(call.request.options));
   Solved solved;
   if (call.request.n_range) {
-    call.run([&](const request::Request& request, Context& context) { solved.answer = request::series_over_n(request, context).answer; });
+    call.run([&](const request::Request& request, Context& context) {
+      solved.answer = request::series_over_n(request, context).answer;
+    });
   } else {
     solved = solve_call(call, Verb::series);
   }
@@ -115,8 +120,9 @@ nb::dict series_reply(nb::handle board, const nb::dict& keywords) {
 nb::dict routes_reply(nb::handle board, const nb::dict& keywords) {
   Call call(request::kRoutes, board, keywords);
   const Solved solved = solve_call(call, Verb::routes);
-  const auto spell = [board = solved.question.board, letters = call.request.letters, source = solved.answer.routes.get(),
-   letters_of = io::RouteSpeller(solved.question.moves)](const Route& route) {
+  const auto spell = [board = solved.question.board, letters = call.request.letters,
+                      source = solved.answer.routes.get(),
+                      letters_of = io::RouteSpeller(solved.question.moves)](const Route& route) {
     return letters ? lenient_text(letters_of(route, *source)) : python_route(route, board);
   };
   nb::dict reply = details_of(solved);

@@ -68,23 +68,31 @@ def _shown(value: object) -> str:
 
 @overload
 def count(
-    board: Table | None = None, *, executor: Executor | None = None, **options: Unpack[CountOptions]
+    board: Table | None = None,
+    *,
+    executor: Executor | None = None,
+    each: Literal[False] = False,
+    **options: Unpack[CountOptions],
 ) -> Count: ...
 @overload
 def count(
     board: Table | None = None, *, scenarios: Table, **options: Unpack[CountOptions]
 ) -> list[Count]: ...
+@overload
+def count(board: Table, *, each: Literal[True], **options: Unpack[CountOptions]) -> list[Count]: ...
 def count(
     board: Table | None = None, *, executor: Executor | None = None, **options: Any
 ) -> Count | list[Count]:
     """Count the routes from the start to the end.
 
     The board is a list of lists or of strings, a NumPy array (0 or False is open), a path, or a text
-    of several lines. Without one, give ``size``, ``spans``, ``costs``, ``values`` or ``unbounded``. The keywords
-    are the options of ``waycount count --help``, with ``start`` and ``end`` for ``--from`` and ``--to``.
+    of several lines. Without one, give ``size``, ``spans``, ``costs``, ``values`` or ``unbounded``. The
+    keywords are the options of ``waycount count --help``, with ``start`` and ``end`` for ``--from`` and
+    ``--to``.
 
     The count is an int of any size, ``math.inf`` if it is infinite, or a Decimal under ``approx=True``.
-    With ``scenarios``, a Moving AI file of pairs of ends, the result is a list of counts.
+    With ``scenarios``, a Moving AI file of pairs of ends, the result is a list of counts. So it is with
+    ``each=True``, for a file that holds several boards.
 
     With an ``executor``, an exact count is computed there modulo many primes, one thread to each
     unless ``threads`` is given, and joined here. One more prime checks the result.
@@ -100,6 +108,8 @@ def count(
     """
     if executor is None:
         return _core.count(board, options)
+    if options.get("each"):
+        raise InputError("`each` cannot go with `executor`; give the boards to count_many")
     return _cluster.count_on(executor, board, options)
 
 

@@ -13,6 +13,7 @@ Table: TypeAlias = str | bytes | PathLike[str] | Iterable[str] | Iterable[Iterab
 Integer: TypeAlias = SupportsIndex | float | str
 Cell: TypeAlias = str | Sequence[SupportsIndex | str] | ArrayLike
 Cells: TypeAlias = Cell | Iterable[str | Sequence[object] | ArrayLike]
+Symbols: TypeAlias = str | int
 Texts: TypeAlias = str | Iterable[str]
 
 class ControlOptions(TypedDict, total=False):
@@ -28,11 +29,14 @@ class BoardOptions(ControlOptions, total=False):
     unbounded: bool
     close: Cells | None
     closed: Table | None
+    wrap: Literal["rows", "cols", "both"] | None
     where: str | None
     costs: Table | None
     values: Table | None
-    open: str | None
-    wall: str | None
+    open: Symbols | None
+    wall: Symbols | None
+    start_symbol: Symbols | None
+    end_symbol: Symbols | None
     invert: bool
     input_format: str | None
     cell_size: Integer | None

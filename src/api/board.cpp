@@ -1,6 +1,7 @@
 #include "api/access.hpp"
 #include "io/array.hpp"
 #include "io/board_reader.hpp"
+#include "io/text/split_boards.hpp"
 #include "io/values_reader.hpp"
 #include "model/shapes.hpp"
 
@@ -18,9 +19,19 @@ void check_one_for_each_cell(size_t given, std::string_view what, int64_t rows, 
   wc::bad_input("{} {} are given for a board of {} x {}; give one for each cell", given, what, rows, cols);
 }
 
-Board read_whole(const wc::io::Source& source) {
+wc::io::ReadOptions read_options_of(const Reading& reading) {
+  return {.open = reading.open,
+          .wall = reading.wall,
+          .start_symbol = reading.start_symbol,
+          .end_symbol = reading.end_symbol,
+          .invert = reading.invert,
+          .input_format = reading.input_format,
+          .cell_size = reading.cell_size};
+}
+
+Board read_whole(const wc::io::Source& source, const wc::io::ReadOptions& options) {
   wc::Context context;
-  wc::Board board = wc::io::read_board(source, {}, context);
+  wc::Board board = wc::io::read_board(source, options, context);
   wc::load_stream(board, context);
   return Access::wrap(std::move(board));
 }
@@ -60,11 +71,40 @@ Board Board::from_cells(int64_t rows, int64_t cols, std::span<const uint8_t> cel
       {}, context));
 }
 
-Board Board::from_text(std::string_view text) { return read_whole({"the board", std::string(text)}); }
+Board Board::from_text(std::string_view text) { return parse(text, {}); }
 
-Board Board::from_file(const std::filesystem::path& path) {
+Board Board::from_file(const std::filesystem::path& path) { return read(path, {}); }
+
+Board Board::parse(std::string_view bytes, const Reading& reading) {
+  return read_whole({"the board", std::string(bytes)}, read_options_of(reading));
+}
+
+Board Board::read(const std::filesystem::path& path, const Reading& reading) {
   // To the readers, "-" is standard input.
-  return read_whole({path == "-" ? "./-" : path.string()});
+  return read_whole({path == "-" ? "./-" : path.string()}, read_options_of(reading));
+}
+
+std::vector<Board> Board::parse_each(std::string_view text, const Reading& reading) {
+  wc::io::ReadOptions options = read_options_of(reading);
+  options.each = true;
+  wc::Context context;
+  std::vector<Board> boards;
+  wc::io::split_boards({"the boards", std::string(text)}, options, context,
+                       [&](const wc::io::Source& part) { boards.push_back(read_whole(part, options)); });
+  return boards;
+}
+
+Board Board::with_walls(const std::vector<std::pair<Cell, Cell>>& walls) const {
+  wc::Board board = parts_->board;
+  for (const auto& [a, b] : walls) board.walls.listed.push_back({a, b});
+  return Access::wrap(std::move(board));
+}
+
+Board Board::wrapped(Wrap wrap) const {
+  wc::Board board = parts_->board;
+  board.wraps_rows = wrap != Wrap::cols;
+  board.wraps_cols = wrap != Wrap::rows;
+  return Access::wrap(std::move(board));
 }
 
 Board Board::with_closed(const std::vector<Cell>& cells) const {
@@ -103,8 +143,8 @@ Board Board::with_values(std::vector<int64_t> values) const {
 Board Board::with_values_from_text(std::string_view text) const {
   wc::Context context;
   wc::Board board = parts_->board;
-  board.values = std::make_shared<const wc::CellValues>(
-      wc::io::read_values({"the values", std::string(text)}, {}, context, board.unbounded ? wc::Box{} : board.box));
+  board.values = std::make_shared<const wc::CellValues>(wc::io::read_values(
+      {"the values", std::string(text)}, {}, context, board.unbounded ? wc::Box{} : board.box));
   return Access::wrap(std::move(board));
 }
 

@@ -44,6 +44,10 @@ inline char32_t to_ascii(char32_t point) {
 std::string_view trim_front(std::string_view text);
 std::string_view trim(std::string_view text);
 
+inline bool is_one_character(std::string_view text) {
+  return !text.empty() && (take_code_point(text), text.empty());
+}
+
 /// Ignores the case of ASCII letters; `lower` is in lower case.
 bool same_word(std::string_view text, std::string_view lower);
 

@@ -8,8 +8,8 @@
 #include <cstring>
 #include <limits>
 
-#include "io/legend.hpp"
 #include "base/unicode.hpp"
+#include "io/unknown_symbols.hpp"
 
 namespace wc::io {
 namespace {
@@ -121,18 +121,32 @@ const char* item_at(const ArrayView& array, int64_t row, int64_t col) {
 constexpr std::string_view kWhyNoInteger =
     "this is not a whole number within 10^18 of 0; round it, or fill in what is missing";
 
+CellsHeld cells_held(const ArrayView& array, LoadRun load, const ReadOptions& options, Context& context) {
+  if (array.kind == 'S' || array.kind == 'U') return {};
+  CellsHeld held{.are_fields = true};
+  const std::set<int64_t> named = numbers_named(options);
+  Pulse pulse(context);
+  for_each_cell(named.empty() ? Box{} : Box::of_size(array.rows, array.cols), [&](Cell cell) {
+    int64_t value = 0;
+    load(array, item_at(array, cell.row, cell.col), 1, &value);
+    if ((value < 0 || value > 9) && named.contains(value)) held.numbers.insert(value);
+    pulse();
+  });
+  return held;
+}
+
 class ArrayPacker {
  public:
   ArrayPacker(const ArrayView& array, const std::string& name, const ReadOptions& options, Context& context)
       : array_(array),
         name_(name),
         context_(context),
-        legend_(options, InputFormat::unknown, context),
         load_(loader_for(array, name)),
+        legend_(options, InputFormat::unknown, cells_held(array, load_, options, context), context),
         text_(array.kind == 'S' || array.kind == 'U') {
     if (array.kind == 'S') classes_ = legend_.plain_symbols();
     for (unsigned value = 0; !text_ && value <= (array.kind == 'b' ? 1 : 9); ++value) {
-      if (const Symbol symbol = legend_.of_number(value); symbol != Symbol::unknown)
+      if (const Symbol symbol = legend_.of_number(value); symbol != Symbol::unknown && !is_mark(symbol))
         classes_.add(value, legend_.is_open(symbol));
     }
   }
@@ -141,7 +155,6 @@ class ArrayPacker {
     const Lease lease = context_.reserve(BitGrid::bytes_for(array_.rows, array_.cols), "reading the board");
     BitGrid grid(array_.rows, array_.cols);
     const bool bytes = array_.item_bytes == 1 && array_.col_stride == 1;
-    // Marks must be met row by row.
     const int64_t band =
         bytes || text_ || std::abs(array_.row_stride) >= std::abs(array_.col_stride) ? 1 : kTileSide;
     Pulse pulse(context_);
@@ -156,13 +169,20 @@ class ArrayPacker {
         pulse(band * kTileSide);
       }
     }
-    return Board::from_drawing(std::move(grid), std::move(marks_));
+    legend_.check_marks(!marks_.starts.empty(), !marks_.ends.empty(), name_);
+    // Tiles meet the marks out of order.
+    std::ranges::sort(marks_.starts);
+    std::ranges::sort(marks_.ends);
+    Board board = Board::from_drawing(std::move(grid), std::move(marks_));
+    board.may_be_inverted = !text_;
+    return board;
   }
 
  private:
   uint64_t word_at(int64_t row, int64_t first) {
     const int64_t count = std::min(kTileSide, array_.cols - first);
-    if (const auto ones = text_ ? std::nullopt : ones_in_run(array_, item_at(array_, row, first), count)) {
+    if (const auto ones =
+            digits_are_plain_ ? ones_in_run(array_, item_at(array_, row, first), count) : std::nullopt) {
       const auto if_open = [&](int value, uint64_t cells) {
         return legend_.is_open(legend_.of_number(value)) ? cells : 0;
       };
@@ -171,7 +191,7 @@ class ArrayPacker {
     load_(array_, item_at(array_, row, first), count, values_.data());
     uint64_t word = 0;
     for (int64_t i = 0; i < count; ++i) {
-      const Symbol symbol = text_ ? legend_.of(values_[i]) : legend_.of_number(values_[i]);
+      const Symbol symbol = symbol_of(values_[i]);
       if (symbol == Symbol::unknown) refuse(row, first + i, values_[i]);
       if (is_mark(symbol)) note_mark(symbol, {row, first + i}, marks_, marks_lease_, context_);
       word |= uint64_t{legend_.is_open(symbol)} << i;
@@ -182,17 +202,33 @@ class ArrayPacker {
   [[noreturn]] void refuse(int64_t row, int64_t col, int64_t value) const {
     if (value == kNoInteger) refuse_item(name_, row, col, kWhyNoInteger);
     if (text_ && value == 0) refuse_item(name_, row, col, "the row ends early; make all rows equally long");
+    UnknownSymbols unknown(fmt::format("{}, item [{}, {}]", name_, row, col), spelt(value), 0);
+    Pulse pulse(context_);
+    for (int64_t i = 0; i < array_.rows * array_.cols && unknown.wants_more(); ++i, pulse()) {
+      load_(array_, item_at(array_, i / array_.cols, i % array_.cols), 1, &value);
+      if (i != row * array_.cols + col && value != kNoInteger && value != 0)
+        unknown.add(spelt(value), symbol_of(value));
+    }
+    unknown.refuse();
+  }
+
+  [[nodiscard]] Symbol symbol_of(int64_t value) const {
+    return text_ ? legend_.of(value) : legend_.of_number(value);
+  }
+
+  [[nodiscard]] std::string spelt(int64_t value) const {
     std::string text = text_ ? "" : std::to_string(value);
     if (text_) append_utf8(text, value);
-    refuse_item(name_, row, col, why_not_a_cell(text));
+    return text;
   }
 
   const ArrayView& array_;
   const std::string& name_;
   Context& context_;
-  Legend legend_;
   LoadRun load_;
+  Legend legend_;
   bool text_;
+  bool digits_are_plain_ = !text_ && !is_mark(legend_.of('0')) && !is_mark(legend_.of('1'));
   ByteClasses classes_;
   std::array<int64_t, kTileSide> values_{};
   Marks marks_;
@@ -234,8 +270,10 @@ CellValues values_from_array(const ArrayView& array, const std::string& name, Co
   IntegerTable table = table_from_array(code_points, name, context);
   for (int64_t i = 0; i < std::ssize(table.values); ++i) {
     constexpr int64_t kLastCodePoint = 0x10ffff;
-    if (table.values[i] == 0) refuse_item(name, i / table.cols, i % table.cols, "the row ends early; make all rows equally long");
-    if (table.values[i] > kLastCodePoint) refuse_item(name, i / table.cols, i % table.cols, "this is no character");
+    if (table.values[i] == 0)
+      refuse_item(name, i / table.cols, i % table.cols, "the row ends early; make all rows equally long");
+    if (table.values[i] > kLastCodePoint)
+      refuse_item(name, i / table.cols, i % table.cols, "this is no character");
     table.values[i] = value_of_character(static_cast<char32_t>(table.values[i]));
   }
   return CellValues(std::move(table));

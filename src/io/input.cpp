@@ -51,7 +51,8 @@ void refuse_foreign_format(std::string_view head, const std::string& name) {
 Input::Input(const Source& source, Context& context)
     : name_(!source.text && source.name == "-" ? "standard input" : source.name),
       context_(context),
-      pulse_(context) {
+      pulse_(context),
+      line_(source.lines_before) {
   if (source.text) {
     window_ = *source.text;
     size_ = window_.size();

@@ -72,7 +72,9 @@ Board read_ahead(std::shared_ptr<RowStream> stream, Streaming streaming, Context
     rows += stream->read(grid, rows, room - rows, marks);
   }
   grid.resize_rows(rows);
-  return Board::from_drawing(cols == 0 ? BitGrid() : std::move(grid), std::move(marks));
+  Board board = Board::from_drawing(cols == 0 ? BitGrid() : std::move(grid), std::move(marks));
+  board.may_be_inverted = stream->is_in_digits();
+  return board;
 }
 
 }  // namespace wc::io

@@ -14,11 +14,16 @@ struct ReadOptions {
   /// `--open` and `--wall`: symbols, in UTF-8.
   std::string open{};
   std::string wall{};
+  /// `--start-symbol` and `--end-symbol`, in place of S and E.
+  std::string start_symbol{};
+  std::string end_symbol{};
   bool invert = false;
   /// `--input-format`; empty to tell it from the content.
   std::string input_format{};
   std::optional<std::int64_t> cell_size{};
   bool one_based = false;
+  /// `--each`: the file holds several boards.
+  bool each = false;
 };
 
 /// `judge` is text or a table whose first line gives the size.

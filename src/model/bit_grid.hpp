@@ -73,6 +73,8 @@ class RowStream {
   [[nodiscard]] virtual std::optional<int64_t> rows() const = 0;
   /// The share that has been read, or 0 if the length is unknown.
   [[nodiscard]] virtual double share_read() const = 0;
+  /// Whether the rows so far are drawn in 0 and 1.
+  [[nodiscard]] virtual bool is_in_digits() const { return false; }
   /// Overwrites the rows first, first + 1, ... of `band` with up to `count` rows, and appends their marks
   /// in board coordinates. It returns fewer than `count` only at the end, having checked that the input
   /// ends well. Any one thread at a time may call it.

@@ -70,6 +70,14 @@ bool Board::is_open(Cell cell) const {
          !std::binary_search(closed.begin(), closed.end(), cell);
 }
 
+Cell Board::after_step(Cell from, Cell step) const {
+  const auto modulo = [](int64_t value, int64_t side) { return (value % side + side) % side; };
+  Cell to = from + step;
+  if (wraps_rows) to.row = modulo(to.row, box.rows());
+  if (wraps_cols) to.col = modulo(to.col, box.cols());
+  return to;
+}
+
 bool Board::is_open_within_spans() const {
   return !drawn && !stream && closed.empty() && (!region || region->is_convex());
 }
@@ -126,7 +134,10 @@ std::shared_ptr<const BitGrid> Board::bits(const Box& part) const {
 }
 
 expr::Scope Board::scope() const {
-  expr::Scope names{.may_read = expr::kCell, .axes = axes, .first_index = first_index, .n = n,
+  expr::Scope names{.may_read = expr::kCell,
+                    .axes = axes,
+                    .first_index = first_index,
+                    .n = n,
                     .has_values = values || costs};
   if (!unbounded) names.cols = box.cols();
   if (!unbounded && (!stream || stream->rows())) names.rows = box.rows();
@@ -135,8 +146,8 @@ expr::Scope Board::scope() const {
 
 double Board::bytes() const {
   const size_t lists = closed.size() * sizeof(Cell) + (spans ? spans->size() * sizeof(Span) : 0);
-  return static_cast<double>(lists) + (costs ? costs->bytes() : 0) +
- (values && !(costs && values->as_costs() == costs) ? values->bytes() : 0) +
+  return static_cast<double>(lists) + walls.bytes() + (costs ? costs->bytes() : 0) +
+         (values && !(costs && values->as_costs() == costs) ? values->bytes() : 0) +
          (drawn ? BitGrid::bytes_for(drawn->rows(), drawn->cols()) : 0);
 }
 

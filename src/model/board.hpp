@@ -9,6 +9,7 @@
 #include "model/costs.hpp"
 #include "model/expr/parser.hpp"
 #include "model/geometry.hpp"
+#include "model/walls.hpp"
 
 namespace wc {
 
@@ -27,9 +28,15 @@ struct Board {
   std::shared_ptr<const BitGrid> drawn;
   std::shared_ptr<RowStream> stream;
   Marks marks;
+  /// Whether the drawing is in 0 and 1, or in dark and light, which people use both ways round.
+  bool may_be_inverted = false;
 
   /// Closed besides the drawing. Sorted and distinct once the board is part of a Question.
   std::vector<Cell> closed;
+  Walls walls;
+  /// Whether the row, and the column, are taken modulo the box's side. Never with `unbounded`.
+  bool wraps_rows = false;
+  bool wraps_cols = false;
   /// Cells outside their row's span or outside the region are off the board.
   std::shared_ptr<const std::vector<Span>> spans;
   std::shared_ptr<const Region> region;
@@ -56,7 +63,13 @@ struct Board {
   /// The queries below need a board without a stream.
   [[nodiscard]] bool on_board(Cell cell) const;
   [[nodiscard]] bool is_open(Cell cell) const;
-  [[nodiscard]] int64_t cost(Cell cell) const { return costs ? costs->at(cell.row * costs->cols() + cell.col) : 0; }
+  [[nodiscard]] int64_t cost(Cell cell) const {
+    return costs ? costs->at(cell.row * costs->cols() + cell.col) : 0;
+  }
+
+  [[nodiscard]] bool wraps() const { return wraps_rows || wraps_cols; }
+  /// Where a step from a cell of the box lands, wrapped if the board wraps. It may be off the board.
+  [[nodiscard]] Cell after_step(Cell from, Cell step) const;
 
   /// Whether some cells of the box may be off the board.
   [[nodiscard]] bool is_shaped() const { return spans || region; }
@@ -73,7 +86,7 @@ struct Board {
   [[nodiscard]] std::shared_ptr<const BitGrid> bits(const Box& part) const;
   /// What a condition on the cell may name.
   [[nodiscard]] expr::Scope scope() const;
-  /// The memory that the drawing, the lists, the costs and the values take.
+  /// The memory that the drawing, the walls, the lists, the costs and the values take.
   [[nodiscard]] double bytes() const;
 };
 

@@ -5,6 +5,8 @@
 #include <charconv>
 #include <string>
 
+#include "base/unicode.hpp"
+
 namespace wc {
 namespace {
 
@@ -167,6 +169,38 @@ Tuple parse_tuple(std::string_view text, char separator, std::string_view what, 
     text.remove_prefix(std::min(length + 1, text.size()));
   }
   return tuple;
+}
+
+std::vector<std::string> tuples_in_brackets(std::string_view text) {
+  constexpr std::string_view kOpeners = "([{";
+  constexpr std::string_view kClosers = ")]}";
+  constexpr std::string_view kFiller = " \t\r\n,;";
+  std::vector<std::string> tuples;
+  // The closer of the list that holds the tuples, while it is open.
+  char outer = 0;
+  for (size_t at = 0; (at = text.find_first_not_of(kFiller, at)) != std::string_view::npos; ++at) {
+    if (outer != 0 && text[at] == outer) {
+      outer = 0;
+      continue;
+    }
+    const size_t kind = kOpeners.find(text[at]);
+    const size_t end = text.find_first_not_of("0123456789+-, \t\r\n", at + 1);
+    if (kind == std::string_view::npos || end == std::string_view::npos) return {};
+    std::string inside(text.substr(at + 1, end - at - 1));
+    if (text[end] == kClosers[kind] && inside.find(',') != std::string::npos) {
+      // A space between two digits stays, to be refused.
+      std::string& tuple = tuples.emplace_back();
+      for (const std::string_view part : expr::split_outside_brackets(inside, ","))
+        (tuple += trim(part)) += ',';
+      tuple.pop_back();
+      at = end;
+    } else if (outer == 0 && tuples.empty()) {
+      outer = kClosers[kind];
+    } else {
+      return {};
+    }
+  }
+  return outer == 0 ? tuples : std::vector<std::string>();
 }
 
 }  // namespace wc

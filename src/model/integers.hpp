@@ -23,4 +23,8 @@ struct Tuple {
 };
 Tuple parse_tuple(std::string_view text, char separator, std::string_view what, Span allowed = {-kFar, kFar});
 
+/// The tuples of a list as code spells it: "(1, 0), (0, 1)" and "[[1,0],[0,1]]" both give "1,0" and "0,1".
+/// None for any other text.
+std::vector<std::string> tuples_in_brackets(std::string_view text);
+
 }  // namespace wc

@@ -17,6 +17,7 @@ constexpr std::array<Cell, 8> kKingSteps{
 constexpr std::array<Cell, 8> kKnightSteps{
     {{1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}, {-2, 1}, {-1, 2}}};
 constexpr std::array<Cell, 3> kForwardSteps{{{0, 1}, {1, 0}, {1, 1}}};
+constexpr std::array<Cell, 6> kHexSteps{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, -1}, {-1, 1}}};
 
 struct Preset {
   std::string_view name;
@@ -25,13 +26,14 @@ struct Preset {
   bool guards_diagonals = false;
 };
 
-constexpr std::array<Preset, 12> kPresets{{
+constexpr std::array<Preset, 13> kPresets{{
     {"right-down", std::span(kForwardSteps).first(2)},
     {"forward-knight", std::span(kKnightSteps).first(2)},
     {"delannoy", kForwardSteps},
     {"forward-rook", std::span(kForwardSteps).first(2), true},
     {"forward-queen", kForwardSteps, true},
     {"four", std::span(kKingSteps).first(4)},
+    {"hex", kHexSteps},
     {"king", kKingSteps},
     {"octile", kKingSteps, false, true},
     {"knight", kKnightSteps},
@@ -68,7 +70,8 @@ void add_item(MoveItems& items, bool is_first, std::string_view item, const expr
   const std::string_view whole = item;
   const auto has_axes = [&](int axes) {
     if (!is_first && axes != items.axes) {
-      bad_input("--moves: {} has {} axes, but the moves before it have {}", in_quotes(whole), axes, items.axes);
+      bad_input("--moves: {} has {} axes, but the moves before it have {}", in_quotes(whole), axes,
+                items.axes);
     }
     items.axes = axes;
   };
@@ -92,11 +95,13 @@ void add_item(MoveItems& items, bool is_first, std::string_view item, const expr
     if (move.ray && preset.guards_diagonals) bad_input("--moves: octile moves cannot be rays; use queen");
     has_axes(2);
     for (const Cell step : preset.steps) {
-      items.list.push_back({step, move.ray || preset.rays, preset.guards_diagonals && step.row * step.col != 0,
-                            move.ways, move.name});
+      items.list.push_back({step, move.ray || preset.rays,
+                            preset.guards_diagonals && step.row * step.col != 0, move.ways, move.name});
     }
     return;
   }
+  const std::vector<std::string> bracketed = tuples_in_brackets(item);
+  if (bracketed.size() == 1) item = bracketed[0];
   const std::vector<std::string_view> parts = expr::split_outside_brackets(item, ",");
   if (parts.size() < 2 || parts.size() > 3)
     bad_input("--moves: {} must be two or three integers, like 3,4", in_quotes(item));
@@ -113,9 +118,12 @@ void add_item(MoveItems& items, bool is_first, std::string_view item, const expr
   if (!move.jumps().empty()) items.list.push_back(move);
 }
 
-std::vector<std::string_view> words_of(std::string_view text) {
-  std::vector<std::string_view> words = expr::split_outside_brackets(text, kMoveSeparators);
-  std::erase(words, "");
+std::vector<std::string> words_of(std::string_view text) {
+  std::vector<std::string> words = tuples_in_brackets(text);
+  if (!words.empty()) return words;
+  for (const std::string_view word : expr::split_outside_brackets(text, kMoveSeparators)) {
+    if (!word.empty()) words.emplace_back(word);
+  }
   if (words.empty()) bad_input("--moves is empty; name a preset like king, or moves like \"0,1 1,0\"");
   return words;
 }
@@ -125,8 +133,8 @@ std::vector<std::string_view> words_of(std::string_view text) {
 MoveItems parse_move_items(std::string_view text, const expr::Scope& scope) {
   MoveItems items;
   items.list.reserve(8);
-  const std::vector<std::string_view> words = words_of(text);
-  for (const std::string_view& word : words) add_item(items, &word == words.data(), word, scope);
+  const std::vector<std::string> words = words_of(text);
+  for (const std::string& word : words) add_item(items, &word == words.data(), word, scope);
   if (items.list.size() > kMostMoves) {
     std::vector<Box> distinct(items.list.size());
     std::ranges::transform(items.list, distinct.begin(), &Move::jumps);
@@ -147,7 +155,8 @@ int axes_of_moves(std::string_view text) {
 
 Moves parse_moves(std::string_view text) {
   Context context;
-  return write_out(parse_move_items(text, {}), {{-kFar, -kFar, -kFar}, {kFar, kFar, kFar}}, nullptr, context).moves;
+  return write_out(parse_move_items(text, {}), {{-kFar, -kFar, -kFar}, {kFar, kFar, kFar}}, nullptr, context)
+      .moves;
 }
 
 }  // namespace wc

@@ -21,7 +21,8 @@ void set_cost_rules(Rules& rules, const Board& board, const Options& options) {
   }
   rules.cheapest = options.cheapest;
   rules.richest = options.richest;
-  if (!board.costs && options.move_cost.empty() && (rules.in_force() & (kBudget | kTotal | kTotalMod | kCheapest | kRichest)) != 0) {
+  if (!board.costs && options.move_cost.empty() &&
+      (rules.in_force() & (kBudget | kTotal | kTotalMod | kCheapest | kRichest)) != 0) {
     bad_input("--budget, --total, --total-mod, --cheapest and --richest need --costs or --move-cost");
   }
 }
@@ -29,9 +30,10 @@ void set_cost_rules(Rules& rules, const Board& board, const Options& options) {
 void check_one_for_each_cell(const Board& board, const Box& table, std::string_view noun) {
   if (board.unbounded) bad_input("--{0}s gives each cell a {0}, so it cannot go with --unbounded", noun);
   if (board.box == table) return;
-  bad_input("--{0}s has {1} rows and {2} columns, but the board has {3} and {4}{5}; give one {0} for each cell", noun,
-            table.rows(), table.cols(), board.box.rows(), board.box.cols(),
-            board.axes == 3 ? ", and a third axis" : "");
+  bad_input(
+      "--{0}s has {1} rows and {2} columns, but the board has {3} and {4}{5}; give one {0} for each cell",
+      noun, table.rows(), table.cols(), board.box.rows(), board.box.cols(),
+      board.axes == 3 ? ", and a third axis" : "");
 }
 
 bool has_expressions(const Board& board, const Options& options) {
@@ -40,14 +42,23 @@ bool has_expressions(const Board& board, const Options& options) {
 }
 
 void set_board(Board& board, const Options& options) {
-  if (board.costs) check_one_for_each_cell(board, Box::of_size(board.costs->rows(), board.costs->cols()), "cost");
+  if (board.costs)
+    check_one_for_each_cell(board, Box::of_size(board.costs->rows(), board.costs->cols()), "cost");
   if (board.values) check_one_for_each_cell(board, board.values->box(), "value");
   if (!board.values && board.costs && has_expressions(board, options))
     board.values = std::make_shared<const CellValues>(board.costs);
   sort_distinct(board.closed);
+  board.walls.sort();
+  for (const Wall& wall : board.walls.listed) {
+    if (wall.a == wall.b)
+      bad_input("a wall parts two cells, but {0}:{0} names one; to close it, give {0} alone",
+                board.name(wall.a));
+  }
+  if (board.wraps() && board.unbounded)
+    bad_input("an unbounded board has no sides to wrap; give --size, or drop --wrap");
   if (!board.where) return;
-  board.region =
-      std::make_shared<const Region>(region_of(parse_list("--where", *board.where, board.scope()), board.values));
+  board.region = std::make_shared<const Region>(
+      region_of(parse_list("--where", *board.where, board.scope()), board.values));
 }
 
 // A condition on the move alone shrinks the move set. That may leave moves that cannot cycle.
@@ -69,6 +80,20 @@ void set_moves(Question& question, const MoveItems& items, OwnRules& own, Contex
     own.allow.insert(own.allow.begin(), expr::constant(0));
   }
   question.heading = heading_of(question.moves);
+}
+
+void check_moves_suit_board(const Question& question) {
+  const Board& board = question.board;
+  if (board.wraps() && question.moves.has_rays())
+    bad_input(
+        "a ray would go round a wrapped board for ever; give --moves jumps, like 0,1..7, or drop --wrap");
+  for (const Move& move : question.moves) {
+    if (!board.walls.maze || (dot(move.step, move.step) <= 1 && move.extent == Cell{})) continue;
+    bad_input(
+        "--moves: in a maze, moves run along rows and columns, one room at a time or as rays, and {} does "
+        "not; use four, rook or right-down",
+        spell(move, 2));
+  }
 }
 
 // `t <= 9` is --max-steps 9, which bounds an unbounded board and gives the stencil its clock.
@@ -114,7 +139,8 @@ void set_series_along(Question& question, const Options& options) {
   if (!options.along || !options.terms)
     bad_input("--along and --terms go together, like --along 1,1 --terms 20");
   if (!question.start.is_single()) bad_input("--along needs a single start; give one --from");
-  if (!(options.end.empty() && options.end_where.empty()) && !options.stop_at_end) bad_input("--along sets the ends itself; drop --to");
+  if (!(options.end.empty() && options.end_where.empty()) && !options.stop_at_end)
+    bad_input("--along sets the ends itself; drop --to");
   if (*options.along == Cell{}) bad_input("--along must not be 0,0");
   question.task = Task::series_along;
   question.along = *options.along;
@@ -164,8 +190,11 @@ bool needs_whole_board(const Board& board, const Options& options) {
     const auto* cells = std::get_if<waycount::Cells>(&end);
     return cells != nullptr && *cells > (starts ? waycount::Cells::any : waycount::Cells::last_col);
   };
-  return board.costs || board.values || has_expressions({}, options) || expr::mentions(options.moves, "H") ||
-         (board.where && (expr::mentions(*board.where, "H") || region_of(parse_list("--where", *board.where, board.scope()), {}).sieve() != nullptr)) ||
+  return board.costs || board.values || !board.walls.empty() || board.wraps() ||
+         has_expressions({}, options) || expr::mentions(options.moves, "H") ||
+         (board.where &&
+          (expr::mentions(*board.where, "H") ||
+           region_of(parse_list("--where", *board.where, board.scope()), {}).sieve() != nullptr)) ||
          std::ranges::any_of(options.start, [&](const auto& end) { return is_edge(end, true); }) ||
          std::ranges::any_of(options.end, [&](const auto& end) { return is_edge(end, false); });
 }
@@ -177,11 +206,14 @@ Question make_question(Verb verb, Board board, const Options& options, Context& 
   set_board(question.board, options);
   OwnRules own = parse_own_rules(options, question.board.scope(), items.names);
   set_moves(question, items, own, context);
+  check_moves_suit_board(question);
   question.arithmetic = arithmetic_of(options);
   const EndConditions conditions = set_ends(question, options);
   question.rules = rules_of(question, options);
   question.rules.own_phrases = phrases_of_own_rules(options);
   check_cells_inside(question, question.rules.via, question.board.box);
+  if (!question.board.walls.empty() || question.board.wraps())
+    bad_input("counting with walls between cells or with --wrap is not built");
   set_task(question, verb, options);
   take_limit_on_steps(question, own);
   // The window must know whether there are more rules.

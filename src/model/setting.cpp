@@ -47,6 +47,7 @@ void check_cells_inside(const Setting& setting, const std::vector<Cell>& via, co
   check(setting.end.cells, "--to");
   check(via, "--via");
   check(setting.board.closed, "the closed cell");
+  for (const Wall& wall : setting.board.walls.listed) check({wall.a, wall.b}, "the wall's cell");
 }
 
 }  // namespace wc

@@ -8,9 +8,9 @@
 #include <shared_mutex>
 
 #include "base/operating_system.hpp"
+#include "base/unicode.hpp"
 #include "base/workers.hpp"
 #include "io/input.hpp"
-#include "base/unicode.hpp"
 #include "request/json_request.hpp"
 
 namespace wc::request {
@@ -43,16 +43,17 @@ class Batch {
   };
 
   // Unlike Input::next_line, this never waits for a byte past the line's end, which a caller who waits
-  // for the reply would not send.
+  // for the reply would not send. So CRLF ends two lines, and the second is empty.
   std::optional<std::string> read_line() {
     std::optional<std::string> line(std::in_place);
     for (std::string_view bytes = input_.peek(1); !bytes.empty(); bytes = input_.peek(1)) {
-      const size_t end = bytes.find('\n');
+      const size_t end =
+          std::ranges::find_if(bytes, [](char byte) { return byte == '\n' || byte == '\r'; }) - bytes.begin();
       const std::string_view part = bytes.substr(0, end);
       if (line && static_cast<double>(line->size() + part.size()) > kShareForLines * memory_) line.reset();
       if (line) *line += part;
       input_.skip(std::min(part.size() + 1, bytes.size()));
-      if (end != std::string_view::npos) break;
+      if (end < bytes.size()) break;
     }
     return line;
   }

@@ -23,7 +23,8 @@ void check_one_board(const BoardSpec& spec) {
   const auto from_stdin = [](const std::optional<io::Source>& source) {
     return int{source && !source->text && source->name == "-"};
   };
-  if (from_stdin(spec.drawing) + from_stdin(spec.spans) + from_stdin(spec.closed) + from_stdin(spec.costs) + from_stdin(spec.values) >
+  if (from_stdin(spec.drawing) + from_stdin(spec.spans) + from_stdin(spec.closed) + from_stdin(spec.costs) +
+          from_stdin(spec.values) >
       1) {
     bad_input("only one input can come from standard input; put the others in files");
   }
@@ -46,14 +47,19 @@ Board board_with_tables(const Request& request, Context& context) {
   const BoardSpec& spec = request.board;
   check_one_board(spec);
   std::optional<Board> bare = bare_board(request, context);
-  if (bare && (spec.costs || spec.values || spec.ready_values || !request.formulas.empty())) load_stream(*bare, context);
+  if (bare && (spec.costs || spec.values || spec.ready_values || !request.formulas.empty()))
+    load_stream(*bare, context);
   Box shape = bare && !bare->unbounded ? bare->box : Box();
   std::shared_ptr<const CellValues> values = spec.ready_values;
-  if (spec.values) values = std::make_shared<const CellValues>(io::read_values(*spec.values, spec.reading, context, shape));
+  if (spec.values)
+    values = std::make_shared<const CellValues>(io::read_values(*spec.values, spec.reading, context, shape));
   if (values && !bare) shape = values->box();
   std::shared_ptr<const Costs> costs = spec.ready_costs;
-  if (spec.costs) costs = std::make_shared<const Costs>(io::read_costs(*spec.costs, spec.reading, context, shape));
-  Board board = bare ? std::move(*bare) : values ? Board::open(shape.rows(), shape.cols()) : Board::open(costs->rows(), costs->cols());
+  if (spec.costs)
+    costs = std::make_shared<const Costs>(io::read_costs(*spec.costs, spec.reading, context, shape));
+  Board board = bare     ? std::move(*bare)
+                : values ? Board::open(shape.rows(), shape.cols())
+                         : Board::open(costs->rows(), costs->cols());
   board.costs = std::move(costs);
   board.values = std::move(values);
   board.first_index = spec.reading.one_based ? 1 : 0;
@@ -75,6 +81,8 @@ void close_cells(Board& board, const Request& request, Context& context) {
                                   is_known ? std::optional(shown) : std::nullopt);
   }
   for (const Cell cell : spec.close) board.closed.push_back(zero_based(cell, board));
+  for (const Wall& wall : spec.walls)
+    board.walls.listed.push_back({zero_based(wall.a, board), zero_based(wall.b, board)});
 }
 
 Options zero_based_options(const Request& request, const Board& board) {
@@ -97,6 +105,8 @@ BoardAndOptions build_board(const Request& typed, Context& context) {
   Board board = board_with_tables(request, context);
   if (worked_out) work_out_formulas(*worked_out, board.scope());
   close_cells(board, request, context);
+  board.wraps_rows = request.board.wrap && *request.board.wrap != waycount::Wrap::cols;
+  board.wraps_cols = request.board.wrap && *request.board.wrap != waycount::Wrap::rows;
   if (!request.board.where.empty()) board.where = request.board.where;
   Options options = zero_based_options(request, board);
   return {std::move(board), std::move(options)};

@@ -38,8 +38,8 @@ std::string costs_for_shell(const Costs& costs) {
 bool only_explains(const Option& option) { return (option.commands & ~kExplain) == 0; }
 
 bool tells_how_to_read(const Option& option) {
-  constexpr std::array<std::string_view, 5> kFlags{"--open", "--wall", "--invert", "--input-format",
-                                                   "--cell-size"};
+  constexpr std::array<std::string_view, 7> kFlags{
+      "--open", "--wall", "--start-symbol", "--end-symbol", "--invert", "--input-format", "--cell-size"};
   return std::ranges::count(kFlags, option.flag) != 0;
 }
 
@@ -66,7 +66,7 @@ std::string command_line_for(Command command, const Request& request, const Boar
   const bool respelled =
       spec.ready_drawing || (spec.drawing && !spec.drawing->text && spec.drawing->name == "-");
   if (respelled) {
-    const bool small = board.drawn && board.box.volume() <= kMostCellsSpelled;
+    const bool small = board.drawn && !board.walls.maze && board.box.volume() <= kMostCellsSpelled;
     words.push_back(small ? for_shell(json_strings(rows_of(board))) : "BOARD");
   } else if (spec.drawing) {
     const std::string& word = spec.drawing->text ? *spec.drawing->text : spec.drawing->name;
@@ -92,6 +92,10 @@ std::string command_line_for(Command command, const Request& request, const Boar
 }
 
 std::vector<std::string> rows_of(const Board& board) {
+  if (board.walls.maze)
+    bad_input(
+        "this is a maze with walls between its rooms, which cannot be edited here; count it with the "
+        "command");
   std::vector<std::string> rows(board.box.rows(), std::string(board.box.cols(), '.'));
   for_each_cell(board.box, [&](Cell cell) {
     if (!board.drawn->is_open(cell.row, cell.col)) rows[cell.row][cell.col] = '#';

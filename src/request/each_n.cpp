@@ -12,16 +12,6 @@
 namespace wc::request {
 namespace {
 
-// A pipe can be read only once, and each term reads the board.
-void hold_if_piped(std::optional<io::Source>& source, Lease& lease, Context& context) {
-  std::error_code ignored;
-  if (!source || source->text || (source->name != "-" && std::filesystem::is_regular_file(source->name, ignored))) return;
-  io::Input input(*source, context);
-  const std::string_view bytes = input.peek(SIZE_MAX);
-  context.resize(lease, lease.bytes() + 2.0 * static_cast<double>(bytes.size()), "reading " + input.name());
-  source = io::Source{input.name(), std::string(bytes)};
-}
-
 void count_terms(const Request& typed, Context& context, const TakeTerm& take) {
   Request request = last_term_of(typed);
   Lease held;
@@ -37,20 +27,34 @@ void count_terms(const Request& typed, Context& context, const TakeTerm& take) {
 
 }  // namespace
 
-void count_each_n(Span range, const std::function<Question(int64_t n, Context&)>& question_for, const Options& options,
-                  Context& context, const TakeTerm& take) {
+void hold_if_piped(std::optional<io::Source>& source, Lease& lease, Context& context) {
+  std::error_code ignored;
+  if (!source || source->text ||
+      (source->name != "-" && std::filesystem::is_regular_file(source->name, ignored)))
+    return;
+  io::Input input(*source, context);
+  const std::string_view bytes = input.peek(SIZE_MAX);
+  context.resize(lease, lease.bytes() + 2.0 * static_cast<double>(bytes.size()), "reading " + input.name());
+  source = io::Source{input.name(), std::string(bytes)};
+}
+
+void count_each_n(Span range, const std::function<Question(int64_t n, Context&)>& question_for,
+                  const Options& options, Context& context, const TakeTerm& take) {
   if (options.along || options.terms) bad_input("give --n, or --along with --terms, not both");
-  if (std::max(-range.lo, range.hi) > kFar || range.lo == INT64_MIN) bad_input("--n runs from -10^18 to 10^18 at most");
+  if (std::max(-range.lo, range.hi) > kFar || range.lo == INT64_MIN)
+    bad_input("--n runs from -10^18 to 10^18 at most");
   std::vector<std::string> warnings;
   for (int64_t n = range.lo; n <= range.hi; ++n) {
     const double done = static_cast<double>(n - range.lo) / static_cast<double>(range.size());
     context.report(done);
-    Control control = context.share(1, [&](double share) { context.report(done + share / static_cast<double>(range.size())); });
+    Control control = context.share(
+        1, [&](double share) { context.report(done + share / static_cast<double>(range.size())); });
     control.inform = context.control().inform;
     // The terms have their warnings in common.
     control.warn = [&](std::string_view warning) {
       constexpr size_t kMostWarnings = 4;
-      if (warnings.size() < kMostWarnings && std::ranges::count(warnings, warning) == 0) context.warn(warnings.emplace_back(warning));
+      if (warnings.size() < kMostWarnings && std::ranges::count(warnings, warning) == 0)
+        context.warn(warnings.emplace_back(warning));
     };
     Context own(std::move(control));
     std::optional<Question> question;
@@ -81,7 +85,8 @@ SeriesOverN series_over_n(const Request& request, Context& context) {
     Arithmetic& arithmetic = series.question.arithmetic;
     if (n == range.lo) {
       // The modulus may depend on n.
-      const bool varies = std::ranges::any_of(request.formulas, [](const auto& formula) { return formula.first->flag == "--mod"; });
+      const bool varies = std::ranges::any_of(
+          request.formulas, [](const auto& formula) { return formula.first->flag == "--mod"; });
       arithmetic = varies ? Arithmetic::modulo({UINT64_MAX}) : question.arithmetic;
       series.answer.numbers = Numbers::zeros(arithmetic, range.size());
     }
@@ -97,7 +102,8 @@ void respond_for_each_n(const Request& request, io::Output& output, Context& con
   const io::Format format = request.format.value_or(io::format_of_path(request.output));
   if (format != io::Format::text && format != io::Format::csv) {
     const SeriesOverN series = series_over_n(request, context);
-    return io::ReplyWriter(output, {format, false, request.id, request.n_range->lo}, series.question, context).finish(series.answer);
+    return io::ReplyWriter(output, {format, false, request.id, request.n_range->lo}, series.question, context)
+        .finish(series.answer);
   }
   count_terms(request, context, [&](int64_t n, const Question& /*question*/, const Answer& answer) {
     if (format == io::Format::csv && n == request.n_range->lo) output.write(io::kSeriesHeader);

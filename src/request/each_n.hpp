@@ -6,11 +6,14 @@
 
 namespace wc::request {
 
+/// A pipe can be read only once, so this keeps its bytes for a job that reads them for each of its counts.
+void hold_if_piped(std::optional<io::Source>& source, Lease& lease, Context& context);
+
 using TakeTerm = std::function<void(int64_t n, const Question& question, Answer answer)>;
 
 /// Gives each term to `take` as soon as it is known. An error says which n it is of.
-void count_each_n(Span range, const std::function<Question(int64_t n, Context&)>& question_for, const Options& options,
-                  Context& context, const TakeTerm& take);
+void count_each_n(Span range, const std::function<Question(int64_t n, Context&)>& question_for,
+                  const Options& options, Context& context, const TakeTerm& take);
 
 /// The request for the count of the last n.
 Request last_term_of(Request request);

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "base/unicode.hpp"
+#include "request/each_board.hpp"
 #include "request/json/fields.hpp"
 #include "request/respond.hpp"
 #include "request/respond_align.hpp"
@@ -13,8 +14,12 @@
 namespace wc::request {
 namespace {
 
+void respond_to_count(const Request& request, io::Output& output, Context& context) {
+  (request.board.reading.each ? respond_for_each_board_in_one_line : respond)(request, output, context);
+}
+
 constexpr auto kJsonCommands = std::to_array<JsonCommand>({
-    {"count", kCount, respond},
+    {"count", kCount, respond_to_count},
     {"atlas", kAtlas, respond},
     {"series", kSeries, respond},
     {"routes", kRoutes, respond},

@@ -17,6 +17,8 @@ constexpr unsigned kAnswering = kCount | kAtlas | kSeries | kRoutes | kAlign;
 constexpr unsigned kWorking = kOnBoard | kAlign;
 constexpr unsigned kEvery = kWorking | kBatch | kPlay;
 
+constexpr std::string_view kSymbolsHelp = "symbols with that meaning, or a number like -1";
+
 template <bool Options::*kField>
 void set_switch(Request& request, Argument /*argument*/) {
   request.options.*kField = true;
@@ -65,26 +67,34 @@ constexpr auto kOptions = std::to_array<Option>({
      set_source<&BoardSpec::spans>, kNamesFile},
     {"--unbounded", "", "the whole lattice", Group::board, kOnBoard,
      [](Request& r, Argument) { r.board.unbounded = true; }},
-    {"--close", "r,c", "close this cell too", Group::board, kOnBoard,
-     [](Request& r, Argument a) { r.board.close.push_back(cell_value(r, a)); }, kRepeatable | kTakesFormula},
-    {"--closed", "FILE", "close these cells too, one a line", Group::board, kOnBoard,
+    {"--close", "r,c", "close this cell too; r,c:r,c puts a wall between two cells", Group::board, kOnBoard,
+     add_closed, kRepeatable | kTakesFormula},
+    {"--closed", "FILE", "the same from a file: two numbers a line for a cell, four for a wall", Group::board, kOnBoard,
      set_source<&BoardSpec::closed>, kNamesFile},
+    {"--wrap", "WHAT", "rows, cols or both: a move that leaves the board comes in at the far side", Group::board, kOnBoard,
+     [](Request& r, Argument a) { r.board.wrap = wrap_value(a); }},
     {"--where", "EXPR", "keep only cells like \"c <= r and v != 1\"", Group::board, kOnBoard,
      [](Request& r, Argument a) { r.board.where = a.text; }},
     {"--costs", "FILE", "an integer for each cell", Group::board, kOnBoard,
      set_source<&BoardSpec::costs>, kNamesFile},
     {"--values", "FILE", "an integer or a symbol for each cell: v in expressions", Group::board, kOnBoard,
      set_source<&BoardSpec::values>, kNamesFile},
-    {"--open", "CHARS", "the symbols of open cells", Group::board, kOnBoard, set_reading<&io::ReadOptions::open>},
-    {"--wall", "CHARS", "the symbols of closed cells", Group::board, kOnBoard, set_reading<&io::ReadOptions::wall>},
+    {"--open", "CHARS", kSymbolsHelp, Group::board, kOnBoard, set_reading<&io::ReadOptions::open>},
+    {"--wall", "CHARS", kSymbolsHelp, Group::board, kOnBoard, set_reading<&io::ReadOptions::wall>},
+    {"--start-symbol", "CHARS", kSymbolsHelp, Group::board, kOnBoard,
+     set_reading<&io::ReadOptions::start_symbol>},
+    {"--end-symbol", "CHARS", kSymbolsHelp, Group::board, kOnBoard,
+     set_reading<&io::ReadOptions::end_symbol>},
     {"--invert", "", "swap open and closed", Group::board, kOnBoard,
      [](Request& r, Argument) { r.board.reading.invert = true; }},
-    {"--input-format", "NAME", "the board's format, if its content does not tell", Group::board, kOnBoard,
+    {"--input-format", "NAME", "the board's format, if its content does not tell; maze for a picture of one", Group::board, kOnBoard,
      set_reading<&io::ReadOptions::input_format>},
     {"--cell-size", "N", "a picture has N x N pixels to a cell", Group::board, kOnBoard,
      [](Request& r, Argument a) { r.board.reading.cell_size = parse_int64(a.text, a.flag, {1, kFar}); }},
     {"--one-based", "", "number rows and columns from 1", Group::board, kOnBoard,
      [](Request& r, Argument) { r.board.reading.one_based = true; }},
+    {"--each", "", "the file holds several boards: one count a line", Group::board, kCount,
+     [](Request& r, Argument) { r.board.reading.each = true; }},
 
     {"--moves", "ITEMS", "presets, jumps 1,2, ranges 0,1..9, rays 0,1*; U= names, :k ways", Group::moves, kOnBoard,
      [](Request& r, Argument a) { r.options.moves = a.text; }},
@@ -194,7 +204,9 @@ constexpr auto kOptions = std::to_array<Option>({
 }  // namespace
 
 void Option::apply(Request& request, std::string_view text) const {
-  if ((traits & kTakesFormula) != 0 && is_formula(*this, text)) {
+  if (const auto cells = takes_cells() ? cells_listed_in(text) : std::vector<std::string>(); !cells.empty()) {
+    for (const std::string& cell : cells) set(request, {flag, cell});
+  } else if ((traits & kTakesFormula) != 0 && is_formula(*this, text)) {
     request.formulas.emplace_back(this, text);
   } else {
     set(request, {flag, text});

@@ -39,6 +39,7 @@ struct Option {
   void (*set)(Request&, Argument);
   unsigned traits = 0;
 
+  [[nodiscard]] bool takes_cells() const { return (traits & kRepeatable) != 0 && value == "r,c"; }
   void apply(Request& request, std::string_view text = {}) const;
 };
 

@@ -10,6 +10,7 @@
 #include "model/integers.hpp"
 #include "model/question.hpp"
 #include "waycount/align.hpp"
+#include "waycount/board.hpp"
 
 namespace wc::request {
 
@@ -35,6 +36,8 @@ struct BoardSpec {
   bool unbounded = false;
 
   std::vector<Cell> close;
+  std::vector<Wall> walls;
+  std::optional<waycount::Wrap> wrap;
   std::optional<io::Source> closed;
   std::string where;
   std::optional<io::Source> values;
@@ -73,7 +76,7 @@ struct Showing {
 struct Request {
   Command command = kCount;
   BoardSpec board;
-  /// Its cells, like those of `board.close`, are as the user numbers them.
+  /// Its cells, like those of `board.close` and `board.walls`, are as the user numbers them.
   Options options;
   std::vector<TypedCell> typed_cells;
   /// Sizes, cells and integers that name H, W or n. They are set once those are known.
@@ -102,7 +105,7 @@ struct Request {
   bool verbose = false;
 };
 
-/// A path, "-", or data: a literal that starts with `[`, or a text that holds a line end.
+/// A path, "-", or data: a list, perhaps after code like `grid =`, or a text that holds a line end.
 io::Source source_of(std::string_view argument, std::string_view what);
 
 }  // namespace wc::request

@@ -2,10 +2,13 @@
 
 #include "base/words.hpp"
 #include "io/output/reply_writer.hpp"
+#include "model/store_count.hpp"
 #include "plan/planner.hpp"
 #include "request/build_board.hpp"
+#include "request/each_board.hpp"
 #include "request/each_n.hpp"
 #include "request/scenarios.hpp"
+#include "request/zero_hint.hpp"
 
 namespace wc::request {
 namespace {
@@ -60,8 +63,8 @@ Verb verb_of(Command command) {
 }
 
 Question question_on(Board& board, Verb verb, const Options& options, Context& context, bool may_stream) {
-  if (board.stream && may_stream && !needs_whole_board(board, options) && !options.verify && !is_better_held(board, options) &&
-      (verb == Verb::count || verb == Verb::atlas)) {
+  if (board.stream && may_stream && !needs_whole_board(board, options) && !options.verify &&
+      !is_better_held(board, options) && (verb == Verb::count || verb == Verb::atlas)) {
     Question question = make_question(verb, board, options, context);
     if (plan::can_stream(question, context, options.method)) return question;
   }
@@ -87,7 +90,21 @@ Answer answer_to(const Question& question, const Options& options, Context& cont
   return answer;
 }
 
+void write_counts(const std::vector<Answer>& answers, const Question& sample, io::Format format,
+                  io::Output& output, Context& context) {
+  if (format != io::Format::list && format != io::Format::npy) {
+    for (const Answer& answer : answers) io::ReplyWriter(output, {format}, sample, context).finish(answer);
+    return;
+  }
+  io::ArrayWriter array(output, format, {std::ssize(answers)}, sample.arithmetic);
+  Numbers counts = Numbers::zeros(sample.arithmetic, answers.size());
+  for (size_t i = 0; i < answers.size(); ++i) store_count(counts, i, answers[i].count);
+  array.append(counts, context);
+  array.finish();
+}
+
 void respond(const Request& request, io::Output& output, Context& context) {
+  if (request.board.reading.each) return respond_for_each_board(request, output, context);
   if (request.scenarios) return respond_to_scenarios(request, output, context);
   if (request.n_range) return respond_for_each_n(request, output, context);
   Question question = question_of(verb_of(request.command), request, context, true);
@@ -102,6 +119,7 @@ void respond(const Request& request, io::Output& output, Context& context) {
       question.task == Task::routes && !selection.first && !selection.nth && !selection.sample;
   if (first_few) selection.first = kRoutesByDefault + 1;
   Answer answer = answer_to(question, request.options, context);
+  hint_at_zero(request, question, answer, context);
   if (first_few) answer.routes = std::make_shared<FirstFew>(answer.routes);
   writer.finish(answer);
 }

@@ -18,6 +18,10 @@ Question question_of(Verb verb, const Request& request, Context& context, bool m
 /// Solves, verifies if the options ask for it, and warns with a hint when a count is infinite.
 Answer answer_to(const Question& question, const Options& options, Context& context);
 
+/// Several counts in the arithmetic of `sample`: one a line, or one array in the formats `list` and `npy`.
+void write_counts(const std::vector<Answer>& answers, const Question& sample, io::Format format,
+                  io::Output& output, Context& context);
+
 /// Answers `count`, `atlas`, `series` or `routes`, and writes the reply.
 void respond(const Request& request, io::Output& output, Context& context);
 

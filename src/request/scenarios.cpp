@@ -6,9 +6,7 @@
 #include "engines/shortest/router.hpp"
 #include "engines/shortest/shortest.hpp"
 #include "io/input.hpp"
-#include "io/output/reply_writer.hpp"
 #include "io/scenarios/scenario_reader.hpp"
-#include "model/store_count.hpp"
 #include "plan/planner.hpp"
 #include "plan/shortlist.hpp"
 #include "request/build_board.hpp"
@@ -19,13 +17,14 @@ namespace {
 
 class ScenarioRun {
  public:
-  ScenarioRun(const Request& request, Context& context)
-      : context_(context) {
+  ScenarioRun(const Request& request, Context& context) : context_(context) {
     BoardAndOptions built = build_board(request, context);
     board_ = std::move(built.board);
     options_ = std::move(built.options);
     load_stream(board_, context);
-    if (options_.start.size() + options_.end.size() + options_.start_where.size() + options_.end_where.size() > 0) {
+    if (options_.start.size() + options_.end.size() + options_.start_where.size() +
+            options_.end_where.size() >
+        0) {
       bad_input("--scenarios gives the ends; drop --from and --to");
     }
     if (board_.axes != 2 || board_.unbounded)
@@ -151,18 +150,8 @@ std::vector<Answer> answer_scenarios(const Request& request, Context& context) {
 
 void respond_to_scenarios(const Request& request, io::Output& output, Context& context) {
   ScenarioRun run(request, context);
-  const io::Format format = request.format.value_or(io::format_of_path(request.output));
-  if (format != io::Format::list && format != io::Format::npy) {
-    for (const Answer& answer : run.solve())
-      io::ReplyWriter(output, {format}, run.sample(), context).finish(answer);
-    return;
-  }
-  io::ArrayWriter array(output, format, {run.size()}, run.sample().arithmetic);
-  Numbers counts = Numbers::zeros(run.sample().arithmetic, run.size());
-  size_t index = 0;
-  for (const Answer& answer : run.solve()) store_count(counts, index++, answer.count);
-  array.append(counts, context);
-  array.finish();
+  write_counts(run.solve(), run.sample(), request.format.value_or(io::format_of_path(request.output)), output,
+               context);
 }
 
 }  // namespace wc::request

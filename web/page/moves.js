@@ -16,6 +16,7 @@ const PRESETS = new Map([
   ['forward-rook', '0,1* 1,0*'],
   ['forward-queen', '0,1* 1,0* 1,1*'],
   ['four', FOUR],
+  ['hex', `${FOUR} 1,-1 -1,1`],
   ['king', `${FOUR} ${DIAGONALS}`],
   ['octile', `${FOUR} ${DIAGONALS}`],
   ['knight', '1,2 2,1 2,-1 1,-2 -1,-2 -2,-1 -2,1 -1,2'],

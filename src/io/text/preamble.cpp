@@ -2,9 +2,9 @@
 // cannot be a row with a fault in it, because dropping a row would give a wrong count without a word.
 #include <algorithm>
 
+#include "base/unicode.hpp"
 #include "io/text/sample.hpp"
 #include "io/text/size_line.hpp"
-#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {
@@ -67,7 +67,7 @@ class Preamble {
   // A judge's sample may open with 1, and give the size next.
   [[nodiscard]] bool counts_one_test(size_t i) const {
     return sample_.is_board() && lines_[i].text == "1" && i + 2 < lines_.size() &&
-           !lines_[i + 1].all_values() && is_size_line(lines_[i + 1].text);
+           !lines_[i + 1].all_values() && !size_numbers(lines_[i + 1].text).empty();
   }
 
   [[nodiscard]] bool is_decoration(size_t i) const {

@@ -11,22 +11,6 @@ namespace {
 // H and W, and the few parameters that a problem adds.
 constexpr size_t kMostSizeNumbers = 5;
 
-// "3", "3 4", "3,4" or "3 x 4"; none for any other line.
-std::vector<int64_t> size_numbers(std::string_view text) {
-  std::vector<int64_t> numbers;
-  while (!text.empty()) {
-    int64_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    const bool padded = text[0] == '0' && end > text.data() + 1;
-    if (!is_digit(text[0]) || error != std::errc{} || padded || numbers.size() == kMostSizeNumbers) return {};
-    numbers.push_back(value);
-    text = trim_front(text.substr(end - text.data()));
-    if (text.starts_with('x') || text.starts_with("×")) take_code_point(text);
-    text = trim_front(text.substr(std::min(text.find_first_not_of(",;"), text.size())));
-  }
-  return numbers;
-}
-
 // A list may open with its length, alone or after the sides of its board.
 std::optional<int64_t> promised_length(const std::vector<int64_t>& numbers, const Below& below,
                                        const Purpose& purpose) {
@@ -71,7 +55,25 @@ bool is_size(const Sample& sample, const Survey& line, const Below& below,
 
 }  // namespace
 
-bool is_size_line(std::string_view text) { return !size_numbers(text).empty(); }
+std::vector<int64_t> size_numbers(std::string_view text) {
+  std::vector<int64_t> numbers;
+  while (!text.empty()) {
+    int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const bool padded = text[0] == '0' && end > text.data() + 1;
+    if (!is_digit(text[0]) || error != std::errc{} || padded || numbers.size() == kMostSizeNumbers) return {};
+    numbers.push_back(value);
+    text = trim_front(text.substr(end - text.data()));
+    if (text.starts_with('x') || text.starts_with("×")) take_code_point(text);
+    text = trim_front(text.substr(std::min(text.find_first_not_of(",;"), text.size())));
+  }
+  return numbers;
+}
+
+bool holds_only_numbers(std::string_view text) {
+  return text.find_first_not_of("0123456789- \t,;") == std::string_view::npos &&
+         std::ranges::any_of(text, is_digit);
+}
 
 std::optional<Promise> read_size_line(const Sample& sample, const Survey& line, const Below& below) {
   const std::vector<int64_t> numbers = size_numbers(line.text);

@@ -16,8 +16,10 @@ struct Below {
   std::optional<int64_t> rows;
 };
 
-/// Whether the text has the form of a size, whatever follows it.
-bool is_size_line(std::string_view text);
+/// The numbers of "3", "3 4", "3,4" or "3 x 4", whatever follows the line. None for any other text.
+std::vector<int64_t> size_numbers(std::string_view text);
+/// Whether a line is nothing but integers, as a judge's query or answer is.
+bool holds_only_numbers(std::string_view text);
 
 /// The rows that the line promises, or nothing if it is a row itself. A promised width is checked here.
 std::optional<Promise> read_size_line(const Sample& sample, const Survey& line, const Below& below);

@@ -1,11 +1,14 @@
 #include "io/text/text_board.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
+#include "base/unicode.hpp"
+#include "io/number.hpp"
 #include "io/text/literal.hpp"
 #include "io/text/table.hpp"
-#include "base/unicode.hpp"
+#include "io/unknown_symbols.hpp"
 #include "model/integers.hpp"
 
 namespace wc::io {
@@ -55,13 +58,60 @@ std::string_view describe(char separator) {
   }
 }
 
+std::optional<size_t> start_of_list(Input& input, const Purpose& purpose) {
+  const bool may_be_list = purpose.format == InputFormat::unknown || purpose.format == InputFormat::list;
+  return may_be_list ? find_literal(input.head().text, purpose) : std::nullopt;
+}
+
+// A trial reading of as much as is cheap to hold. A number that comes only later is refused as unknown.
+CellsHeld cells_held(Input& input, const ReadOptions& options, InputFormat format) {
+  if (format == InputFormat::map || !may_name_numbers(options)) return {};
+  constexpr double kMostBytesTried = 16 << 20;
+  Context& context = input.context();
+  const auto most = static_cast<size_t>(std::min(kMostBytesTried, context.memory_cap() / 16));
+  const Lease lease = context.reserve(static_cast<double>(std::min(input.peek(most).size(), most)),
+                                      "reading " + input.name());
+  Source copy{input.name(), std::string(input.peek(most).substr(0, most))};
+  Context silent(context.share(1, [](double /*done*/) {}));
+  Input trial(copy, silent);
+  const Legend legend = Legend::tentative(options);
+  const Purpose purpose{silent, Purpose::board, format, &legend};
+  const std::set<int64_t> named = numbers_named(options);
+  CellsHeld held;
+  bool has_lone_signs = false;
+  try {
+    std::unique_ptr<Rows> rows;
+    if (const auto start = start_of_list(trial, purpose)) {
+      rows = std::make_unique<Literal>(trial, purpose, *start);
+    } else {
+      rows = std::make_unique<Table>(trial, purpose, find_layout(trial, purpose));
+    }
+    Pulse pulse(context);
+    while (const std::optional<Row> row = rows->next()) {
+      held.are_fields = row->separator != kPacked;
+      rows->for_each_value(*row, pulse, [&](int64_t /*col*/, std::string_view text) {
+        has_lone_signs =
+            has_lone_signs || (text.size() > 0 && text.find_first_not_of("+-,") == std::string_view::npos);
+        const Number number = text.size() > 1 ? read_number(text, Thousands::never) : Number{};
+        if (number.kind == Number::integer && named.contains(number.value)) held.numbers.insert(number.value);
+      });
+    }
+  } catch (const Error& error) {
+    // The real reading reports the faults of the text.
+    if (error.kind() != Error::Kind::input) throw;
+  }
+  held.are_fields = held.are_fields && !has_lone_signs;
+  return held;
+}
+
 class TextBoard : public RowStream {
  public:
   TextBoard(Input input, const ReadOptions& options, InputFormat format)
-      : input_(std::move(input)), context_(input_.context()), legend_(options, format, context_) {
+      : input_(std::move(input)),
+        context_(input_.context()),
+        legend_(options, format, cells_held(input_, options, format), context_) {
     const Purpose purpose{context_, Purpose::board, format, &legend_};
-    const bool may_be_list = format == InputFormat::unknown || format == InputFormat::list;
-    if (const auto start = may_be_list ? find_literal(input_.head().text, purpose) : std::nullopt) {
+    if (const auto start = start_of_list(input_, purpose)) {
       tell("a nested list");
       rows_ = std::make_unique<Literal>(input_, purpose, *start);
       return;
@@ -70,7 +120,8 @@ class TextBoard : public RowStream {
       bad_input("{} holds no nested list like [[0,1],[0,0]]; drop --input-format", input_.name());
     Layout layout = format == InputFormat::map ? read_map_header(input_) : find_layout(input_, purpose);
     tell(format == InputFormat::map ? "a Moving AI map" : describe(layout.separator));
-    if (format == InputFormat::map) height_ = layout.promise->rows;
+    if (format == InputFormat::map && options.start_symbol.empty() && options.end_symbol.empty())
+      height_ = layout.promise->rows;
     const bool empty = layout.columns.width == 0;
     rows_ = std::make_unique<Table>(input_, purpose, std::move(layout));
     if (empty) refuse_empty();
@@ -89,17 +140,35 @@ class TextBoard : public RowStream {
       const std::optional<Row> row = rows_->next();
       if (!row) {
         doubt_blank_edges();
+        legend_.check_marks(has_start_, has_end_, input_.name());
         return i;
       }
       pulse(1 + cols() / 64);
+      if (passed_ == 0) look_at_first(*row);
       if (!pack_clean(*row, band.row(first + i))) pack_by_field(*row, band.row(first + i), marks, pulse);
+      if (closed_ < 2) closed_ += count_closed(band.row(first + i), cols());
     }
     // A reader that knows the height may never ask for more, so the end is checked now.
     if (passed_ == height_) rows_->next();
     return count;
   }
 
+  [[nodiscard]] bool is_in_digits() const override { return is_in_digits_; }
+
  private:
+  void look_at_first(Row row) {
+    is_in_digits_ = std::ranges::any_of(row.text, is_digit) || same_word(row.text.substr(0, 4), "true");
+    if (row.separator != kPacked || !legend_.knows(',') || cols() < 3 ||
+        std::ranges::count(row.text, ',') != cols() / 2)
+      return;
+    for (size_t at = 1; at < row.text.size(); at += 2) {
+      if (row.text[at] != ',') return;
+    }
+    context_.warn(
+        input_.name() +
+        ": each comma is read as a cell, because a flag names it; give symbols with no comma between them");
+  }
+
   void tell(std::string_view form) const {
     if (context_.control().inform) context_.inform(fmt::format("{}: read as {}", input_.name(), form));
   }
@@ -164,10 +233,40 @@ class TextBoard : public RowStream {
         marked_.lo = {std::min(marked_.lo.row, passed_), std::min(marked_.lo.col, col)};
         marked_.hi = {passed_, std::max(marked_.hi.col, col)};
       }
-      if (symbol == Symbol::unknown) bad_input("{}: {}", rows_->place(text), why_not_a_cell(text));
-      if (is_mark(symbol)) note_mark(symbol, {passed_, col}, marks, marks_lease_, context_);
+      if (symbol == Symbol::unknown) refuse_symbols(row, col, text, closed_ + count_closed(words, col));
+      if (is_mark(symbol)) {
+        note_mark(symbol, {passed_, col}, marks, marks_lease_, context_);
+        (symbol == Symbol::start ? has_start_ : has_end_) = true;
+      }
       words[col / 64] |= uint64_t{legend_.is_open(symbol)} << col % 64;
     });
+  }
+
+  static int64_t count_closed(const uint64_t* words, int64_t cols) {
+    int64_t closed = cols;
+    for (int64_t i = 0; 64 * i < cols; ++i) closed -= std::popcount(words[i]);
+    return closed;
+  }
+
+  [[noreturn]] void refuse_symbols(Row first, int64_t first_col, std::string_view first_text,
+                                   int64_t closed) {
+    UnknownSymbols unknown(rows_->place(first_text), first_text, is_in_digits_ ? closed : 0);
+    Pulse pulse(context_);
+    // An endless pipe must get its message too.
+    constexpr int64_t kMostCellsTallied = 1 << 22;
+    try {
+      int64_t cells = 0;
+      for (std::optional<Row> row = first; row && cells < kMostCellsTallied && unknown.wants_more();
+           row = rows_->next()) {
+        rows_->for_each_value(*row, pulse, [&](int64_t /*col*/, std::string_view text) {
+          if (cells++ > first_col) unknown.add(text, symbol_of(text));
+        });
+      }
+    } catch (const Error& error) {
+      // The first fault is the one to report.
+      if (error.kind() != Error::Kind::input) throw;
+    }
+    unknown.refuse();
   }
 
   Input input_;
@@ -176,6 +275,11 @@ class TextBoard : public RowStream {
   std::unique_ptr<Rows> rows_;
   std::optional<int64_t> height_;
   int64_t passed_ = 0;
+  /// Counted only as far as 2.
+  int64_t closed_ = 0;
+  bool is_in_digits_ = false;
+  bool has_start_ = false;
+  bool has_end_ = false;
   /// The least box around the marks of a sheet.
   Box marked_{{kFar, kFar}, {-1, -1}};
   std::string last_open_;
