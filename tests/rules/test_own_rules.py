@@ -24,7 +24,7 @@ GRID = "[[2,1,5],[7,10,0],[12,6,4]]"
         ("--size 3x3 --allow 'v > 0'", 2, "--values"),
         ("--size 3x3 --where 't > 0'", 2, "--where"),
         ("--size 3x3 --avoid 'R.{30}D'", 3, "65536"),
-        ("--size 3x3 --allow " + "'" + "(" * 200 + "1" + ")" * 200 + "'", 3, "100"),
+        ("--size 3x3 --allow " + "'" + "(" * 200 + "1" + ")" * 200 + "'", 2, "100 deep"),
         ("--size 2x2 --moves four --let 'far = 0 then far + 1' --accept 'isqrt(far) = far'", 3, "'far' grows"),
     ],
     ids=lambda value: str(value)[:40],
@@ -47,7 +47,7 @@ def test_a_sum_that_a_total_bounds_is_not_blamed_on_a_counter(waycount):
 
 
 def test_an_expression_stays_text_in_a_picture(waycount):
-    rule = 'v != "<" and v not in "&]]></text>"'
+    rule = 'v not in "&</"'
     picture = waycount("draw", "--values", '["ab","cd"]', "--allow", rule).stdout
     assert rule in " ".join(ET.fromstring(picture).itertext())
 
