@@ -39,6 +39,8 @@ waycount_find_package(nlohmann_json 3.11 nlohmann-json3-dev)
 waycount_target(json nlohmann_json::nlohmann_json)
 waycount_find_package(Boost 1.81 "libboost-dev, or on Debian 12 libboost1.81-dev")
 waycount_target(boost Boost::headers)
+waycount_find_package(Eigen3 3.4 libeigen3-dev)
+waycount_target(eigen Eigen3::Eigen)
 waycount_find_package(hwy 1.0.3 libhwy-dev)
 waycount_target(highway)
 target_include_directories(waycount::highway INTERFACE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -53,7 +55,7 @@ target_link_libraries(waycount
   PUBLIC waycount::gmp
   PRIVATE waycount::flint waycount::mpfr waycount::fmt waycount::png waycount::yaml Threads::Threads
           $<BUILD_INTERFACE:waycount::highway> $<BUILD_INTERFACE:waycount::json>
-          $<BUILD_INTERFACE:waycount::boost>)
+          $<BUILD_INTERFACE:waycount::boost> $<BUILD_INTERFACE:waycount::eigen>)
 
 add_subdirectory(cli)
 if(WAYCOUNT_PLAY)

@@ -16,4 +16,5 @@ dependencies:
   - mpfr>=4.2
   - nlohmann_json>=3.11
   - yaml-cpp>=0.7
+  - eigen>=3.4
   - zlib
