@@ -44,6 +44,20 @@ waycount_target(eigen Eigen3::Eigen)
 waycount_find_package(hwy 1.0.3 libhwy-dev)
 waycount_target(highway)
 target_include_directories(waycount::highway INTERFACE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+# utfcpp's CMake package has had several names, and stb has none.
+find_path(WAYCOUNT_utfcpp_INCLUDE utf8/unchecked.h PATH_SUFFIXES utf8cpp)
+if(NOT WAYCOUNT_utfcpp_INCLUDE)
+  waycount_missing(utfcpp libutfcpp-dev)
+endif()
+waycount_target(text_and_pictures)
+target_include_directories(waycount::text_and_pictures INTERFACE ${WAYCOUNT_utfcpp_INCLUDE})
+# conda-forge does not have it.
+find_path(WAYCOUNT_stb_INCLUDE stb_image.h PATH_SUFFIXES stb)
+if(WAYCOUNT_stb_INCLUDE)
+  target_include_directories(waycount::text_and_pictures INTERFACE ${WAYCOUNT_stb_INCLUDE})
+else()
+  message(WARNING "stb_image.h was not found, so BMP, GIF and JPEG will be refused. On Debian: apt-get install libstb-dev")
+endif()
 
 add_library(waycount STATIC)
 add_library(waycount::waycount ALIAS waycount)
@@ -55,7 +69,8 @@ target_link_libraries(waycount
   PUBLIC waycount::gmp
   PRIVATE waycount::flint waycount::mpfr waycount::fmt waycount::png waycount::yaml Threads::Threads
           $<BUILD_INTERFACE:waycount::highway> $<BUILD_INTERFACE:waycount::json>
-          $<BUILD_INTERFACE:waycount::boost> $<BUILD_INTERFACE:waycount::eigen>)
+          $<BUILD_INTERFACE:waycount::boost> $<BUILD_INTERFACE:waycount::eigen>
+          $<BUILD_INTERFACE:waycount::text_and_pictures>)
 
 add_subdirectory(cli)
 if(WAYCOUNT_PLAY)

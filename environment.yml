@@ -15,6 +15,7 @@ dependencies:
   - libpng>=1.6
   - mpfr>=4.2
   - nlohmann_json>=3.11
+  - utfcpp>=3.2
   - yaml-cpp>=0.7
   - eigen>=3.4
   - zlib

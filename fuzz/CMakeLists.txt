@@ -18,7 +18,8 @@ if(WAYCOUNT_FUZZ)
   waycount_sources(fuzzed_parsers src/base src/model src/io)
   target_include_directories(fuzzed_parsers PUBLIC ../include)
   target_link_libraries(fuzzed_parsers PUBLIC waycount::gmp waycount::mpfr waycount::fmt waycount::png
-                                              waycount::yaml waycount::highway waycount::flint)
+                                              waycount::yaml waycount::highway waycount::flint
+                                              waycount::text_and_pictures)
   foreach(file IN LISTS target_files)
     string(REGEX REPLACE ".*/(.*)_fuzz.cpp" "\\1" name ${file})
     add_executable(fuzz_${name} entry.cpp)

@@ -12,7 +12,8 @@ bool lists(std::string_view bytes) {
   bool accepted = false;
   for (const Box& board : {Box{}, Box::of_size(2, 3)}) {
     if (const auto values = unless_refused([&] { return io::read_values(source, options, context, board); }))
-      require(values->box().empty() || !expr::is_fault(values->at(values->box().hi)), "each cell has a value");
+      require(values->box().empty() || !expr::is_fault(values->at(values->box().hi)),
+              "each cell has a value");
     const auto costs = unless_refused([&] { return io::read_costs(source, options, context, board); });
     if (!costs) continue;
     accepted = true;
@@ -20,7 +21,7 @@ bool lists(std::string_view bytes) {
     require(-kFar <= costs->range().lo && costs->range().hi <= kFar, "the costs are within range");
   }
   for (const int axes : {2, 3}) {
-    accepted |= unless_refused([&] { return io::read_cells(source, axes, options, context); }).has_value();
+    accepted |= unless_refused([&] { return io::read_closed(source, axes, options, context); }).has_value();
   }
   const auto spans = unless_refused([&] { return io::read_spans(source, options, context); });
   for (const Span span : spans.value_or(std::vector<Span>())) {

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <vector>
 
+#include "base/unicode.hpp"
+
 namespace wc {
 namespace {
 
@@ -24,18 +26,10 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 // The length of the printable UTF-8 character that opens the text, or 0.
 size_t printable_length(std::string_view text) {
-  const auto byte = [&](size_t i) { return i < text.size() ? static_cast<uint8_t>(text[i]) : uint8_t{0}; };
-  const uint8_t lead = byte(0);
-  if (lead < 0x80) return lead >= 0x20 && lead != 0x7f ? 1 : 0;
-  if (lead < 0xc2 || lead > 0xf4) return 0;
-  const size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  const uint8_t least = lead == 0xc2 || lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
-  const uint8_t most = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
-  if (byte(1) < least || byte(1) > most) return 0;
-  for (size_t i = 2; i < length; ++i) {
-    if ((byte(i) & 0xc0) != 0x80) return 0;
-  }
-  return length;
+  std::string_view rest = text;
+  const char32_t point = take_code_point(rest);
+  const size_t length = text.size() - rest.size();
+  return (length == 1 ? point >= ' ' && point < 0x7f : point >= 0xa0) ? length : 0;
 }
 
 }  // namespace

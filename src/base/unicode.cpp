@@ -1,36 +1,30 @@
 #include "base/unicode.hpp"
 
+#include <utf8/unchecked.h>
+
 #include <algorithm>
+#include <iterator>
 
 namespace wc {
 namespace {
+
+constexpr size_t kLongestCharacter = 4;
 
 bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 
 }  // namespace
 
 char32_t take_wide_code_point(std::string_view& text) {
-  const char32_t lead = static_cast<unsigned char>(text[0]);
-  const size_t length = lead < 0xc2 || lead > 0xf4 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  char32_t point = lead & (0x7f >> length);
-  size_t taken = 1;
-  for (; taken < length && taken < text.size() && continues_character(text[taken]); ++taken) {
-    point = point << 6 | (text[taken] & 0x3f);
-  }
-  const bool valid = length > 1 && taken == length &&
-                     point >= (length == 2   ? 0x80
-                               : length == 3 ? 0x800
-                                             : 0x10000);
-  text.remove_prefix(valid ? length : 1);
-  return valid ? point : lead;
+  const char* next = text.data();
+  const bool is_valid = utf8::find_invalid(next, next + std::min(text.size(), kLongestCharacter)) != next;
+  const char32_t point = is_valid ? utf8::unchecked::next(next) : static_cast<unsigned char>(*next++);
+  text.remove_prefix(next - text.data());
+  return point;
 }
 
 void append_utf8(std::string& text, char32_t point) {
-  if (point > 0x10ffff || point >> 11 == 0x1b) point = kReplacementCharacter;
-  if (point < 0x80) return text.push_back(static_cast<char>(point));
-  int tail = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-  text.push_back(static_cast<char>(0xff80 >> tail | point >> 6 * tail));
-  while (tail-- > 0) text.push_back(static_cast<char>(0x80 | (point >> 6 * tail & 0x3f)));
+  const bool is_character = point <= 0x10ffff && point >> 11 != 0x1b;
+  utf8::unchecked::append(is_character ? point : kReplacementCharacter, std::back_inserter(text));
 }
 
 std::string_view trim_front(std::string_view text) {
@@ -47,7 +41,8 @@ std::string_view trim(std::string_view text) {
   text = trim_front(text);
   while (!text.empty()) {
     size_t length = 1;
-    while (length < std::min<size_t>(4, text.size()) && continues_character(text[text.size() - length]))
+    while (length < std::min(kLongestCharacter, text.size()) &&
+           continues_character(text[text.size() - length]))
       ++length;
     std::string_view last = text.substr(text.size() - length);
     char32_t point = 0;

@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "base/unicode.hpp"
+#include "io/maze/picture_maze.hpp"
 #include "io/unknown_symbols.hpp"
 
 namespace wc::io {
@@ -242,7 +243,9 @@ Board board_from_array(const ArrayView& array, const std::string& name, const Re
   if (array.rows == 0 || array.cols == 0) return Board::from_drawing({});
   if (std::max(array.rows, array.cols) > kLongestDrawnSide)
     bad_input("{} has a side of over {} cells", name, kLongestDrawnSide);
-  return ArrayPacker(array, name, options, context).pack();
+  Board board = ArrayPacker(array, name, options, context).pack();
+  if (!same_word(options.input_format, "maze")) return board;
+  return maze_of_blocks(board, name, context).to_board(name, options.one_based, context);
 }
 
 IntegerTable table_from_array(const ArrayView& array, const std::string& name, Context& context) {

@@ -14,10 +14,15 @@ namespace wc::io {
 Board read_board(const Source& source, const ReadOptions& options, Context& context);
 /// The box of the costs' board, if it is known, settles whether a first row or column holds labels.
 Costs read_costs(const Source& source, const ReadOptions& options, Context& context, const Box& board = {});
-/// `--closed`: zero-based cells with `axes` coordinates each.
+
+struct ClosedList {
+  std::vector<Cell> cells;
+  std::vector<Wall> walls;
+};
+/// `--closed`: zero-based, with `axes` coordinates to a cell.
 /// A cell outside `box`, which is numbered as the file is, gets an error that names its line.
-std::vector<Cell> read_cells(const Source& source, int axes, const ReadOptions& options, Context& context,
-                             const std::optional<Box>& box = {});
+ClosedList read_closed(const Source& source, int axes, const ReadOptions& options, Context& context,
+                       const std::optional<Box>& box = {});
 /// `--spans`: zero-based, with 0 <= lo <= hi.
 std::vector<Span> read_spans(const Source& source, const ReadOptions& options, Context& context);
 

@@ -1,6 +1,7 @@
 #include "io/byte_supply.hpp"
 
 #include <fcntl.h>
+#include <iconv.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -10,9 +11,9 @@
 #include <cerrno>
 #include <span>
 #include <system_error>
+#include <utility>
 
 #include "base/operating_system.hpp"
-#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {
@@ -107,58 +108,48 @@ class FileSupply : public ByteSupply {
 
 class WideDecoder : public ByteSupply {
  public:
-  WideDecoder(WideEncoding encoding, std::string_view head, std::unique_ptr<ByteSupply> rest)
-      : encoding_(encoding), raw_(head), rest_(std::move(rest)) {}
+  WideDecoder(const char* encoding, std::string_view head, std::unique_ptr<ByteSupply> rest, std::string name)
+      : encoding_(encoding),
+        name_(std::move(name)),
+        raw_(head),
+        rest_(std::move(rest)),
+        converter_(iconv_open("UTF-8", encoding)) {
+    if (reinterpret_cast<intptr_t>(converter_) == -1)
+      io_failure("{} is in {}, which this system cannot convert; save it as UTF-8", name_, encoding);
+  }
+  WideDecoder(const WideDecoder&) = delete;
+  ~WideDecoder() override { iconv_close(converter_); }
 
   size_t read(char* to, size_t room) override {
-    while (sent_ == decoded_.size() && (rest_ || !raw_.empty())) decode_more();
-    const size_t count = decoded_.copy(to, room, sent_);
-    sent_ += count;
-    return count;
+    for (;;) {
+      char* from = raw_.data() + used_;
+      size_t left = raw_.size() - used_;
+      size_t free = room;
+      const bool is_damaged =
+          iconv(converter_, &from, &left, &to, &free) == static_cast<size_t>(-1) && errno == EILSEQ;
+      used_ = raw_.size() - left;
+      if (free < room || (left == 0 && !rest_)) return room - free;
+      if (is_damaged || !rest_)
+        bad_input("{} is damaged or cut short: it is not valid {}; save it again", name_, encoding_);
+      read_more();
+    }
   }
 
  private:
-  [[nodiscard]] char32_t unit_at(size_t at) const {
-    char32_t value = 0;
-    for (size_t i = 0; i < encoding_.unit; ++i) {
-      value =
-          value << 8 | static_cast<uint8_t>(raw_[at + (encoding_.big_endian ? i : encoding_.unit - 1 - i)]);
-    }
-    return value;
+  void read_more() {
+    raw_.erase(0, std::exchange(used_, 0));
+    const size_t kept = raw_.size();
+    raw_.resize(kept + kWideBytesAtOnce);
+    raw_.resize(kept + rest_->read(raw_.data() + kept, kWideBytesAtOnce));
+    if (raw_.size() == kept) rest_.reset();
   }
 
-  void decode_more() {
-    if (rest_) {
-      const size_t kept = raw_.size();
-      raw_.resize(kept + kWideBytesAtOnce);
-      raw_.resize(kept + rest_->read(raw_.data() + kept, kWideBytesAtOnce));
-      if (raw_.size() == kept) rest_.reset();
-    }
-    decoded_.clear();
-    sent_ = 0;
-    size_t at = 0;
-    // Until the end, four bytes must be at hand, so that a surrogate pair is never cut.
-    for (; at + (rest_ ? 4 : encoding_.unit) <= raw_.size(); at += encoding_.unit) {
-      char32_t point = unit_at(at);
-      if (encoding_.unit == 2 && point >> 10 == 0x36 && at + 4 <= raw_.size() &&
-          unit_at(at + 2) >> 10 == 0x37) {
-        at += 2;
-        point = join_surrogates(point, unit_at(at));
-      }
-      append_utf8(decoded_, point);
-    }
-    raw_.erase(0, at);
-    if (!rest_ && !raw_.empty()) {
-      append_utf8(decoded_, kReplacementCharacter);
-      raw_.clear();
-    }
-  }
-
-  WideEncoding encoding_;
+  const char* encoding_;
+  std::string name_;
   std::string raw_;
+  size_t used_ = 0;
   std::unique_ptr<ByteSupply> rest_;
-  std::string decoded_;
-  size_t sent_ = 0;
+  iconv_t converter_;
 };
 
 }  // namespace
@@ -170,9 +161,9 @@ OpenFile open_file(const std::string& path, const std::string& name, Context& co
   return {std::move(supply), size};
 }
 
-std::unique_ptr<ByteSupply> decode_wide(WideEncoding encoding, std::string_view head,
-                                        std::unique_ptr<ByteSupply> rest) {
-  return std::make_unique<WideDecoder>(encoding, head, std::move(rest));
+std::unique_ptr<ByteSupply> decode_wide(const char* encoding, std::string_view head,
+                                        std::unique_ptr<ByteSupply> rest, std::string name) {
+  return std::make_unique<WideDecoder>(encoding, head, std::move(rest), std::move(name));
 }
 
 }  // namespace wc::io

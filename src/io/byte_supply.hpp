@@ -13,7 +13,7 @@ namespace wc::io {
 class ByteSupply {
  public:
   virtual ~ByteSupply() = default;
-  /// Writes at most `room` bytes, and none only at the end.
+  /// Writes at most `room` bytes, which is 4 or more, and none only at the end.
   virtual size_t read(char* to, size_t room) = 0;
   /// Shows, without a copy, the last `held` bytes that were supplied and up to `more` new ones. That ends
   /// the last such view. If it cannot, it shows nothing and changes nothing.
@@ -30,13 +30,8 @@ struct OpenFile {
 /// The path "-" is standard input. Messages call the file `name`.
 OpenFile open_file(const std::string& path, const std::string& name, Context& context);
 
-struct WideEncoding {
-  /// 2 for UTF-16, 4 for UTF-32.
-  size_t unit = 2;
-  bool big_endian = false;
-};
-/// Supplies `head` and then `rest`, which may be null, as UTF-8.
-std::unique_ptr<ByteSupply> decode_wide(WideEncoding encoding, std::string_view head,
-                                        std::unique_ptr<ByteSupply> rest);
+/// Supplies `head` and then `rest`, which may be null, as UTF-8. `encoding` is iconv's name for theirs.
+std::unique_ptr<ByteSupply> decode_wide(const char* encoding, std::string_view head,
+                                        std::unique_ptr<ByteSupply> rest, std::string name);
 
 }  // namespace wc::io

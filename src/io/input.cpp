@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "io/byte_supply.hpp"
+#include "io/foreign_formats.hpp"
 
 namespace wc::io {
 namespace {
@@ -22,28 +23,17 @@ constexpr size_t kBytesSniffed = 1024;
 constexpr size_t kHeadBytes = 1 << 16;
 constexpr int64_t kHeadLines = 6;
 
-std::optional<WideEncoding> wide_encoding(std::string_view head) {
-  if (head.starts_with("\xff\xfe\0\0"sv)) return WideEncoding{4, false};
-  if (head.starts_with("\0\0\xfe\xff"sv)) return WideEncoding{4, true};
-  if (head.starts_with("\xff\xfe")) return WideEncoding{2, false};
-  if (head.starts_with("\xfe\xff")) return WideEncoding{2, true};
+// As iconv names it. Null for UTF-8.
+const char* wide_encoding(std::string_view head) {
+  if (head.starts_with("\xff\xfe\0\0"sv)) return "UTF-32LE";
+  if (head.starts_with("\0\0\xfe\xff"sv)) return "UTF-32BE";
+  if (head.starts_with("\xff\xfe")) return "UTF-16LE";
+  if (head.starts_with("\xfe\xff")) return "UTF-16BE";
   // Without a mark, UTF-16 shows by its ASCII: the zero bytes are many, and all on one side.
   size_t zeros[2] = {0, 0};
   for (size_t i = 0; i < head.size(); ++i) zeros[i % 2] += head[i] == '\0' ? 1 : 0;
-  if (std::min(zeros[0], zeros[1]) > 0 || zeros[0] + zeros[1] <= head.size() / 4) return std::nullopt;
-  return WideEncoding{2, zeros[0] > 0};
-}
-
-void refuse_foreign_format(std::string_view head, const std::string& name) {
-  static constexpr std::pair<std::string_view, std::string_view> kForeign[] = {
-      {"PK\3\4", "a zip archive, like .xlsx or .npz; save the sheet as CSV, or the array with numpy.save"},
-      {"\xd0\xcf\x11\xe0", "an Office document; save the sheet as CSV"},
-      {"\x1f\x8b", "compressed with gzip; pipe it through zcat, and name the file -"},
-      {"\xff\xd8\xff", "a JPEG picture; convert it to PNG"},
-      {"GIF8", "a GIF picture; convert it to PNG"}};
-  for (const auto& [magic, what] : kForeign) {
-    if (head.starts_with(magic)) bad_input("{} is {}", name, what);
-  }
+  if (std::min(zeros[0], zeros[1]) > 0 || zeros[0] + zeros[1] <= head.size() / 4) return nullptr;
+  return zeros[0] > 0 ? "UTF-16BE" : "UTF-16LE";
 }
 
 }  // namespace
@@ -125,11 +115,10 @@ double Input::share_read() const {
 }
 
 void Input::decode_text() {
-  refuse_foreign_format(peek(8), name_);
-  if (const std::optional<WideEncoding> encoding =
-          wide_encoding(peek(kBytesSniffed).substr(0, kBytesSniffed))) {
-    context_.inform(fmt::format("{}: the text is in UTF-{}", name_, 8 * encoding->unit));
-    supply_ = decode_wide(*encoding, window_, std::move(supply_));
+  refuse_foreign_bytes(peek(16), name_);
+  if (const char* encoding = wide_encoding(peek(kBytesSniffed).substr(0, kBytesSniffed))) {
+    context_.inform(fmt::format("{}: the text is in {}", name_, encoding));
+    supply_ = decode_wide(encoding, window_, std::move(supply_), name_);
     window_ = {};
     buffered_ = false;
     size_.reset();

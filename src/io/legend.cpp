@@ -91,7 +91,7 @@ Legend::Legend(const ReadOptions& options, InputFormat format, const CellsHeld& 
     }
   }
   // A letter that is named outranks one that came along as the other case.
-  for (const auto [point, meaning] : named_) {
+  for (const auto& [point, meaning] : named_) {
     if (point < 128) ascii_[point] = meaning;
   }
   if (format != InputFormat::map && ascii_['0'] == ascii_['1'] &&

@@ -14,7 +14,9 @@ InputFormat named_format(const ReadOptions& options) {
       {"judge", InputFormat::judge},  {"list", InputFormat::list},  {"json", InputFormat::list},
       {"literal", InputFormat::list}, {"npy", InputFormat::npy},    {"pbm", InputFormat::netpbm},
       {"pgm", InputFormat::netpbm},   {"ppm", InputFormat::netpbm}, {"png", InputFormat::png},
-      {"map", InputFormat::map},      {"ros", InputFormat::ros},    {"yaml", InputFormat::ros}};
+      {"map", InputFormat::map},      {"ros", InputFormat::ros},    {"yaml", InputFormat::ros},
+      {"bmp", InputFormat::stb},      {"gif", InputFormat::stb},    {"jpeg", InputFormat::stb},
+      {"jpg", InputFormat::stb},      {"maze", InputFormat::maze}};
   if (options.input_format.empty()) return InputFormat::unknown;
   std::vector<std::string_view> names;
   for (const auto& [name, format] : kNames) {
@@ -22,9 +24,14 @@ InputFormat named_format(const ReadOptions& options) {
     names.push_back(name);
   }
   bad_input(
-      "--input-format: unknown format {}{}; choose text, table, judge, list, npy, pbm, pgm, ppm, png, map or "
-      "ros",
+      "--input-format: unknown format {}{}; choose text, table, judge, list, npy, pbm, pgm, ppm, png, bmp, "
+      "gif, jpeg, maze, map or ros",
       in_quotes(options.input_format), suggestion(options.input_format, names));
+}
+
+InputFormat named_format_of_tables(const ReadOptions& options) {
+  const InputFormat format = named_format(options);
+  return format == InputFormat::maze ? InputFormat::unknown : format;
 }
 
 }  // namespace wc::io

@@ -26,10 +26,13 @@ struct ReadOptions {
   bool each = false;
 };
 
-/// `judge` is text or a table whose first line gives the size.
-enum class InputFormat { unknown, text, table, judge, list, npy, netpbm, png, map, ros };
+/// `judge` is text or a table whose first line gives the size. `stb` is BMP, GIF or JPEG. `framed` has no
+/// name: it is a table with a line round each cell.
+enum class InputFormat { unknown, text, table, framed, judge, list, npy, netpbm, png, stb, map, ros, maze };
 
 /// `unknown` if none is named.
 InputFormat named_format(const ReadOptions& options);
+/// The same for the files that go with a board, to which `maze` means nothing.
+InputFormat named_format_of_tables(const ReadOptions& options);
 
 }  // namespace wc::io

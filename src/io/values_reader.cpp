@@ -1,5 +1,6 @@
-// No symbol has a meaning of its own, so nothing can tell a row of symbols from a title. Symbols are therefore
-// read strictly: every line is a row, but for a judge's size line. Any other text goes to the reader of costs.
+// No symbol has a meaning of its own, so nothing can tell a row of symbols from a title. Symbols are
+// therefore read strictly: every line is a row, but for a judge's size line. Any other text goes to the
+// reader of costs.
 #include "io/values_reader.hpp"
 
 #include "base/unicode.hpp"
@@ -7,6 +8,7 @@
 #include "io/board_reader.hpp"
 #include "io/number.hpp"
 #include "io/text/literal.hpp"
+#include "io/text/number_rows.hpp"
 
 namespace wc::io {
 namespace {
@@ -32,7 +34,8 @@ std::optional<Value> value_in(std::string_view field) {
 std::optional<std::string_view> add_row(Row row, std::vector<Value>& values) {
   if (row.separator == kPacked) {
     for (std::string_view rest = row.text; !rest.empty();) {
-      if (const char32_t point = take_code_point(rest); !is_invisible(point)) values.push_back(value_of_character(point));
+      if (const char32_t point = take_code_point(rest); !is_invisible(point))
+        values.push_back(value_of_character(point));
     }
     return {};
   }
@@ -46,7 +49,8 @@ std::optional<std::string_view> add_row(Row row, std::vector<Value>& values) {
 
 class SymbolReader {
  public:
-  SymbolReader(Input& input, const Purpose& purpose) : input_(input), purpose_(purpose), text_(input.peek(SIZE_MAX)) {}
+  SymbolReader(Input& input, const Purpose& purpose)
+      : input_(input), purpose_(purpose), text_(input.peek(SIZE_MAX)) {}
 
   // Each gives nothing for a text that the reader of costs is to take.
   std::optional<IntegerTable> read_literal(size_t start) {
@@ -70,15 +74,22 @@ class SymbolReader {
     skip_size_line(separator);
     for (const NumberedLine& line : lines_) {
       const std::string place = spell_place(input_.name(), line.number);
-      if (const auto field = add_row({separator == kPacked ? trim(line.text) : row_of(line.text, separator), separator}, table_.values))
-        bad_input("{}: {} is neither an integer nor one symbol; a table of symbols can have no title or header", place, in_quotes(*field));
+      if (const auto field =
+              add_row({separator == kPacked ? trim(line.text) : row_of(line.text, separator), separator},
+                      table_.values))
+        bad_input(
+            "{}: {} is neither an integer nor one symbol; a table of symbols can have no title or header",
+            place, in_quotes(*field));
       if (!end_row()) refuse_width(place);
     }
     return std::move(table_);
   }
 
  private:
-  void make_room() { lease_ = purpose_.context.reserve(3.0 * sizeof(Value) * static_cast<double>(text_.size()), "reading " + input_.name()); }
+  void make_room() {
+    lease_ = purpose_.context.reserve(3.0 * sizeof(Value) * static_cast<double>(text_.size()),
+                                      "reading " + input_.name());
+  }
 
   void split_lines() {
     int64_t number = 0;
@@ -118,14 +129,23 @@ class SymbolReader {
   // Lines of digits are rows of cells, unless they can only be one column of numbers.
   [[nodiscard]] bool are_rows_packed() const {
     if (purpose_.format != InputFormat::unknown) return purpose_.format != InputFormat::table;
-    const auto is_integer = [](const NumberedLine& line) { return read_number(trim(line.text), Thousands::never).kind == Number::integer; };
+    const auto is_integer = [](const NumberedLine& line) {
+      return read_number(trim(line.text), Thousands::never).kind == Number::integer;
+    };
     const std::span<const NumberedLine> body = std::span(lines_).subspan(lines_.size() > 1 ? 1 : 0);
     if (!std::ranges::all_of(body, is_integer)) return true;
-    const auto is_unlike_last = [&](const NumberedLine& line) { return trim(line.text).size() != trim(lines_.back().text).size(); };
+    const auto is_unlike_last = [&](const NumberedLine& line) {
+      return trim(line.text).size() != trim(lines_.back().text).size();
+    };
     if (purpose_.cols > 0) return purpose_.cols > 1;
-    if (std::ranges::none_of(body, is_unlike_last) && std::ranges::none_of(body, [](const NumberedLine& line) { return line.text.find('-') != std::string_view::npos; }))
+    if (std::ranges::none_of(body, is_unlike_last) &&
+        std::ranges::none_of(
+            body, [](const NumberedLine& line) { return line.text.find('-') != std::string_view::npos; }))
       return true;
-    bad_input("{}: each line may be one number or a row of cells; say which with --input-format table or --input-format text", input_.name());
+    bad_input(
+        "{}: each line may be one number or a row of cells; say which with --input-format table or "
+        "--input-format text",
+        input_.name());
   }
 
   // A first line of letters over nothing but numbers names the columns, and so does a line that is no row.
@@ -134,16 +154,22 @@ class SymbolReader {
     bool after_numbers_only = true;
     for (const NumberedLine& line : lines_) {
       pulse_(std::ssize(line.text));
-      if (line.text.find_first_not_of("0123456789 \t,;") == std::string_view::npos && std::ranges::none_of(line.text, [&](char c) { return (c == ',' || c == ';') && c != separator; })) continue;
+      if (line.text.find_first_not_of("0123456789 \t,;") == std::string_view::npos &&
+          std::ranges::none_of(line.text, [&](char c) { return (c == ',' || c == ';') && c != separator; }))
+        continue;
       if (!is_row(line.text, separator, values)) {
         after_numbers_only = false;
         continue;
       }
-      const auto is_name = [](Value value) { return !expr::is_number(value) && is_letter(static_cast<char32_t>(value - expr::kNoSymbol)); };
-      const bool is_header = &line == lines_.data() && lines_.size() > 1 && std::ranges::all_of(values, is_name) && purpose_.rows != std::ssize(lines_);
+      const auto is_name = [](Value value) {
+        return !expr::is_number(value) && is_letter(static_cast<char32_t>(value - expr::kNoSymbol));
+      };
+      const bool is_header = &line == lines_.data() && lines_.size() > 1 &&
+                             std::ranges::all_of(values, is_name) && purpose_.rows != std::ssize(lines_);
       // Under a header, a first column of letters names the rows.
       const bool is_labelled = !after_numbers_only && is_name(values[0]);
-      if (!is_header && !std::all_of(values.begin() + (is_labelled ? 1 : 0), values.end(), expr::is_number)) return true;
+      if (!is_header && !std::all_of(values.begin() + (is_labelled ? 1 : 0), values.end(), expr::is_number))
+        return true;
     }
     return false;
   }
@@ -152,20 +178,27 @@ class SymbolReader {
   void skip_size_line(char separator) {
     std::vector<Value> numbers;
     std::vector<Value> row;
-    if (lines_.size() < 2 || !is_row(lines_[0].text, ' ', numbers) || !std::ranges::all_of(numbers, expr::is_number)) return;
-    add_row({separator == kPacked ? trim(lines_[1].text) : row_of(lines_[1].text, separator), separator}, row);
+    if (lines_.size() < 2 || !is_row(lines_[0].text, ' ', numbers) ||
+        !std::ranges::all_of(numbers, expr::is_number))
+      return;
+    add_row({separator == kPacked ? trim(lines_[1].text) : row_of(lines_[1].text, separator), separator},
+            row);
     const auto rows = std::ssize(lines_) - 1;
     const auto cols = std::ssize(row);
     const bool fits = (numbers[0] == rows && (rows == cols || (numbers.size() > 1 && numbers[1] == cols))) ||
                       (numbers.size() > 1 && numbers[0] == cols && numbers[1] == rows);
-    const bool could_be_a_row = separator == kPacked ? std::ssize(trim(lines_[0].text)) == cols && numbers.size() == 1 : std::ssize(numbers) == cols;
+    const bool could_be_a_row = separator == kPacked
+                                    ? std::ssize(trim(lines_[0].text)) == cols && numbers.size() == 1
+                                    : std::ssize(numbers) == cols;
     if (!fits || (could_be_a_row && purpose_.format != InputFormat::judge && purpose_.rows != rows)) {
       if (fits && purpose_.rows == 0) {
-        bad_input("{}: this may be a row, or the size of the table; remove it, or give --size", spell_place(input_.name(), lines_[0].number));
+        bad_input("{}: this may be a row, or the size of the table; remove it, or give --size",
+                  spell_place(input_.name(), lines_[0].number));
       }
       return;
     }
-    purpose_.context.inform(fmt::format("{}: read as the size of the table", spell_place(input_.name(), lines_[0].number)));
+    purpose_.context.inform(
+        fmt::format("{}: read as the size of the table", spell_place(input_.name(), lines_[0].number)));
     lines_.erase(lines_.begin());
   }
 
@@ -176,8 +209,10 @@ class SymbolReader {
   }
 
   [[noreturn]] void refuse_width(const std::string& place) const {
-    bad_input("{}: this row has {} cells, but the first has {}; rows of symbols must be equally long, with no title",
-              place, std::ssize(table_.values) - (table_.rows - 1) * table_.cols, table_.cols);
+    bad_input(
+        "{}: this row has {} cells, but the first has {}; rows of symbols must be equally long, with no "
+        "title",
+        place, std::ssize(table_.values) - (table_.rows - 1) * table_.cols, table_.cols);
   }
 
   Input& input_;
@@ -195,7 +230,8 @@ CellValues read_values(const Source& source, const ReadOptions& options, Context
   Input input(source, context);
   if (looks_like_npy(input.peek(8))) return values_from_array(read_npy(input), input.name(), context);
   input.decode_text();
-  const Purpose purpose{context, Purpose::costs, named_format(options), nullptr, board.rows(), board.cols()};
+  const Purpose purpose{context, Purpose::costs, named_format_of_tables(options),
+                        nullptr, board.rows(),   board.cols()};
   const std::optional<size_t> start = find_literal(input.head().text, purpose);
   SymbolReader reader(input, purpose);
   std::optional<IntegerTable> table = start ? reader.read_literal(*start) : reader.read_lines();

@@ -77,8 +77,10 @@ void close_cells(Board& board, const Request& request, Context& context) {
   if (spec.closed) {
     const bool is_known = !board.box.empty() && (!board.stream || board.stream->rows());
     const Box shown{board.shown(board.box.lo), board.shown(board.box.hi)};
-    board.closed = io::read_cells(*spec.closed, board.axes, spec.reading, context,
-                                  is_known ? std::optional(shown) : std::nullopt);
+    io::ClosedList list = io::read_closed(*spec.closed, board.axes, spec.reading, context,
+                                          is_known ? std::optional(shown) : std::nullopt);
+    board.closed = std::move(list.cells);
+    board.walls.listed = std::move(list.walls);
   }
   for (const Cell cell : spec.close) board.closed.push_back(zero_based(cell, board));
   for (const Wall& wall : spec.walls)

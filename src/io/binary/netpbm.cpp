@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/unicode.hpp"
 #include "io/pack_kernel.hpp"
 #include "io/read_options.hpp"
-#include "base/unicode.hpp"
 
 namespace wc::io {
 namespace {
@@ -60,15 +60,48 @@ class Netpbm : public RowStream {
       raw_ ? read_raw(band.row(first + i)) : read_plain(band.row(first + i));
       pulse_(1 + row_bytes_ / 64);
     }
-    if (passed_ == rows_ && skip_blanks() != kEnd) {
-      bad_input(
-          "{}: data follows the {} x {} pixels of the header; correct it, or give one picture to a file",
-          input_.name(), cols_, rows_);
-    }
+    if (passed_ == rows_) check_end();
     return count;
   }
 
+  void send_to(PixelSink& sink) {
+    sink.open(rows_, cols_, format_, {});
+    const Lease lease = input_.context().reserve(static_cast<double>(cols_ * (format_.bytes() + 1)),
+                                                 "reading " + input_.name());
+    BitGrid bits(1, cols_);
+    std::string bytes;
+    for (; passed_ < rows_; ++passed_, pulse_(cols_)) {
+      bytes.clear();
+      if (bitmap_) {
+        raw_ ? read_raw(bits.row(0)) : read_plain(bits.row(0));
+        for (int64_t col = 0; col < cols_; ++col) bytes += static_cast<char>(bits.is_open(0, col));
+      } else if (raw_) {
+        bytes = input_.peek(row_bytes_).substr(0, row_bytes_);
+        if (bytes.size() < row_bytes_) refuse_short();
+        input_.skip(row_bytes_);
+      } else {
+        for (int64_t i = 0; i < cols_ * format_.channels; ++i) {
+          const int64_t sample = take_number("a pixel's value", 0, format_.most);
+          if (format_.most > 255) bytes += static_cast<char>(sample >> 8);
+          bytes += static_cast<char>(sample);
+        }
+      }
+      if (!sink.take(bytes.data(), {passed_, cols_})) refuse_bright();
+    }
+    check_end();
+  }
+
  private:
+  void check_end() {
+    if (skip_blanks() == kEnd) return;
+    bad_input("{}: data follows the {} x {} pixels of the header; correct it, or give one picture to a file",
+              input_.name(), cols_, rows_);
+  }
+
+  [[noreturn]] void refuse_bright() const {
+    bad_input("{}: a pixel at y={} is brighter than the header's {}", input_.name(), passed_, format_.most);
+  }
+
   int next_byte() {
     const std::string_view window = input_.peek(1);
     return window.empty() ? kEnd : static_cast<uint8_t>(window[0]);
@@ -122,10 +155,7 @@ class Netpbm : public RowStream {
     const std::string_view bytes = input_.peek(row_bytes_);
     if (bytes.size() < row_bytes_) refuse_short();
     if (!bitmap_) {
-      if (!packer_->pack(bytes.data(), cols_, row)) {
-        bad_input("{}: a pixel at y={} is brighter than the header's {}", input_.name(), passed_,
-                  format_.most);
-      }
+      if (!packer_->pack(bytes.data(), cols_, row)) refuse_bright();
     } else if (white_is_open_ != black_is_open_) {
       pack_bits(input_.context().simd(), bytes.data(), cols_, black_is_open_, row);
     } else {
@@ -196,5 +226,7 @@ bool looks_like_netpbm(std::string_view head) {
 std::shared_ptr<RowStream> open_netpbm(Input input, const Shading& shading) {
   return std::make_shared<Netpbm>(std::move(input), shading);
 }
+
+void decode_netpbm(Input input, PixelSink& sink) { Netpbm(std::move(input), {}).send_to(sink); }
 
 }  // namespace wc::io

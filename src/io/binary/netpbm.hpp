@@ -10,5 +10,6 @@ namespace wc::io {
 
 bool looks_like_netpbm(std::string_view head);
 std::shared_ptr<RowStream> open_netpbm(Input input, const Shading& shading);
+void decode_netpbm(Input input, PixelSink& sink);
 
 }  // namespace wc::io

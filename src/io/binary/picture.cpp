@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
+#include <utility>
+
+#include "io/pack_kernel.hpp"
 
 namespace wc::io {
 namespace {
-
-// Squares of 2 or 3 pixels also arise by chance in small pictures.
-constexpr int64_t kLeastSuggestedCell = 4;
 
 int64_t open_among(const uint64_t* row, int64_t first, int64_t count) {
   int64_t open = 0;
@@ -33,8 +32,7 @@ bool Shading::is_open(const uint32_t* samples, PixelFormat format) const {
   if (!occupancy) return (2 * over_white >= white) != invert;
   const double chance =
       static_cast<double>(occupancy->negate ? over_white : white - over_white) / static_cast<double>(white);
-  const bool unknown = occupancy->needs_opaque && alpha < most;
-  return (chance < occupancy->free_below && chance <= occupancy->occupied_above && !unknown) != invert;
+  return (chance < occupancy->free_below && chance <= occupancy->occupied_above && alpha == most) != invert;
 }
 
 PixelPacker::PixelPacker(const Shading& shading, PixelFormat format) : shading_(shading), format_(format) {
@@ -43,7 +41,7 @@ PixelPacker::PixelPacker(const Shading& shading, PixelFormat format) : shading_(
   }
 }
 
-PixelPacker::PixelPacker(const Shading& shading, const std::vector<std::array<uint32_t, 4>>& palette) {
+PixelPacker::PixelPacker(const Shading& shading, const Palette& palette) {
   for (size_t i = 0; i < verdicts_.size(); ++i)
     verdicts_[i] = i >= palette.size() ? 2 : shading.is_open(palette[i].data(), {4, 255}) ? 1 : 0;
 }
@@ -52,11 +50,7 @@ bool PixelPacker::pack(const char* pixels, int64_t cols, uint64_t* row) const {
   const auto* byte = reinterpret_cast<const uint8_t*>(pixels);
   const auto next_verdict = [&]() -> unsigned {
     std::array<uint32_t, 4> samples{};
-    for (int i = 0; i < format_.channels; ++i) {
-      samples[i] = *byte++;
-      if (format_.most > 255) samples[i] = samples[i] << 8 | *byte++;
-      if (samples[i] > format_.most) return 2;
-    }
+    if (!format_.read(std::exchange(byte, byte + format_.bytes()), samples)) return 2;
     return shading_.is_open(samples.data(), format_) ? 1 : 0;
   };
   const bool one_byte = format_.bytes() == 1;
@@ -72,6 +66,28 @@ bool PixelPacker::pack(const char* pixels, int64_t cols, uint64_t* row) const {
   }
   row[BitGrid::stride_for(cols) - 1] = 0;
   return seen < 2;
+}
+
+std::string spell_pixels(int64_t rows, int64_t cols, const std::string& name) {
+  return fmt::format("the {} x {} pixels of {}", cols, rows, name);
+}
+
+void CellCollector::open(int64_t rows, int64_t cols, PixelFormat format, const Palette& palette) {
+  lease_ = context_.reserve(BitGrid::bytes_for(rows + 1, cols), spell_pixels(rows, cols, name_));
+  if (!format.is_bits)
+    packer_ = palette.empty() ? PixelPacker(shading_, format) : PixelPacker(shading_, palette);
+  cells_ = BitGrid(rows, cols);
+  part_ = BitGrid(1, cols);
+}
+
+bool CellCollector::take(const char* pixels, const PixelRun& run) {
+  const bool is_whole = run.count == cells_.cols();
+  uint64_t* const row = is_whole ? cells_.row(run.row) : part_.row(0);
+  if (!packer_) pack_bits(context_.simd(), pixels, run.count, shading_.is_open_grey(1, 1), row);
+  if (packer_ && !packer_->pack(pixels, run.count, row)) return false;
+  for (int64_t i = 0; !is_whole && i < run.count; ++i)
+    cells_.set_open(run.row, run.first + i * run.step, part_.is_open(0, i));
+  return true;
 }
 
 void fill_row(uint64_t* row, int64_t cols, bool open) {
@@ -112,26 +128,6 @@ BitGrid merge_pixels(const BitGrid& pixels, int64_t cell_size, const std::string
                     name, mixed));
   }
   return cells;
-}
-
-void suggest_cell_size(const BitGrid& pixels, const std::string& name, const Context& context) {
-  int64_t size = std::gcd(pixels.rows(), pixels.cols());
-  bool plain = true;
-  for (int64_t r = 0; r < pixels.rows() && size >= kLeastSuggestedCell; ++r) {
-    if (r > 0 && std::equal(pixels.row(r - 1), pixels.row(r), pixels.row(r))) continue;
-    size = std::gcd(size, r);
-    plain = r == 0;
-    for (int64_t c = 1; c < pixels.cols() && size >= kLeastSuggestedCell; ++c) {
-      if (pixels.is_open(r, c) == pixels.is_open(r, c - 1)) continue;
-      size = std::gcd(size, c);
-      plain = false;
-    }
-  }
-  if (plain || size < kLeastSuggestedCell) return;
-  context.warn(
-      fmt::format("{0} is made of squares of {1} pixels, and each pixel is read as a cell; for one cell a "
-                  "square, add --cell-size {1}",
-                  name, size));
 }
 
 }  // namespace wc::io

@@ -1,4 +1,4 @@
-// Rows are packed as they are inflated, pass by pass if interlaced, so only the board's bits are ever held.
+// Rows are handed on as they are inflated, pass by pass if interlaced, so the picture is never held here.
 #include "io/binary/png.hpp"
 
 #include <png.h>
@@ -6,7 +6,6 @@
 #include <csetjmp>
 #include <cstdio>
 
-#include "io/pack_kernel.hpp"
 #include "io/read_options.hpp"
 
 namespace wc::io {
@@ -60,14 +59,14 @@ class PngDecoder {
   std::array<char, 128> fault_{};
 };
 
-std::vector<std::array<uint32_t, 4>> palette_of(png_structp png, png_infop info) {
+Palette palette_of(png_structp png, png_infop info) {
   png_colorp colours = nullptr;
   png_bytep alphas = nullptr;
   int size = 0;
   int transparent = 0;
   png_get_PLTE(png, info, &colours, &size);
   png_get_tRNS(png, info, &alphas, &transparent, nullptr);
-  std::vector<std::array<uint32_t, 4>> palette(size);
+  Palette palette(size);
   for (int i = 0; i < size; ++i)
     palette[i] = {colours[i].red, colours[i].green, colours[i].blue, i < transparent ? alphas[i] : 255U};
   return palette;
@@ -75,22 +74,17 @@ std::vector<std::array<uint32_t, 4>> palette_of(png_structp png, png_infop info)
 
 // Adam7 sends seven smaller pictures, each on a lattice of its own.
 template <class ReadRow>
-void read_interlaced(BitGrid& grid, ReadRow read_row) {
-  BitGrid part(1, grid.cols());
+void read_interlaced(int64_t rows, int64_t cols, ReadRow read_row) {
   for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; ++pass) {
-    const int64_t cols = PNG_PASS_COLS(grid.cols(), pass);
-    for (int64_t r = 0; cols > 0 && r < PNG_PASS_ROWS(grid.rows(), pass); ++r) {
-      read_row(cols, part.row(0));
-      for (int64_t c = 0; c < cols; ++c) {
-        grid.set_open(PNG_ROW_FROM_PASS_ROW(r, pass), PNG_COL_FROM_PASS_COL(c, pass), part.is_open(0, c));
-      }
-    }
+    const int64_t count = PNG_PASS_COLS(cols, pass);
+    for (int64_t r = 0; count > 0 && r < PNG_PASS_ROWS(rows, pass); ++r)
+      read_row({PNG_ROW_FROM_PASS_ROW(r, pass), count, PNG_PASS_START_COL(pass), PNG_PASS_COL_OFFSET(pass)});
   }
 }
 
 }  // namespace
 
-BitGrid read_png(Input& input, const Shading& shading) {
+void decode_png(Input& input, PixelSink& sink) {
   Context& context = input.context();
   const std::string_view bytes = input.peek(SIZE_MAX);
   PngDecoder decoder(bytes, input.name());
@@ -113,14 +107,11 @@ BitGrid read_png(Input& input, const Shading& shading) {
               input.name(), cols, rows);
   }
   const Lease lease =
-      context.reserve(BitGrid::bytes_for(rows, cols) + kRowBytesPerPixel * static_cast<double>(cols),
-                      fmt::format("the {} x {} pixels of {}", cols, rows, input.name()));
+      context.reserve(kRowBytesPerPixel * static_cast<double>(cols), spell_pixels(rows, cols, input.name()));
   context.inform(input.name() + ": read as a PNG picture");
 
-  const bool white_is_open = shading.is_open_grey(1, 1);
   const bool bits = depth == 1 && png_get_color_type(png, info) == PNG_COLOR_TYPE_GRAY &&
-                    png_get_valid(png, info, PNG_INFO_tRNS) == 0 &&
-                    white_is_open != shading.is_open_grey(0, 1);
+                    png_get_valid(png, info, PNG_INFO_tRNS) == 0 && sink.takes_bits();
   // libpng would paint a pixel black whose colour is not in the palette.
   const bool indexed = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
   decoder.guarded([&] {
@@ -128,29 +119,23 @@ BitGrid read_png(Input& input, const Shading& shading) {
     if (!indexed && !bits) png_set_expand(png);
     png_read_update_info(png, info);
   });
-  const PixelFormat format{png_get_channels(png, info), depth == 16 ? 65535U : 255U};
-  const PixelPacker packer =
-      indexed ? PixelPacker(shading, palette_of(png, info)) : PixelPacker(shading, format);
+  sink.open(rows, cols, {png_get_channels(png, info), depth == 16 ? 65535U : 255U, bits},
+            indexed ? palette_of(png, info) : Palette());
   Buffer<char> pixels(png_get_rowbytes(png, info));
   Pulse pulse(context);
-  const auto read_row = [&](int64_t count, uint64_t* row) {
+  const auto read_row = [&](const PixelRun& run) {
     decoder.guarded([&] { png_read_row(png, reinterpret_cast<png_bytep>(pixels.data()), nullptr); });
-    if (bits) {
-      pack_bits(context.simd(), pixels.data(), count, white_is_open, row);
-    } else if (!packer.pack(pixels.data(), count, row)) {
+    if (!sink.take(pixels.data(), run))
       bad_input("{} is a damaged PNG (a pixel's colour is not in the palette); save it again", input.name());
-    }
-    pulse(count);
+    pulse(run.count);
   };
 
-  BitGrid grid(rows, cols);
   if (png_get_interlace_type(png, info) == PNG_INTERLACE_ADAM7) {
-    read_interlaced(grid, read_row);
+    read_interlaced(rows, cols, read_row);
   } else {
-    for (int64_t r = 0; r < rows; ++r) read_row(cols, grid.row(r));
+    for (int64_t r = 0; r < rows; ++r) read_row({r, cols});
   }
   decoder.guarded([&] { png_read_end(png, nullptr); });
-  return grid;
 }
 
 }  // namespace wc::io

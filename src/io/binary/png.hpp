@@ -7,6 +7,6 @@
 namespace wc::io {
 
 inline bool looks_like_png(std::string_view head) { return head.starts_with("\x89PNG"); }
-BitGrid read_png(Input& input, const Shading& shading);
+void decode_png(Input& input, PixelSink& sink);
 
 }  // namespace wc::io

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/unicode.hpp"
+#include "io/foreign_formats.hpp"
 
 namespace wc::io {
 namespace {
@@ -49,9 +50,13 @@ class Settings {
   }
 
   [[nodiscard]] bool truth(const std::string& key) const {
-    if (text(key) == "1" || same_word(text(key), "true")) return true;
-    if (text(key) != "0" && !same_word(text(key), "false")) refuse(key, "0 or 1");
-    return false;
+    // As Nav2 does: a number, or else any of YAML's words for true and false.
+    const YAML::Node node(text(key));
+    int number = 0;
+    bool word = false;
+    if (YAML::convert<int>::decode(node, number)) return number != 0;
+    if (!YAML::convert<bool>::decode(node, word)) refuse(key, "0 or 1");
+    return word;
   }
 
   [[noreturn]] void refuse(const std::string& key, std::string_view wanted) const {
@@ -67,15 +72,6 @@ class Settings {
   const std::string& name_;
   std::map<std::string, Setting> all_;
 };
-
-bool sets_key(std::string_view head, std::string_view key) {
-  for (size_t at = 0; (at = head.find(key, at)) != std::string_view::npos; ++at) {
-    std::string_view after = head.substr(at + key.size());
-    if (after.starts_with('"') || after.starts_with('\'')) after.remove_prefix(1);
-    if (trim_front(after).starts_with(':')) return true;
-  }
-  return false;
-}
 
 }  // namespace
 
@@ -105,8 +101,7 @@ RosMap read_ros_map(Input& input, const std::string& path) {
     input.context().warn(input.name() + " does not set 'negate', so dark is taken as occupied");
   }
   const std::string mode = settings.has("mode") ? settings.text("mode") : "trinary";
-  map.occupancy.needs_opaque = same_word(mode, "scale");
-  if (!map.occupancy.needs_opaque && !same_word(mode, "trinary")) settings.refuse("mode", "trinary or scale");
+  if (!same_word(mode, "scale") && !same_word(mode, "trinary")) settings.refuse("mode", "trinary or scale");
   input.context().inform(
       fmt::format("{}: read as a ROS map; occupied and unknown pixels are closed", input.name()));
   return map;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "io/text/sample.hpp"
 #include "base/unicode.hpp"
+#include "io/text/sample.hpp"
 
 namespace wc::io {
 namespace {
@@ -76,7 +76,8 @@ void shape_sheet(const Sample& sample, Columns& columns) {
   if (!columns.blanks_are_open) return;
   const bool titled =
       sample.header != nullptr && sample.header->filled < columns.width && !sample.has_size_line;
-  if (titled && !columns.index && first != sample.lines.end() && first->filled == 0) {
+  if (titled && sample.purpose.format != InputFormat::framed && !columns.index &&
+      first != sample.lines.end() && first->filled == 0) {
     bad_input(
         "{}: this empty row may be open cells or a gap under the title; remove it, or keep it with --open ' "
         "'",
@@ -141,6 +142,8 @@ Columns find_columns(const Sample& sample) {
   }
   if (is_sheet(sample, columns)) {
     shape_sheet(sample, columns);
+  } else if (sample.purpose.format == InputFormat::framed && !columns.index && !sample.rows.empty()) {
+    columns = {.width = sample.rows[0]->fields, .sheet = true};
   } else if (sample.is_board() && !sample.is_delimited() && !sample.purpose.legend->knows(' ') &&
              sample.purpose.format == InputFormat::unknown) {
     refuse_spaces_as_cells(sample);

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "io/text/sample.hpp"
 #include "base/unicode.hpp"
+#include "io/text/sample.hpp"
+#include "io/text/size_line.hpp"
 
 namespace wc::io {
 namespace {
@@ -81,6 +82,32 @@ void refuse_mere_words(const Sample& sample) {
             in_quotes(last->text), sample.purpose.cols);
 }
 
+// What follows the rows that a size line states must have no say in how they are read.
+void drop_judges_lines(std::vector<std::string_view>& lines, const Purpose& purpose) {
+  std::vector<size_t> filled;
+  for (size_t i = 0; i < lines.size(); ++i) {
+    if (!trim(lines[i]).empty() && !is_fence(trim(lines[i]))) filled.push_back(i);
+  }
+  // A title and the number of tests may come first.
+  constexpr size_t kLinesSearched = 4;
+  for (size_t top = 0; top < std::min(kLinesSearched, filled.size()); ++top) {
+    std::vector<int64_t> size = size_numbers(trim(lines[filled[top]]));
+    size.resize(std::min<size_t>(size.size(), 2));
+    for (const int64_t rows : size) {
+      if (rows == 0 || rows >= std::ssize(filled) - static_cast<int64_t>(top) - 1) continue;
+      const std::string_view first_row = lines[filled[top + 1]];
+      size_t end = top + 1 + rows;
+      // Like "Sample Output".
+      if (!holds_only_numbers(lines[filled[end]]) && end + 1 < filled.size() &&
+          is_remark(survey(lines[filled[end]], kPacked, purpose), {}, kPacked, purpose, true))
+        ++end;
+      if (is_judges_line(lines[filled[end]], first_row, purpose) &&
+          !is_judges_line(lines[filled[top + rows]], first_row, purpose))
+        return lines.resize(filled[top + 1 + rows]);
+    }
+  }
+}
+
 }  // namespace
 
 Layout find_layout(Input& input, const Purpose& purpose) {
@@ -93,8 +120,10 @@ Layout find_layout(Input& input, const Purpose& purpose) {
     rest.remove_prefix(line.bytes);
   }
   if (lines.empty()) return {};
+  const size_t all_lines = lines.size();
+  drop_judges_lines(lines, purpose);
 
-  Sample sample{input, purpose, head.whole};
+  Sample sample{input, purpose, head.whole || lines.size() < all_lines};
   sample.separator = holds_packed_digits(lines, sample) ? kPacked : choose_separator(lines, purpose);
   for (const std::string_view line : lines) {
     sample.lines.push_back(survey(line, sample.separator, purpose));

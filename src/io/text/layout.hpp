@@ -13,6 +13,12 @@ namespace wc::io {
 struct Promise {
   int64_t rows = 0;
   int64_t line = 0;
+  /// A line `N K` above rows of N cells may be `W H` instead: then this is K. Else 0.
+  int64_t turned_rows = 0;
+
+  [[nodiscard]] bool is_kept_by(int64_t found) const {
+    return found > 0 ? found == rows || found == turned_rows : rows == 0;
+  }
 };
 
 struct Layout {

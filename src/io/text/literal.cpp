@@ -74,9 +74,25 @@ std::optional<Row> Literal::take_row() {
   const char closer = closer_of(rest_[0]);
   if (closer != 0) rest_.remove_prefix(1);
   const Row row = closer != 0 ? take_values(closer) : take_string();
+  const std::string_view after = rest_;
   rest_ = skip_filler(rest_, true);
+  if (closer_ == 0) check_one_board(after.substr(0, after.size() - trim_front(after).size()));
   if (rest_.starts_with(',')) rest_.remove_prefix(1);
   return row;
+}
+
+// Bare rows with an empty line after some of them, but not after all, may be several boards.
+void Literal::check_one_board(std::string_view between) {
+  if (purpose_.kind != Purpose::board || purpose_.format != InputFormat::unknown || rest_.empty() ||
+      closer_of(rest_[0]) == 0)
+    return;
+  const Line second = first_line(between.substr(first_line(between).bytes));
+  const bool has_gap = second.bytes > second.text.size();
+  if (std::exchange(had_gap_, has_gap).value_or(has_gap) == has_gap) return;
+  refuse(rest_,
+         fmt::format(
+             "an empty line among these rows may part two boards; if they are one, add --input-format list{}",
+             advice_for_several(purpose_)));
 }
 
 Row Literal::take_values(char closer) {
@@ -170,7 +186,10 @@ void Literal::check_trailer() const {
           fmt::format("{}: skipped {} after the list", input_.name(), in_quotes(line.text)));
       rest.remove_prefix(answer ? rest.size() : line.bytes);
     } else {
-      refuse(rest, fmt::format("{} follows the end of the list; remove it", in_quotes(line.text)));
+      refuse(rest, fmt::format("{} follows the end of the list; remove it{}", in_quotes(line.text),
+                               line.text.find_first_of("[{") == std::string_view::npos
+                                   ? ""
+                                   : advice_for_several(purpose_)));
     }
   }
 }

@@ -21,6 +21,7 @@ class Literal : public Rows {
   Row take_values(char closer);
   Row take_string();
   std::string_view unescaped(std::string_view text);
+  void check_one_board(std::string_view between);
   void check_trailer() const;
   [[noreturn]] void refuse(std::string_view at, std::string_view cause) const;
 
@@ -32,6 +33,8 @@ class Literal : public Rows {
   /// MATLAB's form, [0 1; 1 0].
   bool semicolons_ = false;
   bool ended_ = false;
+  /// Whether an empty line followed the last of the bare rows.
+  std::optional<bool> had_gap_;
   std::string_view row_;
   std::string scratch_;
   /// The first row is taken early, to learn the width.

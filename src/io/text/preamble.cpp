@@ -28,7 +28,10 @@ class Preamble {
     std::optional<Promise> promise;
     for (size_t i = 0; i < lines_.size(); ++i) {
       const Survey& line = lines_[i];
+      // In a frame, a row of empty boxes is a row.
+      if (line.filled == 0 && line.fields > 1 && purpose_.format == InputFormat::framed) break;
       if (line.filled == 0) continue;
+      refuse_several_tests(i);
       if (is_decoration(i)) {
         skip(i, "decoration");
       } else if (is_title(i)) {
@@ -68,6 +71,22 @@ class Preamble {
   [[nodiscard]] bool counts_one_test(size_t i) const {
     return sample_.is_board() && lines_[i].text == "1" && i + 2 < lines_.size() &&
            !lines_[i + 1].all_values() && !size_numbers(lines_[i + 1].text).empty();
+  }
+
+  // The number of tests, above the size of the first.
+  void refuse_several_tests(size_t i) const {
+    const std::vector<int64_t> tests =
+        sample_.is_board() ? size_numbers(lines_[i].text) : std::vector<int64_t>();
+    if (tests.size() != 1 || tests[0] < 2 || lines_[i].all_values() || sample_.has_size_line) return;
+    const auto next = std::find_if(lines_.begin() + i + 1, lines_.end(),
+                                   [](const Survey& line) { return line.filled > 0; });
+    if (next == lines_.end() || next->all_values() || size_numbers(next->text).empty() ||
+        size_numbers(next->text)[0] < 2)
+      return;
+    // Rows of unknown digits get a message of their own.
+    if (next + 1 != lines_.end() && ((next + 1)->all_values() || !holds_only_numbers((next + 1)->text)))
+      bad_input("{}: {} looks like a number of tests; for one answer a test, add --each",
+                sample_.place(lines_[i]), in_quotes(lines_[i].text));
   }
 
   [[nodiscard]] bool is_decoration(size_t i) const {

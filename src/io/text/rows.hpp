@@ -28,6 +28,11 @@ struct Purpose {
   int64_t cols = 0;
 };
 
+/// Ends a message about a text that may hold several boards.
+inline std::string_view advice_for_several(const Purpose& purpose) {
+  return purpose.kind == Purpose::board ? ". If the file holds several boards, count them with --each" : "";
+}
+
 /// Splits a row. A separator of ' ' is any run of spaces. Fields come without their quotes and padding.
 class Fields {
  public:
@@ -120,9 +125,6 @@ class Rows {
  private:
   [[noreturn]] void refuse_width(Row row) const;
 };
-
-/// A table or a nested list of integers, from text that has been decoded.
-IntegerTable read_number_table(Input& input, const Purpose& purpose);
 
 /// Whether `part` starts within `text`, or at its end.
 bool lies_in(std::string_view part, std::string_view text);

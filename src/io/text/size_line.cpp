@@ -48,6 +48,9 @@ bool is_size(const Sample& sample, const Survey& line, const Below& below,
   if (gives_height && (sample.is_board() ? next.is_drawn() : numbers[0] > 1 && next.filled > 1)) return true;
   if (as_wide && line.all_values()) return agrees && prefers_size(sample, line, next, numbers);
   if (agrees) return true;
+  const bool is_n_k = width > 1 && numbers[0] == width && below.rows == width;
+  if (is_n_k && !as_wide && (!sample.is_board() || !line.all_values() || next.is_drawn()))
+    return true;
   if (!sample.is_board()) return fits_width && numbers.size() <= 2;
   // What is left is a size that will be refused, or a faulty row. The likelier gives the better message.
   return !line.all_values() && (!as_wide || (numbers.size() <= 2 && numbers[0] > 1 && next.all_values()));
@@ -75,6 +78,20 @@ bool holds_only_numbers(std::string_view text) {
          std::ranges::any_of(text, is_digit);
 }
 
+bool is_judges_line(std::string_view line, std::string_view first_row, const Purpose& purpose) {
+  line = trim(line);
+  first_row = trim(first_row);
+  if (purpose.kind == Purpose::list || !holds_only_numbers(line)) return false;
+  if (std::ranges::none_of(first_row, is_digit)) return true;
+  // Among rows of numbers, only a line of another shape can be told from one row too many.
+  if (line.find_first_of(",;\t") != std::string_view::npos) return false;
+  const bool is_packed = first_row.find_first_of(" ,;\t|") == std::string_view::npos;
+  if (is_packed && purpose.kind != Purpose::board) return false;
+  const char separator = is_packed ? kPacked : choose_separator({&first_row, 1}, purpose);
+  const Survey numbers = survey(line, is_packed ? kPacked : ' ', purpose);
+  return !numbers.all_values() || numbers.fields != survey(first_row, separator, purpose).fields;
+}
+
 std::optional<Promise> read_size_line(const Sample& sample, const Survey& line, const Below& below) {
   const std::vector<int64_t> numbers = size_numbers(line.text);
   const bool forced = sample.is_board() && sample.purpose.format == InputFormat::judge;
@@ -97,11 +114,8 @@ std::optional<Promise> read_size_line(const Sample& sample, const Survey& line, 
   const int64_t width = sample.is_board() && next.open_cells == 0 ? next.fields : next.extent - next.margin;
   if (!forced && !is_size(sample, line, below, numbers, width)) return std::nullopt;
   if (numbers.size() == 1 || numbers[1] == width) return promise(numbers[0]);
-  if (numbers[0] == width && below.rows.value_or(numbers[1]) == numbers[1]) {
-    sample.input.context().warn(fmt::format("{}: {} is taken as the width, then the height",
-                                            sample.place(line), in_quotes(line.text)));
-    return promise(numbers[1]);
-  }
+  if (numbers[0] == width && (below.rows.value_or(width) == width || below.rows == numbers[1]))
+    return Promise{width, sample.number(line), numbers[1]};
   bad_input("{}: the size is given as {} x {}, but line {} has {} cells; correct one of them",
             sample.place(line), numbers[0], numbers[1], sample.number(next), width);
 }

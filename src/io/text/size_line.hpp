@@ -21,6 +21,9 @@ std::vector<int64_t> size_numbers(std::string_view text);
 /// Whether a line is nothing but integers, as a judge's query or answer is.
 bool holds_only_numbers(std::string_view text);
 
+/// Whether a line below the stated rows is a query, an answer or a closing 0 0, and no row like the first.
+bool is_judges_line(std::string_view line, std::string_view first_row, const Purpose& purpose);
+
 /// The rows that the line promises, or nothing if it is a row itself. A promised width is checked here.
 std::optional<Promise> read_size_line(const Sample& sample, const Survey& line, const Below& below);
 

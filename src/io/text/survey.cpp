@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "io/number.hpp"
 #include "base/unicode.hpp"
+#include "io/number.hpp"
 
 namespace wc::io {
 namespace {
@@ -144,6 +144,7 @@ Survey survey(std::string_view line, char separator, const Purpose& purpose) {
 }
 
 char choose_separator(std::span<const std::string_view> lines, const Purpose& purpose) {
+  if (purpose.format == InputFormat::framed) return '|';
   std::array<int, kSeparators.size()> votes{};
   std::optional<size_t> leader;
   std::string_view last;

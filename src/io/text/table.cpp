@@ -1,7 +1,7 @@
 #include "io/text/table.hpp"
 
-#include "io/text/survey.hpp"
 #include "base/unicode.hpp"
+#include "io/text/size_line.hpp"
 
 namespace wc::io {
 
@@ -17,14 +17,9 @@ std::optional<Row> Table::next() {
     const std::string_view text = row_text(line_, layout_.separator, purpose_);
     if (is_gap(text)) {
       if (gap_ == 0) gap_ = input_.line();
-    } else if (!is_passed_over(text)) {
+    } else if (!is_passed_over(text) && !is_below_board(text)) {
       check_gap();
-      if (++rows_ > (layout_.promise ? layout_.promise->rows : kLongestDrawnSide)) {
-        if (!layout_.promise) bad_input("{}: there are over {} rows", input_.place(), kLongestDrawnSide);
-        bad_input(
-            "{}: this is row {}, but line {} promises {}; correct that line, or give one board to a file",
-            input_.place(), rows_, layout_.promise->line, layout_.promise->rows);
-      }
+      check_height();
       if (rows_ == 1) first_row_ = text;
       return Row{text, layout_.separator};
     }
@@ -70,39 +65,71 @@ bool Table::is_passed_over(std::string_view text) {
   return true;
 }
 
+// A judge's query, answer or closing line.
+bool Table::is_below_board(std::string_view text) {
+  if (!layout_.promise || rows_ == 0 || !layout_.promise->is_kept_by(rows_) ||
+      !is_judges_line(text, first_row_, purpose_))
+    return false;
+  const Survey row = survey(line_, layout_.separator, purpose_);
+  const std::vector<int64_t> size = size_numbers(row.text);
+  if (!next_size_.empty() && row.all_values() && row.fields > 1 &&
+      (row.fields == next_size_[0] || row.fields == next_size_[next_size_.size() > 1 ? 1 : 0])) {
+    if (++next_rows_ == next_size_[0])
+      bad_input("{}: another board ends here{}", input_.place(), advice_for_several(purpose_));
+  } else {
+    next_size_ = size.size() <= 3 ? size : std::vector<int64_t>();
+    next_rows_ = 0;
+  }
+  if (footer_ == 0) footer_ = input_.line();
+  purpose_.context.inform(
+      fmt::format("{}: skipped {} as numbers below the stated rows", input_.place(), in_quotes(row.text)));
+  return true;
+}
+
+void Table::check_height() {
+  const std::optional<Promise>& promise = layout_.promise;
+  if (++rows_ <= (promise ? std::max(promise->rows, promise->turned_rows) : kLongestDrawnSide)) return;
+  if (!promise) bad_input("{}: there are over {} rows", input_.place(), kLongestDrawnSide);
+  bad_input("{}: this is row {}, but line {} promises {}; correct that line{}", input_.place(), rows_,
+            promise->line, rows_ - 1, advice_for_several(purpose_));
+}
+
 void Table::check_gap() {
   if (footer_ != 0) {
-    bad_input("{}: more rows follow the text on line {}; give one board or list to a file", input_.place(),
-              footer_);
+    bad_input("{}: more rows follow the text on line {}; give one board or list to a file{}", input_.place(),
+              footer_, advice_for_several(purpose_));
   }
   if (gap_ != 0 && rows_ > 0) {
     const std::string place = spell_place(input_.name(), gap_);
     if (columns_.sheet || columns_.padded) {
       bad_input(
           "{}: this empty line may be a row of blank cells or a gap; fill it to the board's width, or remove "
-          "it",
-          place);
+          "it{}",
+          place, advice_for_several(purpose_));
     }
-    const bool drawn =
-        purpose_.kind == Purpose::board && (layout_.separator == kPacked || layout_.separator == ' ');
-    // An empty line after each row is only double spacing.
-    if (drawn && block_ > 1 && !layout_.promise && purpose_.format == InputFormat::unknown) {
-      bad_input(
-          "{}: this empty line may part two boards; if they are one, remove it or add --input-format text",
-          place);
-    }
+    if (block_ > 1) refuse_two_boards(gap_);
+    last_gap_ = gap_;
     block_ = 0;
   }
   gap_ = 0;
-  ++block_;
+  // An empty line after each row is only double spacing.
+  if (++block_ > 1 && last_gap_ != 0) refuse_two_boards(last_gap_);
+}
+
+void Table::refuse_two_boards(int64_t gap) const {
+  if (purpose_.kind != Purpose::board || layout_.promise || purpose_.format != InputFormat::unknown) return;
+  const bool is_drawn = layout_.separator == kPacked || layout_.separator == ' ';
+  bad_input("{}: this empty line may part two boards; if they are one, remove it or add --input-format {}{}",
+            spell_place(input_.name(), gap), is_drawn ? "text" : "table", advice_for_several(purpose_));
 }
 
 void Table::check_end() const {
-  if (layout_.promise && rows_ < layout_.promise->rows) {
-    bad_input(
-        "{}: {} rows are promised, but the file holds {}; it may be cut short. If not, correct this line",
-        spell_place(input_.name(), layout_.promise->line), layout_.promise->rows, rows_);
-  }
+  if (!layout_.promise || rows_ == layout_.promise->rows) return;
+  const std::string place = spell_place(input_.name(), layout_.promise->line);
+  if (layout_.promise->is_kept_by(rows_))
+    return purpose_.context.warn(place + ": the size is taken as the width, then the height");
+  bad_input("{}: {} rows are promised, but the file holds {}; it may be cut short. If not, correct this line",
+            place, layout_.promise->rows, rows_);
 }
 
 std::string Table::place(std::string_view part) const {

@@ -109,7 +109,8 @@ class TextBoard : public RowStream {
   TextBoard(Input input, const ReadOptions& options, InputFormat format)
       : input_(std::move(input)),
         context_(input_.context()),
-        legend_(options, format, cells_held(input_, options, format), context_) {
+        legend_(options, format, cells_held(input_, options, format), context_),
+        is_framed_(format == InputFormat::framed) {
     const Purpose purpose{context_, Purpose::board, format, &legend_};
     if (const auto start = start_of_list(input_, purpose)) {
       tell("a nested list");
@@ -119,7 +120,9 @@ class TextBoard : public RowStream {
     if (format == InputFormat::list)
       bad_input("{} holds no nested list like [[0,1],[0,0]]; drop --input-format", input_.name());
     Layout layout = format == InputFormat::map ? read_map_header(input_) : find_layout(input_, purpose);
-    tell(format == InputFormat::map ? "a Moving AI map" : describe(layout.separator));
+    tell(format == InputFormat::map ? "a Moving AI map"
+         : is_framed_               ? "a table in a frame"
+                                    : describe(layout.separator));
     if (format == InputFormat::map && options.start_symbol.empty() && options.end_symbol.empty())
       height_ = layout.promise->rows;
     const bool empty = layout.columns.width == 0;
@@ -188,7 +191,8 @@ class TextBoard : public RowStream {
   // Spreadsheets both add and drop blank rows and columns at the edges.
   void doubt_blank_edges() {
     const Box whole = Box::of_size(passed_, cols());
-    if (!rows_->columns().blanks_are_open || rows_->columns().index || std::exchange(marked_, whole) == whole)
+    if (is_framed_ || !rows_->columns().blanks_are_open || rows_->columns().index ||
+        std::exchange(marked_, whole) == whole)
       return;
     context_.warn(
         fmt::format("{}: blank rows or columns at the edge are read as open, so the board is {} x {}; --open "
@@ -272,6 +276,7 @@ class TextBoard : public RowStream {
   Input input_;
   Context& context_;
   Legend legend_;
+  bool is_framed_;
   std::unique_ptr<Rows> rows_;
   std::optional<int64_t> height_;
   int64_t passed_ = 0;
