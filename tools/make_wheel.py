@@ -15,10 +15,11 @@ from importlib import metadata
 from pathlib import Path
 
 # These are compiled in, so no shared library shows them.
-HEADER_ONLY = ["boost/version.hpp", "hwy/highway.h", "nlohmann/json.hpp"]
+HEADER_ONLY = ["boost/version.hpp", "eigen3/Eigen/Core", "hwy/highway.h", "nlohmann/json.hpp"]
 # The licence of what each Debian package puts in a wheel, as an SPDX expression. The first match counts.
 LICENSE_OF_PACKAGES = {
     "libboost*": "BSL-1.0",
+    "libeigen3*": "MPL-2.0",
     "libflint17": "LGPL-2.1-or-later",
     "libflint*": "LGPL-3.0-or-later",
     "libfmt*": "MIT",

@@ -84,6 +84,13 @@ struct Options {
   /// More starts and ends: conditions like "v = 0", or cells like "H-1,0".
   std::vector<std::string> start_where{};
   std::vector<std::string> end_where{};
+
+  /// Each move multiplies the route's weight by this expression, and every count becomes a sum of weights.
+  std::string weight{};
+  /// At most one statistic, as an expression at the route's end. `by` is for `distribution` and `distributions`.
+  std::string by{};
+  std::string sum{};
+  std::string mean{};
 };
 
 }  // namespace waycount

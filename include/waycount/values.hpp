@@ -14,6 +14,7 @@
 namespace waycount {
 
 using Integer = mpz_class;
+using Rational = mpq_class;
 
 /// A cell, zero-based from the top left. `z` is 0 on a board with two axes.
 struct Cell {
@@ -49,27 +50,36 @@ struct Approx {
   std::int64_t exponent = 0;
 };
 
-/// A number of routes: an integer (exact, or a residue), an approximation, or infinite.
+/// A number of routes: an integer (exact, or a residue), an approximation, or infinite. With weights or a statistic
+/// it may be negative or a fraction too. In an atlas of means, a cell that no route has is `none`.
 class Count {
  public:
   Count() = default;
   explicit Count(Integer value) : value_(std::move(value)) {}
   explicit Count(Approx value) : value_(value) {}
   static Count infinite();
+  static Count none();
+  /// The fraction is in lowest terms. A whole number becomes an integer.
+  static Count of_fraction(Rational value);
 
   [[nodiscard]] bool is_infinite() const { return std::holds_alternative<Infinite>(value_); }
   [[nodiscard]] bool is_approx() const { return std::holds_alternative<Approx>(value_); }
+  [[nodiscard]] bool is_fraction() const { return std::holds_alternative<Rational>(value_); }
+  [[nodiscard]] bool is_none() const { return std::holds_alternative<None>(value_); }
 
-  /// Throws Error if the count is infinite or approximate.
+  /// Throws Error unless the count is an integer.
   [[nodiscard]] const Integer& integer() const;
-  /// Throws Error if the count is infinite.
+  /// Throws Error unless the count is an integer or a fraction.
+  [[nodiscard]] Rational fraction() const;
+  /// Throws Error if the count is infinite or none.
   [[nodiscard]] Approx approx() const;
-  /// Like "252", "2.45736190045e+513" or "infinite".
+  /// Like "252", "3/8", "2.45736190045e+513" or "infinite".
   [[nodiscard]] std::string to_string() const;
 
  private:
   struct Infinite {};
-  std::variant<Integer, Approx, Infinite> value_;
+  struct None {};
+  std::variant<Integer, Approx, Infinite, Rational, None> value_;
 };
 
 std::ostream& operator<<(std::ostream& out, const Count& count);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -55,6 +56,12 @@ class Atlas {
 /// `simple` is exponential in the board's shorter side.
 Count count(const Board& board, const Options& options = {});
 Result solve(const Board& board, const Options& options = {});
+
+/// For each value that `Options::by` has at the end of some route, the count of those routes.
+using Distribution = std::map<std::int64_t, Count>;
+Distribution distribution(const Board& board, const Options& options);
+/// One for each term of a series by `steps` or `along` a line.
+std::vector<Distribution> distributions(const Board& board, const Options& options);
 
 /// Arrivals, departures or traffic, as `Options::of` says. It keeps one number a cell.
 Atlas atlas(const Board& board, const Options& options = {});

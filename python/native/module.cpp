@@ -74,17 +74,23 @@ nb::list count_several(Call& call) {
   return counts;
 }
 
+nb::object count_in(const Solved& solved, const Call& call) {
+  if (solved.question.statistic != Statistic::by) return python_count(solved.answer.count);
+  Context caps(control_of(call.request.options));
+  return python_distributions(solved.answer, 1, caps)[0];
+}
+
 nb::object count_alone(nb::handle board, const nb::dict& keywords) {
   Call call(request::kCount, board, keywords);
   if (call.request.scenarios || call.request.board.reading.each) return count_several(call);
-  return python_count(solve_call(call, Verb::count).answer.count);
+  return count_in(solve_call(call, Verb::count), call);
 }
 
 nb::dict count_reply(nb::handle board, const nb::dict& keywords) {
   Call call(request::kCount, board, keywords);
   const Solved solved = solve_call(call, Verb::count);
   nb::dict reply = details_of(solved);
-  reply["count"] = python_count(solved.answer.count);
+  reply[solved.question.statistic == Statistic::by ? "distribution" : "count"] = count_in(solved, call);
   return reply;
 }
 
@@ -107,13 +113,14 @@ nb::dict series_reply(nb::handle board, const nb::dict& keywords) {
   Solved solved;
   if (call.request.n_range) {
     call.run([&](const request::Request& request, Context& context) {
-      solved.answer = request::series_over_n(request, context).answer;
+      request::SeriesOverN series = request::series_over_n(request, context);
+      solved = {std::move(series.question), std::move(series.answer)};
     });
   } else {
     solved = solve_call(call, Verb::series);
   }
   nb::dict reply = details_of(solved);
-  reply["series"] = python_list(std::move(solved.answer.numbers), caps);
+  reply["series"] = solved.question.statistic == Statistic::by ? python_distributions(std::move(solved.answer), solved.question.terms, caps) : python_list(std::move(solved.answer.numbers), caps);
   return reply;
 }
 

@@ -57,6 +57,11 @@ nb::object python_integer(const Integer& value) {
 
 nb::object python_count(const Count& count) {
   if (count.is_infinite()) return nb::float_(HUGE_VAL);
+  if (count.is_none()) return nb::none();
+  if (count.is_fraction()) {
+    const Rational fraction = count.fraction();
+    return nb::module_::import_("fractions").attr("Fraction")(python_integer(fraction.get_num()), python_integer(fraction.get_den()));
+  }
   return count.is_approx() ? decimal_class()(count.to_string().c_str()) : python_integer(count.integer());
 }
 
@@ -76,6 +81,14 @@ nb::list python_list(Numbers numbers, Context& caps) {
     if (integers != nullptr) (*integers)[i] = Integer();
   }
   return list;
+}
+
+nb::list python_distributions(Answer answer, int64_t terms, Context& caps) {
+  const nb::list counts = python_list(std::move(answer.numbers), caps);
+  nb::list all;
+  for (int64_t term = 0; term < terms; ++term) all.append(nb::dict());
+  for (size_t i = 0; i < answer.bins.size(); ++i) all[answer.bins[i].term][nb::int_(answer.bins[i].value)] = counts[i];
+  return all;
 }
 
 nb::object python_array(Numbers numbers, const std::vector<size_t>& shape, Context& caps) {

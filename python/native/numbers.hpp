@@ -20,4 +20,7 @@ nb::object python_count(const Count& count);
 nb::list python_list(Numbers numbers, Context& caps);
 nb::object python_array(Numbers numbers, const std::vector<size_t>& shape, Context& caps);
 
+/// Under `by`: a dict for each term.
+nb::list python_distributions(Answer answer, int64_t terms, Context& caps);
+
 }  // namespace wc::python

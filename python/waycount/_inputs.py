@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from fractions import Fraction
 from typing import SupportsIndex
 
 from waycount._errors import InputError
@@ -21,7 +22,7 @@ def plain_value(value: object, name: str) -> object:
         return str(plain)
     if isinstance(value, SupportsIndex):
         return operator.index(value)
-    if isinstance(value, Decimal):
+    if isinstance(value, Decimal | Fraction):
         return str(value)
     if isinstance(value, Iterable) and not isinstance(value, Mapping | bytes | bytearray):
         return list(value)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         AtlasOptions,
         Count,
         CountOptions,
+        Distribution,
         Route,
         RoutesOptions,
         SeriesOptions,
@@ -40,6 +41,7 @@ class Reply:
         score: The score of a best alignment.
         cycle: When a count is infinite, the cells of a cycle on one of its routes.
         origin: The cell of ``atlas[0, 0]`` on an unbounded board.
+        distribution: Under ``by``, in place of the count.
     """
 
     method: str
@@ -53,6 +55,7 @@ class Reply:
     score: int | None = None
     cycle: Route | None = None
     origin: tuple[int, ...] | None = None
+    distribution: Distribution | None = None
 
     def __repr__(self) -> str:
         fields = (f"{name}={_shown(value)}" for name, value in vars(self).items() if value is not None)
@@ -80,9 +83,11 @@ def count(
 ) -> list[Count]: ...
 @overload
 def count(board: Table, *, each: Literal[True], **options: Unpack[CountOptions]) -> list[Count]: ...
+@overload
+def count(board: Table | None = None, *, by: str, **options: Unpack[CountOptions]) -> Distribution: ...
 def count(
     board: Table | None = None, *, executor: Executor | None = None, **options: Any
-) -> Count | list[Count]:
+) -> Count | list[Count] | Distribution:
     """Count the routes from the start to the end.
 
     The board is a list of lists or of strings, a NumPy array (0 or False is open), a path, or a text
@@ -91,6 +96,7 @@ def count(
     ``--to``.
 
     The count is an int of any size, ``math.inf`` if it is infinite, or a Decimal under ``approx=True``.
+    With ``weight``, ``sum`` or ``mean`` it may be a Fraction, and with ``by`` it is a dict of counts.
     With ``scenarios``, a Moving AI file of pairs of ends, the result is a list of counts. So it is with
     ``each=True``, for a file that holds several boards.
 
@@ -128,7 +134,11 @@ def atlas(board: Table | None = None, **options: Unpack[AtlasOptions]) -> NDArra
     return array
 
 
-def series(board: Table | None = None, **options: Unpack[SeriesOptions]) -> list[Count]:
+@overload
+def series(board: Table | None = None, **options: Unpack[SeriesOptions]) -> list[Count]: ...
+@overload
+def series(board: Table | None = None, *, by: str, **options: Unpack[SeriesOptions]) -> list[Distribution]: ...
+def series(board: Table | None = None, **options: Any) -> list[Count] | list[Distribution]:
     """List the counts for 0, 1, ..., ``steps`` moves, to ``terms`` cells ``along`` a line, or for each ``n``.
 
     >>> series(size=(7, 7), where="c <= r", along=(1, 1), terms=7)
@@ -158,7 +168,7 @@ def routes(board: Table | None = None, **options: Unpack[RoutesOptions]) -> Iter
 def sample(
     board: Table | None = None, n: SupportsIndex | None = None, **options: Unpack[RoutesOptions]
 ) -> list[Route | str]:
-    """Draw ``n`` routes (one by default), exactly uniformly and with replacement.
+    """Draw ``n`` routes (one by default), with replacement: exactly uniformly, or by ``weight``.
 
     >>> drawn = sample(size=(50, 50), n=3, seed=7)
     >>> len(drawn), len(drawn[0])

@@ -2,12 +2,15 @@
 # these classes against it.
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from os import PathLike
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
 from numpy.typing import ArrayLike
 
-Count: TypeAlias = int | float | Decimal
+Count: TypeAlias = int | float | Decimal | Fraction
+Distribution: TypeAlias = dict[int, Count]
+Expression: TypeAlias = str | int | Fraction
 Route: TypeAlias = list[tuple[int, ...]]
 Table: TypeAlias = str | bytes | PathLike[str] | Iterable[str] | Iterable[Iterable[Any]] | ArrayLike
 Integer: TypeAlias = SupportsIndex | float | str
@@ -65,10 +68,15 @@ class BoardOptions(ControlOptions, total=False):
     accept: Texts | None
     let: Texts | None
     move_cost: str | None
+    weight: Expression | None
 
 class ArithmeticOptions(TypedDict, total=False):
     mod: Integer | None
     approx: bool
+
+class StatisticOptions(TypedDict, total=False):
+    sum: Expression | None
+    mean: Expression | None
 
 class SampleOptions(TypedDict, total=False):
     sample: Integer | None
@@ -86,12 +94,14 @@ class AlongOptions(TypedDict, total=False):
     along: Cell | None
     terms: Integer | None
 
-class CountOptions(BoardOptions, ArithmeticOptions, total=False):
+class CountOptions(BoardOptions, ArithmeticOptions, StatisticOptions, total=False):
     verify: bool
 
 class AtlasOptions(CountOptions, OfOptions, total=False): ...
 class SeriesOptions(CountOptions, AlongOptions, total=False): ...
-class DrawOptions(BoardOptions, ArithmeticOptions, OfOptions, SampleOptions, total=False): ...
+
+class DrawOptions(BoardOptions, ArithmeticOptions, StatisticOptions, OfOptions, SampleOptions, total=False):
+    by: str | None
 
 class RoutesOptions(BoardOptions, SelectionOptions, total=False):
     letters: bool
@@ -109,6 +119,7 @@ class AlignOptions(ControlOptions, ArithmeticOptions, SelectionOptions, ScoringO
     verify: bool
 
 class ExplainOptions(
-    BoardOptions, ArithmeticOptions, OfOptions, AlongOptions, SelectionOptions, ScoringOptions, total=False
+    BoardOptions, ArithmeticOptions, StatisticOptions, OfOptions, AlongOptions, SelectionOptions, ScoringOptions, total=False
 ):
+    by: str | None
     cell: Cell | None

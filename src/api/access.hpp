@@ -1,8 +1,7 @@
 // The insides of the public values.
 #pragma once
 
-#include "model/answer.hpp"
-#include "model/board.hpp"
+#include "model/setting.hpp"
 #include "waycount/waycount.hpp"
 
 namespace waycount {
@@ -15,6 +14,7 @@ struct Atlas::Parts {
   wc::Box box;
   int axes = 2;
   wc::Numbers numbers;
+  bool is_modular = false;
 
   [[nodiscard]] size_t index(Cell cell) const;
 };
@@ -24,8 +24,8 @@ struct Access {
   static Board wrap(wc::Board board) {
     return Board(std::make_shared<Board::Parts>(Board::Parts{std::move(board)}));
   }
-  static Atlas wrap(const wc::Box& box, int axes, wc::Numbers numbers) {
-    return Atlas(std::make_shared<Atlas::Parts>(Atlas::Parts{box, axes, std::move(numbers)}));
+  static Atlas wrap(const wc::Setting& setting, wc::Numbers numbers) {
+    return Atlas(std::make_shared<Atlas::Parts>(Atlas::Parts{setting.window, setting.board.axes, std::move(numbers), setting.arithmetic.is_modular()}));
   }
 };
 

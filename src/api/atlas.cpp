@@ -18,6 +18,8 @@ uint64_t Atlas::residue(Cell cell) const {
   if (numbers.is_infinite(i)) wc::bad_input("the count at {} is infinite", wc::spell(cell, parts_->axes));
   if (const auto* narrow = std::get_if<wc::Buffer<uint32_t>>(&numbers.values)) return (*narrow)[i];
   if (const auto* wide = std::get_if<wc::Buffer<uint64_t>>(&numbers.values)) return (*wide)[i];
+  // An atlas of means has whole Counts, since some may be none.
+  if (const Count count = numbers.at(i); parts_->is_modular) return count.integer().get_ui();
   wc::bad_input("this atlas was counted without mod, so it has no residues; call at");
 }
 

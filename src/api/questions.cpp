@@ -17,14 +17,35 @@ struct Call {
   wc::Answer answer;
 };
 
+const Options& without_by(const Options& options) {
+  if (!options.by.empty()) wc::bad_input("`by` gives a count for each value; call distribution or distributions");
+  return options;
+}
+
+std::vector<Distribution> distributions_of(wc::Verb verb, const Board& board, const Options& options) {
+  if (options.by.empty()) wc::bad_input("a distribution needs an expression in `by`, like \"sum(turn)\"");
+  const Call call(verb, board, options);
+  std::vector<Distribution> terms(std::max<int64_t>(call.question.terms, 1));
+  for (size_t i = 0; const wc::Bin bin : call.answer.bins) terms[bin.term][bin.value] = call.answer.numbers.at(i++);
+  return terms;
+}
+
 }  // namespace
 
 Count count(const Board& board, const Options& options) {
-  return Call(wc::Verb::count, board, options).answer.count;
+  return Call(wc::Verb::count, board, without_by(options)).answer.count;
+}
+
+Distribution distribution(const Board& board, const Options& options) {
+  return std::move(distributions_of(wc::Verb::count, board, options)[0]);
+}
+
+std::vector<Distribution> distributions(const Board& board, const Options& options) {
+  return distributions_of(wc::Verb::series, board, options);
 }
 
 Result solve(const Board& board, const Options& options) {
-  wc::Answer answer = Call(wc::Verb::count, board, options).answer;
+  wc::Answer answer = Call(wc::Verb::count, board, without_by(options)).answer;
   const auto& length = answer.length;
   return {.count = std::move(answer.count),
           .method = std::string(answer.method),
@@ -36,11 +57,11 @@ Result solve(const Board& board, const Options& options) {
 
 Atlas atlas(const Board& board, const Options& options) {
   Call call(wc::Verb::atlas, board, options);
-  return Access::wrap(call.question.window, call.question.board.axes, std::move(call.answer.numbers));
+  return Access::wrap(call.question, std::move(call.answer.numbers));
 }
 
 std::vector<Count> series(const Board& board, const Options& options) {
-  Call call(wc::Verb::series, board, options);
+  Call call(wc::Verb::series, board, without_by(options));
   const wc::Numbers& numbers = call.answer.numbers;
   // Each term is copied, and even a residue then takes a block of the heap.
   constexpr double kBytesForATerm = sizeof(Count) + 32;
@@ -60,7 +81,7 @@ std::vector<Count> series(std::int64_t first, std::int64_t last,
     board.n = n;
     return wc::make_question(wc::Verb::count, std::move(board), options, own);
   };
-  wc::request::count_each_n({first, last}, question_for, options, context,
+  wc::request::count_each_n({first, last}, question_for, without_by(options), context,
                             [&](int64_t /*n*/, const wc::Question& /*question*/, wc::Answer answer) {
                               terms.push_back(std::move(answer.count));
                             });

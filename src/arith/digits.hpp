@@ -6,6 +6,13 @@
 
 namespace wc {
 
+inline double heap_bytes_of(const Count& count) {
+  if (count.is_infinite() || count.is_approx() || count.is_none()) return 0;
+  if (!count.is_fraction()) return ExactRing::heap_bytes(count.integer());
+  const Rational fraction = count.fraction();
+  return ExactRing::heap_bytes(fraction.get_num()) + ExactRing::heap_bytes(fraction.get_den());
+}
+
 /// 0 unless the numbers are exact.
 inline double bytes_of_digits(const Numbers& numbers) {
   double bytes = 0;

@@ -85,14 +85,14 @@ struct ApproxRing {
     const double half = mpz_get_d_2exp(&exponent, n.get_mpz_t());
     return n == 0 ? Value{} : from(half, exponent);
   }
-  /// half * 2^exponent, where `half` is in [1/2, 1) and the exponent is positive.
+  /// half * 2^exponent, where `half` is in [1/2, 1).
   static Value from(double half, int64_t exponent) {
-    return {std::ldexp(half, static_cast<int>((exponent - 1) % kBlock) + 1),
-            (exponent - 1) / kBlock * kBlock};
+    return {std::ldexp(half, static_cast<int>((exponent - 1) & (kBlock - 1)) + 1), (exponent - 1) & -kBlock};
   }
   static void add(Value& sum, Value term) {
     if (sum.exponent != term.exponent) {
-      if (sum.exponent < term.exponent) std::swap(sum, term);
+      // 0 has the exponent 0, which is above that of a small weight.
+      if (sum.mantissa == 0 || (term.mantissa != 0 && sum.exponent < term.exponent)) std::swap(sum, term);
       term.mantissa = sum.exponent - term.exponent == kBlock ? term.mantissa * 0x1p-256 : 0;
     }
     sum = normalised({sum.mantissa + term.mantissa, sum.exponent});

@@ -22,6 +22,7 @@ using waycount::Cell;
 using waycount::Count;
 using waycount::Error;
 using waycount::Integer;
+using waycount::Rational;
 using Int128 = __int128;
 using Uint128 = unsigned __int128;
 

@@ -167,9 +167,10 @@ class BoardPainter {
                    {tile_ * std::min(0.17, 0.8 / text_width(cost, 1)), ink, Anchor::end});
     }
     if (heat == io::kInfinite) return canvas_.text(centre(cell), "∞", {0.6 * tile_, ink});
-    const std::string number = heat == io::kUnreached ? "0"
+    const std::string number = heat == io::kUnreached ? question_.statistic == Statistic::mean ? "" : "0"
                                : scene_.residues      ? scene_.residues->at(window_.index(cell)).to_string()
-                                                      : spell_heat(heat);
+                                                      : scene_.is_linear() ? fmt::format("{:.4g}", heat) : spell_heat(heat);
+    if (number.empty()) return;
     // A long residue takes several lines, because its first digits alone say nothing.
     const size_t lines = scene_.residues ? (number.size() + kDigitsInALine - 1) / kDigitsInALine : 1;
     const size_t digits = (number.size() + lines - 1) / lines;

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "draw/bar_chart.hpp"
 #include "draw/layout.hpp"
 #include "io/output/wording.hpp"
 #include "plan/brief.hpp"
@@ -55,6 +56,7 @@ std::vector<Route> sampled_routes(const Board& board, Options options, Lease& le
   }
   options.mod.reset();
   options.approx = false;
+  options.sum = options.mean = "";
   const Question question = make_question(Verb::routes, board, options, context);
   const Answer answer = plan::solve(question, context);
   std::vector<Route> routes;
@@ -64,6 +66,13 @@ std::vector<Route> sampled_routes(const Board& board, Options options, Lease& le
     routes.push_back(route);
   }
   return routes;
+}
+
+std::string chart(const Board& board, Options options, Kind kind, Context& context) {
+  if (options.mod || options.sample) bad_input("--by draws a bar chart, which cannot show --mod or --sample; drop it");
+  options.approx = true;
+  const Question question = make_question(Verb::count, board, options, context);
+  return bar_chart(plan::solve(question, context, options.method), caption_of(question, io::shortened(options.moves)), options.by, kind);
 }
 
 }  // namespace
@@ -77,6 +86,7 @@ Kind kind_of_path(std::string_view path) {
 }
 
 std::string picture(const Board& board, const Options& options, Kind kind, Context& context) {
+  if (!options.by.empty()) return chart(board, options, kind, context);
   const Question asked = make_question(Verb::atlas, board, options, context);
   Lease held_routes;
   std::vector<Route> routes = sampled_routes(board, options, held_routes, context);
@@ -94,6 +104,7 @@ std::string picture(const Board& board, const Options& options, Kind kind, Conte
 
   Scene scene{.question = asked,
               .moves = io::shortened(options.moves),
+              .statistic = io::shortened(options.sum + options.mean),
               .sheet = Sheet(asked, counts.numbers, residues ? &*residues : nullptr, context)};
   scene.residues = std::move(residues);
   scene.routes = std::move(routes);

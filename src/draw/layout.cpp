@@ -27,29 +27,30 @@ Point tile_size(const Scene& scene) {
   return {along(sheet.cols()), along(sheet.rows())};
 }
 
-std::string title_of(const Question& question) {
+std::string title_of(const Scene& scene) {
+  const Question& question = scene.question;
+  if (question.statistic != Statistic::none) {
+    return fmt::format("{} {} each cell", question.statistic == Statistic::mean ? "Mean over the routes" : "Sum over the routes",
+                       question.task == Task::arrivals ? "to" : "from");
+  }
   return question.task == Task::arrivals     ? "Routes from the start to each cell"
          : question.task == Task::departures ? "Routes from each cell to the end"
                                              : "Visits to each cell, over all routes";
 }
 
-std::string caption_of(const Scene& scene) {
-  const Question& question = scene.question;
+}  // namespace
+
+std::string caption_of(const Question& question, std::string_view moves) {
   std::string caption =
-      fmt::format("{} cells; moves {}", io::spell_size(question.window, question.board.axes), scene.moves);
-  if (question.window.depth() > 1) {
+      fmt::format("{} cells; moves {}", io::spell_size(question.window, question.board.axes), moves);
+  if (question.window.depth() > 1 && is_atlas(question.task)) {
     caption += fmt::format("; z = {} at the top left", question.board.shown(question.window.lo).z);
   }
   if (!question.start.is_listed()) caption += "; from " + io::spell_ends(question.start, question.board);
   if (question.end.any && question.task != Task::arrivals) caption += "; to any cell";
   for (const std::string& rule : describe_rules(question).phrases) caption += "; " + rule;
-  if (const Cell block = scene.sheet.block(); block.row * block.col > 1) {
-    caption += fmt::format("; a tile shows the greatest of {} x {} cells", block.row, block.col);
-  }
   return caption;
 }
-
-}  // namespace
 
 std::string paint(const Scene& scene, Kind kind, Context& context) {
   const Question& question = scene.question;
@@ -61,8 +62,12 @@ std::string paint(const Scene& scene, Kind kind, Context& context) {
   const double left = std::round(2 * em + row_label_width(question, em));
   const double width = std::max(board.x, std::round(kLeastWidth * em / 13));
 
-  const std::string title = title_of(question);
-  const auto caption = io::wrapped(caption_of(scene), static_cast<size_t>(width / text_width("0", em)));
+  const std::string title = title_of(scene);
+  std::string words = caption_of(question, scene.moves);
+  if (!scene.statistic.empty()) words = fmt::format("of {}; {}", scene.statistic, words);
+  if (const Cell block = scene.sheet.block(); block.row * block.col > 1)
+    words += fmt::format("; a tile shows the greatest of {} x {} cells", block.row, block.col);
+  const auto caption = io::wrapped(words, static_cast<size_t>(width / text_width("0", em)));
   const double top = std::round(em * (5.6 + 1.4 * static_cast<double>(caption.size())));
   const Legend legend(scene, width, em);
   const Point size{left + width + 2 * em, std::round(top + board.y + 1.6 * em + legend.height() + em)};

@@ -8,4 +8,7 @@ namespace wc::draw {
 
 std::string paint(const Scene& scene, Kind kind, Context& context);
 
+/// The board, the moves and the rules, in a line.
+std::string caption_of(const Question& question, std::string_view moves);
+
 }  // namespace wc::draw

@@ -23,9 +23,10 @@ void append_arrow(std::vector<Line>& lines, Point from, Point to, double head) {
 }
 
 std::string spell_heat(io::Heat heat) {
-  if (heat < 6) return fmt::format("{:.0f}", std::pow(10, heat));
+  if (heat > -3.0001 && heat < 2.9995) return fmt::format("{:.3g}", std::pow(10, heat));
+  if (heat > 0 && heat < 6) return fmt::format("{:.0f}", std::pow(10, heat));
   // Past this the logarithm's fraction is lost to rounding.
-  if (heat > 1e12) return fmt::format("1e{:.0f}", heat);
+  if (std::abs(heat) > 1e12) return fmt::format("1e{:.0f}", heat);
   // A mantissa of 9.95 or more would print as 10.0.
   const double exponent = std::floor(heat - std::log10(0.995));
   return fmt::format("{:.1f}e{:.0f}", std::pow(10, heat - exponent), exponent);

@@ -14,6 +14,8 @@ struct Scene {
   const Question& question;
   /// As the user named them.
   std::string moves;
+  /// The expression of `--sum` or `--mean`.
+  std::string statistic;
   Sheet sheet;
   /// Under `--mod`.
   std::optional<Numbers> residues{};
@@ -24,6 +26,8 @@ struct Scene {
   std::vector<Route> routes{};
   Route cycle{};
 
+  /// Whether a heat is the value itself, and not its logarithm.
+  [[nodiscard]] bool is_linear() const { return residues || question.statistic != Statistic::none; }
   [[nodiscard]] bool is_numbered() const {
     return std::max(sheet.rows(), sheet.cols()) <= kMostTilesNumbered;
   }

@@ -29,9 +29,10 @@ Sheet::Sheet(const Question& question, const Numbers& counts, const Numbers* res
   size_t i = 0;
   for_each_cell(window_, [&](Cell cell) {
     pulse();
-    io::Heat heat = io::heat_of(counts, i);
+    const bool is_linear = question.statistic != Statistic::none && (question.board.is_open(cell) || question.rules.breaks > 0);
+    io::Heat heat = is_linear ? io::linear_heat_of(counts, i) : io::heat_of(counts, i);
     if (heat == io::kUnreached) heat = io::heat_without_routes(question.board, cell);
-    if (residues != nullptr && io::is_counted(heat)) heat = io::heat_of(*residues, i);
+    if (residues != nullptr && io::is_counted(heat)) heat = io::linear_heat_of(*residues, i);
     scale_.cover(heat);
     io::Heat& tile = tiles_[tile_of(cell)];
     tile = std::max(tile, heat);

@@ -76,8 +76,16 @@ void suggest_finite(Page& page, const Subject& subject, const Route& cycle, Expl
 
 std::string spell_count(const Question& question, const Answer& answer) {
   constexpr size_t kMostDigits = 60;
+  constexpr size_t kMostBins = 12;
   std::string count = answer.count.to_string();
-  if (count.size() > kMostDigits) {
+  if (question.statistic == Statistic::by) {
+    std::vector<std::string> bins;
+    for (size_t i = 0; i < std::min(answer.bins.size(), kMostBins); ++i)
+      bins.push_back(fmt::format("{} for the value {}", spell_briefly(answer.numbers.at(i), question.arithmetic), answer.bins[i].value));
+    count = bins.empty() ? "No route" : joined(bins, ", ") + (answer.bins.size() > kMostBins ? ", ..." : "");
+  } else if (count.size() > kMostDigits && answer.count.is_fraction()) {
+    count = "About " + spell_briefly(answer.count, question.arithmetic);
+  } else if (count.size() > kMostDigits) {
     count = fmt::format("About {}, a number of {} digits", spell_briefly(answer.count, question.arithmetic),
                         count.size());
   }
@@ -91,6 +99,7 @@ std::string spell_count(const Question& question, const Answer& answer) {
 void tell_answer(Page& page, const Subject& subject, Explanation& explanation, Context& context) {
   const bool counts = subject.verb == Verb::count || subject.verb == Verb::routes;
   const bool doubtful = may_be_infinite(subject.question);
+  const bool is_weighted = !subject.options.weight.empty();
   std::optional<Answer> answer;
   if (!subject.board.stream && (counts || doubtful)) {
     plan::briefly(context, [&](Context& brief) {
@@ -99,7 +108,12 @@ void tell_answer(Page& page, const Subject& subject, Explanation& explanation, C
           brief);
     });
   }
-  if (answer && !answer->cycle.empty()) {
+  if (is_weighted && doubtful && (!answer || !counts || !answer->cycle.empty())) {
+    page.section("Cycle");
+    page.say(!answer ? "Where routes can go round a cycle, the answer is the sum of an infinite series, or infinite if that does not converge."
+             : answer->cycle.empty() ? "The weights of longer routes fall fast enough, so every number is finite."
+                                     : "The weights of the routes that go round cycles add up to no finite sum.");
+  } else if (answer && !answer->cycle.empty()) {
     Route named = answer->cycle;
     named.resize(std::min(named.size(), kMostCycleCellsNamed));
     page.section("Cycle");
@@ -109,9 +123,10 @@ void tell_answer(Page& page, const Subject& subject, Explanation& explanation, C
     draw_cycle(page, subject.question, answer->cycle);
     suggest_finite(page, subject, answer->cycle, explanation, context);
   } else if (answer && counts) {
-    page.section("Count");
+    const Statistic statistic = subject.question.statistic;
+    page.section(statistic == Statistic::mean ? "Mean" : statistic == Statistic::sum ? "Sum" : "Count");
     page.say(spell_count(subject.question, *answer));
-    if (doubtful && !answer->count.is_infinite()) page.say("It is finite, because no cycle lies on a route.");
+    if (doubtful && !answer->count.is_infinite()) page.say(is_weighted ? "It is finite, because the weights of longer routes fall fast enough." : "It is finite, because no cycle lies on a route.");
   } else if (doubtful) {
     page.section("Cycle");
     page.say(answer ? "None lies on a route, so every number is finite."

@@ -40,6 +40,10 @@ void tell_question(Page& page, const Subject& subject) {
                          range->hi));
   page.say(fmt::format("{}, on {}{}.", spell_task(question), spell_board(question.board),
                        spell_arithmetic(question.arithmetic)));
+  const Options& options = subject.options;
+  if (!options.by.empty()) page.say(fmt::format("Count them apart for each value that {} has at their end.", io::shortened(options.by)));
+  if (!options.sum.empty() || !options.mean.empty())
+    page.say(fmt::format("Give the {} of {} at their end, over those routes.", options.sum.empty() ? "mean" : "sum", io::shortened(options.sum + options.mean)));
   std::vector<std::string> moves;
   constexpr size_t kMostMovesSpelt = 32;
   for (const Move& move :

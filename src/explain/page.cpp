@@ -30,14 +30,13 @@ void Page::table(const std::vector<std::vector<std::string>>& rows, size_t flush
 
 std::string spell_briefly(const Count& count, const Arithmetic& arithmetic) {
   constexpr size_t kMostDigits = 12;
-  if (count.is_infinite() || arithmetic.is_modular()) return count.to_string();
+  if (count.is_infinite() || count.is_none() || arithmetic.is_modular()) return count.to_string();
   if (!count.is_approx() && count.to_string().size() <= kMostDigits) return count.to_string();
   const std::string wide = Count(count.approx()).to_string();
   const size_t mark = wide.find('e');
   const int64_t exponent = std::stoll(wide.substr(mark + 1));
-  if (exponent < 6)
-    return fmt::format("{:.0f}", std::ldexp(count.approx().mantissa, count.approx().exponent));
-  return fmt::format("{}e{}", wide.substr(0, 5), exponent);
+  if (exponent > -5 && exponent < 6) return fmt::format("{:.6g}", std::ldexp(count.approx().mantissa, count.approx().exponent));
+  return fmt::format("{}e{}", wide.substr(0, wide.find('.') + 4), exponent);
 }
 
 std::string spell_total(const Count& count, const Arithmetic& arithmetic) {

@@ -51,6 +51,7 @@ std::string spell_term(const Question& question, const Move& move,
                                  : question.task == Task::departures ? "r+dr, c+dc"
                                                                      : "r-dr, c-dc",
                                  own, &StateVariable::before);
+  if (question.rules.own && question.rules.own->weight) term = "w * " + term;
   if (!ranges.empty()) term = fmt::format("sum over {} of {}", joined(ranges, ", "), term);
   if (move.ways > 1) term = fmt::format("{} * {}", move.ways, term);
   if (heads) term += ", if d = " + spell(direction_of(move.step), axes);
@@ -109,6 +110,8 @@ void tell_reading(Page& page, const Question& question, const std::vector<StateV
           "The same recurrence, run backwards from the end, counts the ways on from each state. The visits "
           "to a state are the ways to it times the ways on, and a cell adds up its states.");
     case Task::routes:
+      if (question.selection.sample && question.rules.own && question.rules.own->weight)
+        return page.say("The same recurrence, run backwards from the end, weighs the ways on from each state. A sample takes each move with a chance in proportion to w times the ways on after it.");
       return page.say(
           "The same recurrence, run backwards from the end, counts the ways on from each state. Route number "
           "K takes the first move with more than K ways on, after subtracting from K the ways of the moves "

@@ -15,8 +15,9 @@ namespace wc {
 
 /// The counts of an atlas (cell by cell, in Box order) or of a series, stored compactly.
 struct Numbers {
-  /// Residues take 32 bits exactly when the modulus is at most 2^32.
-  std::variant<Buffer<uint32_t>, Buffer<uint64_t>, std::vector<Integer>, std::vector<Approx>> values;
+  /// Residues take 32 bits exactly when the modulus is at most 2^32. Whole Counts are kept only if one is a
+  /// fraction, a negative integer or none.
+  std::variant<Buffer<uint32_t>, Buffer<uint64_t>, std::vector<Integer>, std::vector<Approx>, std::vector<Count>> values;
   /// Empty if every count is finite. An infinite count's value is 0.
   std::vector<bool> infinite{};
 
@@ -67,6 +68,13 @@ struct Length {
   }
 };
 
+/// Under `--by`, what a number is the count of: a term of the series, or 0; and a value of the expression.
+struct Bin {
+  int64_t term = 0;
+  int64_t value = 0;
+  friend auto operator<=>(const Bin&, const Bin&) = default;
+};
+
 struct Answer {
   /// The method that ran, and the kernels that did its counting. The planner fills them in.
   std::string_view method{};
@@ -76,6 +84,8 @@ struct Answer {
   Count count{};
   /// For `atlas` and `series`. Empty if the atlas went to the question's sink.
   Numbers numbers{};
+  /// Under `--by`, one for each of the numbers, rising.
+  std::vector<Bin> bins{};
   /// For `routes`.
   std::shared_ptr<RouteSource> routes{};
 

@@ -1,5 +1,7 @@
 #include "model/own_rules.hpp"
 
+#include "model/statistic.hpp"
+
 namespace wc {
 
 OwnRules parse_own_rules(const waycount::Options& options, expr::Scope scope, const std::string& move_names) {
@@ -17,6 +19,14 @@ OwnRules parse_own_rules(const waycount::Options& options, expr::Scope scope, co
   for (const std::string& text : options.allow) add(own.allow, parse("--allow", text, scope));
   for (const std::string& text : options.accept) add(own.accept, parse("--accept", text, scope));
   if (!options.move_cost.empty()) own.move_cost = parse("--move-cost", options.move_cost, scope);
+  if (int{!options.by.empty()} + int{!options.sum.empty()} + int{!options.mean.empty()} > 1)
+    bad_input("give only one of --by, --sum and --mean");
+  if (!options.by.empty()) own.end_value = parse("--by", options.by, scope);
+  scope.is_exact = true;
+  if (!options.sum.empty()) split_into_gains(parse("--sum", options.sum, scope), own);
+  if (!options.mean.empty()) split_into_gains(parse("--mean", options.mean, scope), own);
+  scope.may_read |= expr::kChoices;
+  if (!options.weight.empty()) own.weight = parse("--weight", options.weight, scope);
   return own;
 }
 
@@ -27,6 +37,7 @@ std::vector<std::string> phrases_of_own_rules(const waycount::Options& options) 
   for (const std::string& text : options.allow) phrases.push_back("after every move, " + text);
   if (!options.move_cost.empty()) phrases.push_back("each move costs " + options.move_cost);
   for (const std::string& text : options.accept) phrases.push_back("at the end, " + text);
+  if (!options.weight.empty()) phrases.push_back("each move weighs " + options.weight);
   return phrases;
 }
 

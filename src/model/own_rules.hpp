@@ -16,16 +16,25 @@ struct OwnRules {
   std::optional<expr::Node> move_cost{};
   /// A part of `--where` that may give a fault. It is evaluated on each cell stood on, to report that.
   std::optional<expr::Node> on_every_cell{};
+  std::optional<expr::Node> weight{};
+  /// A route's statistic is the sum of these: on its start, after each move, and at its end.
+  std::optional<expr::Node> start_gain{};
+  std::optional<expr::Node> gain{};
+  std::optional<expr::Node> end_value{};
 
+  [[nodiscard]] bool has_measures() const { return weight || gain || end_value; }
+  [[nodiscard]] bool reads_choices() const { return weight && (weight->reads & expr::kChoices) != 0; }
   /// Counters alone change no count.
-  [[nodiscard]] bool empty() const { return allow.empty() && accept.empty() && !move_cost && !on_every_cell; }
+  [[nodiscard]] bool empty() const { return allow.empty() && accept.empty() && !move_cost && !on_every_cell && !has_measures(); }
 
   template <class Visit>
   void for_each_expression(Visit visit) const {
     for (const expr::Definition& counter : counters) visit(counter.first), visit(counter.next);
     for (const expr::Node& test : allow) visit(test);
     for (const expr::Node& test : accept) visit(test);
-    if (move_cost) visit(*move_cost);
+    for (const auto* part : {&move_cost, &weight, &gain, &end_value}) {
+      if (*part) visit(**part);
+    }
   }
 };
 

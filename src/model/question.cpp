@@ -38,7 +38,7 @@ void check_one_for_each_cell(const Board& board, const Box& table, std::string_v
 
 bool has_expressions(const Board& board, const Options& options) {
   return board.where || !options.let.empty() || !options.allow.empty() || !options.accept.empty() ||
-         !options.move_cost.empty() || !options.start_where.empty() || !options.end_where.empty();
+         !(options.move_cost + options.weight + options.by + options.sum + options.mean).empty() || !options.start_where.empty() || !options.end_where.empty();
 }
 
 void set_board(Board& board, const Options& options) {
@@ -174,6 +174,18 @@ void set_task(Question& question, Verb verb, const Options& options) {
   }
 }
 
+void set_statistic(Question& question, const OwnRules& own, const Options& options) {
+  if (own.reads_choices() && question.board.unbounded && question.moves.has_rays())
+    bad_input("--weight: on an unbounded board a ray leaves no end of choices; give a --size");
+  question.statistic = !options.by.empty()    ? Statistic::by
+                       : !options.sum.empty() ? Statistic::sum
+                       : options.mean.empty() ? Statistic::none
+                                              : Statistic::mean;
+  if (question.statistic == Statistic::by && is_atlas(question.task)) bad_input("--by is not built for an atlas; it goes with count, series and draw");
+  if (question.statistic != Statistic::none && (question.task == Task::traffic || question.task == Task::routes))
+    bad_input("--by, --sum and --mean are not built for {}", question.task == Task::routes ? "routes" : "traffic");
+}
+
 }  // namespace
 
 unsigned Rules::in_force() const {
@@ -215,6 +227,7 @@ Question make_question(Verb verb, Board board, const Options& options, Context& 
   if (!question.board.walls.empty() || question.board.wraps())
     bad_input("counting with walls between cells or with --wrap is not built");
   set_task(question, verb, options);
+  set_statistic(question, own, options);
   take_limit_on_steps(question, own);
   // The window must know whether there are more rules.
   if (!own.empty()) question.rules.own = std::make_shared<const OwnRules>(own);

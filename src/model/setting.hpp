@@ -26,6 +26,9 @@ enum class Task {
   routes,
 };
 
+/// What is asked of an expression at the routes' ends, in place of their count.
+enum class Statistic { none, by, sum, mean };
+
 inline bool is_atlas(Task task) {
   return task == Task::arrivals || task == Task::departures || task == Task::traffic;
 }
@@ -68,6 +71,7 @@ struct Selection {
 
 struct Setting {
   Task task = Task::count;
+  Statistic statistic = Statistic::none;
   Board board;
   Moves moves;
   /// See `heading_of`: set when the moves cannot cycle.
@@ -79,6 +83,8 @@ struct Setting {
   /// Every route that counts stays inside it. It is the board's box, unless that is unbounded.
   /// An atlas has one number for each of its cells.
   Box window;
+  /// Sorted. The board lists only the closed cells of the window, but `choices` looks one move further.
+  std::vector<Cell> closed_outside;
 
   Cell along;
   /// How many numbers a series has.

@@ -209,6 +209,7 @@ void drop_cells_outside(Question& question) {
   if (none_inside(question.start)) question.start = {.any = true};
   std::erase_if(question.start.cells, outside);
   std::erase_if(question.end.cells, outside);
+  std::ranges::copy_if(question.board.closed, std::back_inserter(question.closed_outside), outside);
   std::erase_if(question.board.closed, outside);
 }
 

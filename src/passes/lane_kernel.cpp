@@ -10,7 +10,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "passes/lane_ops-inl.hpp"
+#include "passes/lane_products-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wc::lanes::HWY_NAMESPACE {
@@ -20,6 +20,9 @@ namespace wc::lanes::HWY_NAMESPACE {
 
 template <class Ops>
 constexpr int64_t kLanes = hn::MaxLanes(typename Ops::Tag());
+
+template <class Ops>
+constexpr bool kHoldsFloats = std::is_same_v<Ops, Floats> || std::is_same_v<Ops, Doubles>;
 
 // Four vectors at once hide the cost of the loop over the terms.
 template <class Ops>
@@ -132,6 +135,51 @@ HWY_NOINLINE void add_masked_terms(Modulus modulus, std::span<const Term> plain,
       Ops::store(masks ? Ops::keep(sums[v], mask_at<Ops>(open + at)) : sums[v], out + at);
     }
   }
+}
+
+// With `adds`, onto sums that are stored already.
+template <class Ops>
+HWY_NOINLINE void add_weighted_terms(Modulus modulus, std::span<const Term> terms, typename Ops::Value* out,
+                                     const std::byte* const* sources, const int8_t* open, bool masks, bool adds, Span range) {
+  const Ops ops(modulus);
+  const Products<Ops> product(modulus);
+  for (int64_t i = range.lo; i <= range.hi; i += kVectors<Ops> * kLanes<Ops>) {
+    typename Ops::Vector sums[kVectors<Ops>];
+    WAYCOUNT_UNROLL
+    for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = adds ? Ops::load(out + i + v * kLanes<Ops>) : Ops::zero();
+    for (const Term& term : terms) {
+      const auto* from = counts_at<Ops>(sources[term.source]) + term.offset + i;
+      const auto* factors = counts_at<Ops>(sources[term.factor_source]) + term.factor_offset + i;
+      const auto weighed = [&](int64_t at) HWY_ATTR { return product(Ops::load(from + at), Ops::load(factors + at)); };
+      if (term.guard == 0 && term.ways == 1) [[likely]] {
+        WAYCOUNT_UNROLL
+        for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = ops.add(sums[v], weighed(v * kLanes<Ops>));
+        continue;
+      }
+      WAYCOUNT_UNROLL
+      for (int v = 0; v < kVectors<Ops>; ++v) {
+        const int8_t* const here = open + i + v * kLanes<Ops>;
+        auto count = weighed(v * kLanes<Ops>);
+        if (term.guard != 0) count = Ops::keep(count, hn::And(mask_at<Ops>(here + term.guard), mask_at<Ops>(here + term.other_guard)));
+        sums[v] = ops.add(sums[v], times(ops, count, term.ways));
+      }
+    }
+    WAYCOUNT_UNROLL
+    for (int v = 0; v < kVectors<Ops>; ++v) {
+      const int64_t at = i + v * kLanes<Ops>;
+      Ops::store(product.settled(masks ? Ops::keep(sums[v], mask_at<Ops>(open + at)) : sums[v]), out + at);
+    }
+  }
+}
+
+template <class Ops>
+void scale(Modulus modulus, std::byte* out, const std::byte* in, const std::byte* factor, int64_t count) {
+  const Products<Ops> product(modulus);
+  std::array<typename Ops::Value, kLanes<Ops>> copies{};
+  for (auto& copy : copies) std::memcpy(&copy, factor, sizeof copy);
+  const typename Ops::Vector factors = Ops::load(copies.data());
+  for (int64_t i = 0; i < count; i += kLanes<Ops>)
+    Ops::store(product(Ops::load(counts_at<Ops>(in) + i), factors), counts_at<Ops>(out) + i);
 }
 
 template <class Ops>
@@ -256,7 +304,7 @@ void make_line(const LineProgram& program, Modulus modulus, std::byte* line, con
       add_masked_terms<Ops>(modulus, terms, std::span(next + sum.plain, sum.masked), out, sources, masks.open,
                             masks_sums, range);
     } else if (sum.plain == 0) {
-      std::fill_n(out + range.lo, range.size(), typename Ops::Value{});
+      if (sum.weighted == 0 || sum.special > 0) std::fill_n(out + range.lo, range.size(), typename Ops::Value{});
     } else if (kUnrolls && sum.plain == 2) {
       add_plain_terms<Ops, kUnrolls ? 2 : 0>(ops, terms, out, sources, masks.open, masks_sums, range);
     } else if (kUnrolls && sum.plain == 4) {
@@ -269,6 +317,12 @@ void make_line(const LineProgram& program, Modulus modulus, std::byte* line, con
       add_special_terms<Ops>(modulus, std::span(next, sum.special), out, sources, masks.open, masks_sums,
                              range);
     next += sum.special;
+    if constexpr (!std::is_same_v<Ops, BestWords>) {
+      if (sum.weighted > 0)
+        add_weighted_terms<Ops>(modulus, std::span(next, sum.weighted), out, sources, masks.open, masks_sums,
+                                sum.plain + sum.masked + sum.special > 0, range);
+    }
+    next += sum.weighted;
   }
   if (!program.landings.empty()) land(ops, program, counts_at<Ops>(line), masks, range);
 }
@@ -376,7 +430,7 @@ void swap_where(std::byte* a_bytes, std::byte* b_bytes, const int8_t* mask, Span
 template <class Ops>
 void slide(Modulus modulus, std::byte* out, const std::byte* before, const std::byte* entering,
            const std::byte* leaving, Span range) {
-  if constexpr (!std::is_same_v<Ops, Floats> && !std::is_same_v<Ops, BestWords>) {
+  if constexpr (!kHoldsFloats<Ops> && !std::is_same_v<Ops, BestWords>) {
     const Ops ops(modulus);
     for (int64_t i = range.lo; i <= range.hi; i += kVectors<Ops> * kLanes<Ops>) {
       WAYCOUNT_UNROLL
@@ -411,6 +465,13 @@ void add_up_best(const std::byte* line, Span range, LaneSum& total) {
   for (int64_t i = range.lo; i <= range.hi; ++i) {
     if (lanes[i] >> 32 >= total.merit) total.add({.words = lanes[i] & UINT32_MAX, .merit = lanes[i] >> 32});
   }
+}
+
+void add_up_doubles(const std::byte* line, Span range, LaneSum& total) {
+  int exponent = 0;
+  double sum = 0;
+  for (int64_t i = range.lo; i <= range.hi; ++i) sum += std::bit_cast<double>(reinterpret_cast<const uint64_t*>(line)[i]);
+  if (const double half = std::frexp(sum, &exponent); half != 0) ApproxRing::add(total.approx, ApproxRing::from(half, exponent));
 }
 
 template <class Value>
@@ -465,16 +526,19 @@ LaneKernels kernels_of(Modulus modulus) {
                       .lanes = kLanes<Ops>,
                       .modulus = modulus,
                       .one = {},
+.holds_floats = kHoldsFloats<Ops>,
+.factor_unit = Products<Ops>(modulus).unit(),
                       .make_line = make_line<Ops>,
                       .run_ray = run_ray<Ops>,
                       .copy_where = copy_where<Ops>,
                       .swap_where = swap_where<Ops>,
-                      .slide = slide<Ops>,
+                      .scale = scale<Ops>,
+.slide = slide<Ops>,
                       .pay = kBest ? pay : nullptr,
                       .carry = carry,
                       .add_runs = add_runs<Ops>,
                       .add_to_each = add_to_each<Ops>,
-                      .add_up = kBest ? add_up_best : add_up<typename Ops::Value>};
+                      .add_up = kBest ? add_up_best : std::is_same_v<Ops, Doubles> ? add_up_doubles : add_up<typename Ops::Value>};
   const typename Ops::Value one = Ops(modulus).one();
   std::memcpy(kernels.one.data(), &one, sizeof one);
   return kernels;
@@ -483,7 +547,12 @@ LaneKernels kernels_of(Modulus modulus) {
 LaneKernels choose_kernels(const Arithmetic& arithmetic, bool has_objective) {
   const Modulus modulus = arithmetic.is_modular() ? arithmetic.modulus : Modulus{UINT64_MAX};
   if (has_objective) return kernels_of<BestWords>(modulus);
-  if (arithmetic.is_approx()) return kernels_of<Floats>(modulus);
+  if (arithmetic.in_doubles) return kernels_of<Doubles>(modulus);
+  if (arithmetic.is_approx()) {
+    LaneKernels kernels = kernels_of<Floats>(modulus);
+    kernels.one = std::bit_cast<decltype(kernels.one)>(Approx{1, arithmetic.bias});
+    return kernels;
+  }
   if (modulus.word() == 0) return kernels_of<Words<WrappingAdder>>(modulus);
   if (!modulus.fits_32_bits()) return kernels_of<Words<Adder<uint64_t, false>>>(modulus);
   return has_spare_bit<uint32_t>(modulus) ? kernels_of<Words<Adder<uint32_t, true>>>(modulus)

@@ -45,6 +45,9 @@ struct LaneKernels {
   Modulus modulus;
   /// The count of the route with no moves.
   std::array<std::byte, sizeof(Approx)> one;
+  bool holds_floats;
+  /// The residue that stands for the factor 1: Montgomery's product needs a form of its own.
+  uint64_t factor_unit;
 
   /// Runs the program on each cell of the range.
   void (*make_line)(const LineProgram& program, Modulus modulus, std::byte* out,
@@ -54,6 +57,8 @@ struct LaneKernels {
                   int64_t shift);
   void (*copy_where)(std::byte* to, const std::byte* from, const int8_t* mask, Span range);
   void (*swap_where)(std::byte* a, std::byte* b, const int8_t* mask, Span range);
+  /// Multiplies counts by one factor. It may run over the end, as `add_runs` does.
+  void (*scale)(Modulus modulus, std::byte* out, const std::byte* in, const std::byte* factor, int64_t count);
   /// For residues: out[i] = before[i] + entering[i] - leaving[i].
   void (*slide)(Modulus modulus, std::byte* out, const std::byte* before, const std::byte* entering,
                 const std::byte* leaving, Span range);

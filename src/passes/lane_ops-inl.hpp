@@ -6,6 +6,8 @@
 #define WAYCOUNT_LANE_OPS_INL
 #endif
 
+#include <bit>
+
 #include "arith/lanes-inl.hpp"
 #include "passes/lane_kernel.hpp"
 
@@ -64,6 +66,18 @@ struct Words : WordAccess<typename Add::Lane> {
 
   Add add;
   uint64_t modulus;
+};
+
+// Floats with no exponent of their own, for chances.
+struct Doubles : WordAccess<uint64_t> {
+  using Real = hn::Rebind<double, Tag>;
+
+  explicit Doubles(Modulus /*modulus*/) {}
+  static Value one() { return std::bit_cast<Value>(1.0); }
+  static HWY_INLINE Vector add(Vector a, Vector b) { return hn::BitCast(Tag(), hn::Add(hn::BitCast(Real(), a), hn::BitCast(Real(), b))); }
+  static HWY_INLINE Value add_one(Value a, Value b, int8_t keeps_b) {
+    return keeps_b == 0 ? a : std::bit_cast<Value>(std::bit_cast<double>(a) + std::bit_cast<double>(b));
+  }
 };
 
 // BestRing: the high half of a lane is the merit, and the low half a residue.

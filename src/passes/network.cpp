@@ -34,7 +34,7 @@ class Explorer {
     const System& system = machine_.system();
     machine_.for_each_start(context_, [&](const State& state) {
       const int64_t slot = system.task == Task::departures ? system.window.index(state.cell) : 0;
-      space_.network.seeds.push_back({space_.states.intern(state), slot});
+      space_.network.seeds.push_back({space_.states.intern(state), slot, machine_.start_gain(state.cell)});
       charge();
     });
     for (StateId id = 0; id < space_.states.size(); ++id) expand(id);
@@ -48,8 +48,14 @@ class Explorer {
  private:
   void expand(StateId id) {
     const State state = space_.states[id];
-    if (const auto slot = machine_.slot(state)) space_.network.terminals.push_back({id, *slot});
-    if (state.flight != 0) {
+    if (const auto slot = machine_.slot(state)) space_.network.terminals.push_back({id, *slot, machine_.end_value(state)});
+    if (machine_.system().measures) {
+      machine_.for_each_weighed_move(state, [&](const State& next, size_t move, MoveLabels labels) {
+        space_.network.edges.push_back({space_.states.intern(next), static_cast<uint32_t>(move)});
+        space_.network.labels.push_back(labels);
+        charge();
+      });
+    } else if (state.flight != 0) {
       link(machine_.fly_on(state), state.flight - 1);
     } else {
       for (size_t move = 0; move < machine_.system().moves.size(); ++move)
@@ -76,7 +82,7 @@ class Explorer {
     if (++calls_ % kCallsBetweenCharges != 0) return;
     context_.poll();
     const std::shared_ptr<const CellRule>& rule = machine_.system().cell_rule;
-    const double bytes = space_.states.bytes() + 2 * space_.network.bytes() + (rule ? rule->bytes() : 0);
+    const double bytes = space_.states.bytes() + 2 * space_.network.bytes() + (rule ? rule->bytes() : 0) + machine_.system().measures.value_or(Measures{}).bytes();
     const std::string growing =
         rule && !context_.fits(bytes - space_.lease.bytes()) ? rule->growing_counter() : "";
     context_.resize(space_.lease, bytes,
@@ -94,7 +100,7 @@ class Explorer {
 }  // namespace
 
 double Network::bytes() const {
-  return static_cast<double>(offsets.capacity() * sizeof(size_t) + edges.capacity() * sizeof(Edge) +
+  return static_cast<double>(offsets.capacity() * sizeof(size_t) + edges.capacity() * sizeof(Edge) + labels.capacity() * sizeof(MoveLabels) +
                              (seeds.capacity() + terminals.capacity()) * sizeof(Port));
 }
 
@@ -110,6 +116,7 @@ Network reversed(const Network& network, Context& context) {
   back.terminals = network.seeds;
   back.offsets.assign(network.offsets.size(), 0);
   back.edges.resize(network.edges.size());
+  back.labels.resize(network.labels.size());
   Pulse pulse(context);
   for (const Edge& edge : network.edges) {
     pulse();
@@ -119,8 +126,10 @@ Network reversed(const Network& network, Context& context) {
   std::partial_sum(back.offsets.begin(), back.offsets.end(), back.offsets.begin());
   for (StateId state = 0; state < network.states(); ++state) {
     pulse();
-    for (const Edge& edge : network.from(state))
+    for (const Edge& edge : network.from(state)) {
       back.edges[--back.offsets[edge.to]] = {state, edge.move, edge.lands};
+      if (!back.labels.empty()) back.labels[back.offsets[edge.to]] = network.labels[&edge - network.edges.data()];
+    }
   }
   return back;
 }

@@ -23,6 +23,8 @@ struct Edge {
 struct Port {
   StateId state = 0;
   int64_t slot = 0;
+  /// With a statistic: the start's gain, or the end value.
+  expr::Label value = 0;
 };
 
 struct Network {
@@ -30,6 +32,8 @@ struct Network {
   /// seeds are in the order of routes.
   std::vector<size_t> offsets{0};
   std::vector<Edge> edges;
+  /// One for each edge if the system has measures, which also leaves no state in flight; else empty.
+  std::vector<MoveLabels> labels;
   std::vector<Port> seeds;
   std::vector<Port> terminals;
   Lease lease;
@@ -61,11 +65,14 @@ void keep_edges(Network& network, Context& context, Keep keep) {
   for (size_t state = 0, edge = 0; state < network.states(); ++state) {
     pulse();
     for (; edge < network.offsets[state + 1]; ++edge) {
-      if (keep(static_cast<StateId>(state), network.edges[edge])) network.edges[kept++] = network.edges[edge];
+      if (!keep(static_cast<StateId>(state), network.edges[edge])) continue;
+      if (!network.labels.empty()) network.labels[kept] = network.labels[edge];
+      network.edges[kept++] = network.edges[edge];
     }
     network.offsets[state + 1] = kept;
   }
   network.edges.resize(kept);
+  network.labels.resize(std::min(kept, network.labels.size()));
 }
 
 /// Drops the edges and the ports that lie on no route. The states keep their numbers.

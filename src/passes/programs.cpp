@@ -8,16 +8,17 @@
 namespace wc {
 namespace {
 
-bool is_plain(const Term& term) { return term.ways == 1 && term.guard == 0; }
+bool is_plain(const Term& term) { return term.ways == 1 && term.guard == 0 && term.factor_source == 0; }
 
 bool has_only_a_mask(const Term& term) { return term.ways == 1 && term.guard == term.other_guard; }
 
 std::vector<std::vector<Term>> terms_by_layer(const Layers& layers, const MoveTerms& moves, int64_t pitch,
-                                              int size, int64_t mask_pitch = 0) {
+                                              int size, int64_t mask_pitch = 0, const PlaceFactor& place_factor = {}) {
   std::vector<std::vector<Term>> terms(size);
   for (const Transition& transition : layers.transitions) {
     if (!moves[transition.move] || transition.from >= size || transition.to >= size) continue;
     Term& term = terms[transition.to].emplace_back(*moves[transition.move]);
+    if (transition.factor != kNoFactor) place_factor(transition, term);
     term.offset += transition.from * pitch;
     term.ways = transition.ways;
     if (transition.mask != kNoMask && mask_pitch != 0)
@@ -44,22 +45,23 @@ std::optional<std::vector<int>> chains_of(const LayerMap& changes, int layers) {
 
 void LineProgram::add_sum(int64_t offset, std::vector<Term> own) {
   const auto masked = std::stable_partition(own.begin(), own.end(), is_plain);
-  const auto special = std::stable_partition(masked, own.end(), has_only_a_mask);
+  const auto weighted = std::stable_partition(masked, own.end(), [](const Term& term) { return term.factor_source == 0; });
+  const auto special = std::stable_partition(masked, weighted, has_only_a_mask);
   sums.push_back({offset, static_cast<int>(masked - own.begin()), static_cast<int>(special - masked),
-                  static_cast<int>(own.end() - special)});
+                  static_cast<int>(weighted - special), static_cast<int>(own.end() - weighted)});
   terms.insert(terms.end(), own.begin(), own.end());
 }
 
 double LineProgram::additions() const {
   auto all = static_cast<double>(sums.size() + 2 * landings.size() + landing_offsets.size());
-  for (const Term& term : terms) all += is_plain(term) ? 1 : 2 + 2.0 * std::bit_width(term.ways >> 1);
+  for (const Term& term : terms) all += is_plain(term) ? 1 : (term.factor_source != 0 ? 4 : 2) + 2.0 * std::bit_width(term.ways >> 1);
   return all;
 }
 
 LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, bool with_flights,
-                         int64_t mask_pitch, std::optional<Term> seed) {
+                         int64_t mask_pitch, std::optional<Term> seed, const PlaceFactor& place_factor) {
   const int size = with_flights ? layers.size : layers.standing;
-  std::vector<std::vector<Term>> terms = terms_by_layer(layers, moves, pitch, size, mask_pitch);
+  std::vector<std::vector<Term>> terms = terms_by_layer(layers, moves, pitch, size, mask_pitch, place_factor);
   for (const int layer : layers.first) {
     if (seed) terms[layer].push_back(*seed);
   }

@@ -14,6 +14,9 @@ struct Term {
   /// transitions lie after that of the open cells, so a masked term has both at its own mask.
   int64_t guard = 0;
   int64_t other_guard = 0;
+  /// If not 0, it is multiplied by sources[factor_source][factor_offset + i].
+  int factor_source = 0;
+  int64_t factor_offset = 0;
 };
 
 /// Lanes along cells. For each layer: out[offset + i] = the sum of sources[source][offset + i] over its
@@ -22,10 +25,11 @@ struct LineProgram {
   struct Sum {
     int64_t offset = 0;
     /// How many of the terms are its own: first the plain ones, then those with a mask, then those
-    /// with ways or guards.
+    /// with ways or guards, and last those with a factor.
     int plain = 0;
     int masked = 0;
     int special = 0;
+    int weighted = 0;
     /// If the program `is_chained`: whether a closed cell gets the sum before this one, or else nothing.
     bool follows = false;
   };
@@ -53,11 +57,14 @@ struct LineProgram {
 /// For each move, the term that reads layer 0 by it, or nothing if the move does not fit the board.
 using MoveTerms = std::vector<std::optional<Term>>;
 
+/// Says where the term of a transition with a factor finds it.
+using PlaceFactor = std::function<void(const Transition&, Term&)>;
+
 /// Layers lie `pitch` apart. Without `with_flights`, the source of a ray must hold its running sums.
 /// Masks lie `mask_pitch` apart, and are read on the cell that is made.
 /// If there is a `seed`, every cell adds it to the first layers.
 LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, bool with_flights,
-                         int64_t mask_pitch, std::optional<Term> seed = {});
+                         int64_t mask_pitch, std::optional<Term> seed = {}, const PlaceFactor& place_factor = {});
 
 /// Lanes along the states of a cell. Neighbouring layers whose terms are neighbours too make one run.
 struct RunProgram {

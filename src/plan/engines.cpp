@@ -3,6 +3,7 @@
 #include "base/words.hpp"
 #include "engines/general/general.hpp"
 #include "engines/halves/halves.hpp"
+#include "engines/lists/lists.hpp"
 #include "engines/matrix/matrix.hpp"
 #include "engines/order/order.hpp"
 #include "engines/ranges/ranges.hpp"
@@ -43,6 +44,7 @@ std::span<const Engine* const> all_engines() {
       &ranges::kEngine,    //
       &order::kEngine,     //
       &halves::kEngine,    //
+      &lists::kEngine,     //
       &general::kEngine,   //
       &simple::kEngine,    //
   };

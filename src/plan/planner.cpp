@@ -6,6 +6,7 @@
 
 #include "arith/rings.hpp"
 #include "base/words.hpp"
+#include "passes/weighted_answer.hpp"
 #include "plan/engines.hpp"
 #include "plan/shortlist.hpp"
 #include "system/bounds.hpp"
@@ -46,9 +47,11 @@ Answer answer_without_cells(const Question& question) {
   if (question.selection.nth || question.selection.sample.value_or(0) > 0) {
     bad_input("there are no routes to pick from");
   }
+  const Count zero = convert(0, question.arithmetic);
+  if (question.statistic == Statistic::mean) mean_of(zero, zero, question, 0);
   return {.method = "general",
-          .count = convert(0, question.arithmetic),
-          .numbers = Numbers::zeros(question.arithmetic, static_cast<size_t>(question.numbers())),
+          .count = zero,
+          .numbers = Numbers::zeros(question.arithmetic, question.statistic == Statistic::by ? 0 : static_cast<size_t>(question.numbers())),
           .routes = std::make_shared<NoRoutes>()};
 }
 
@@ -91,7 +94,7 @@ std::vector<Plan> candidates(const Question& question, Context& context) {
 Plan choose(const Question& question, Context& context, std::string_view method) {
   const Wishes wishes = wishes_for(method);
   std::optional<Plan> plan = best_plan(question, wishes, context);
-  if (!plan && method.empty() && question.moves.has_ranges()) {
+  if (!plan && method.empty() && question.moves.has_ranges() && !(question.rules.own && question.rules.own->has_measures())) {
     over_limit("these ranges hold over {} jumps, which only a sliding sum counts; it answers {}", kMostJumps,
                methods_named("ranges")[0]->scope);
   }

@@ -11,7 +11,8 @@ constexpr double kApproxTolerance = 1e-9;
 
 bool agree(const Count& a, const Count& b) {
   if (a.is_infinite() || b.is_infinite()) return a.is_infinite() == b.is_infinite();
-  if (!a.is_approx() && !b.is_approx()) return a.integer() == b.integer();
+  if (a.is_none() || b.is_none()) return a.is_none() == b.is_none();
+  if (!a.is_approx() && !b.is_approx()) return a.fraction() == b.fraction();
   const Approx x = a.approx();
   const Approx y = b.approx();
   if (x.mantissa == 0 || y.mantissa == 0) return x.mantissa == y.mantissa;
@@ -27,6 +28,7 @@ std::string spell_pair(const Count& a, const Count& b) {
 
 std::optional<std::string> difference(const Answer& a, const Answer& b) {
   if (a.numbers.size() != b.numbers.size()) return "they have different sizes";
+  if (a.bins != b.bins) return "they have different values";
   if (a.numbers.size() == 0 && !agree(a.count, b.count))
     return "the count is " + spell_pair(a.count, b.count);
   for (size_t i = 0; i < a.numbers.size(); ++i) {

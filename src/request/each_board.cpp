@@ -1,6 +1,6 @@
 #include "request/each_board.hpp"
 
-#include "arith/rings.hpp"
+#include "arith/digits.hpp"
 #include "io/output/reply_writer.hpp"
 #include "io/text/split_boards.hpp"
 #include "request/each_n.hpp"
@@ -18,6 +18,7 @@ struct EachAnswer {
 };
 
 EachAnswer count_each_board(const Request& typed, bool hints, Context& context) {
+  if (!typed.options.by.empty()) bad_input("--by is not built for --each; ask for one board at a time");
   if (typed.scenarios) bad_input("give --each or --scenarios, not both");
   if (typed.board.ready_drawing)
     bad_input("--each reads a text of several boards, and an array is one; drop it");
@@ -36,10 +37,9 @@ EachAnswer count_each_board(const Request& typed, bool hints, Context& context) 
       // Judges mean most of their zeros, so one hint is enough.
       const std::string lead = fmt::format("board {}: ", each.answers.size() + 1);
       if (hints && hint_at_zero(request, question, answer, context, lead)) hints = false;
-      const bool is_exact = question.arithmetic.is_exact() && !answer.count.is_infinite();
       context.resize(each.lease,
                      each.lease.bytes() + 3 * sizeof(Answer) +
-                         (is_exact ? ExactRing::heap_bytes(answer.count.integer()) : 0),
+                         heap_bytes_of(answer.count),
                      "the answers");
       // The modulus may depend on the board's size.
       const bool varies = question.arithmetic.is_modular() && !typed.options.mod;

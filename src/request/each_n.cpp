@@ -2,8 +2,9 @@
 
 #include <filesystem>
 
-#include "arith/rings.hpp"
+#include "arith/digits.hpp"
 #include "io/input.hpp"
+#include "io/output/distribution_writer.hpp"
 #include "io/output/reply_writer.hpp"
 #include "model/store_count.hpp"
 #include "request/option_table.hpp"
@@ -81,7 +82,9 @@ SeriesOverN series_over_n(const Request& request, Context& context) {
   series.question.task = Task::series_along;
   series.question.terms = range.size();
   Lease lease = context.reserve(static_cast<double>(range.size()) * sizeof(Integer), "the series");
+  std::vector<Count> in_bins;
   count_terms(request, context, [&](int64_t n, const Question& question, const Answer& answer) {
+    series.question.statistic = question.statistic;
     Arithmetic& arithmetic = series.question.arithmetic;
     if (n == range.lo) {
       // The modulus may depend on n.
@@ -90,11 +93,15 @@ SeriesOverN series_over_n(const Request& request, Context& context) {
       arithmetic = varies ? Arithmetic::modulo({UINT64_MAX}) : question.arithmetic;
       series.answer.numbers = Numbers::zeros(arithmetic, range.size());
     }
-    if (arithmetic.is_exact() && !answer.count.is_infinite())
-      context.resize(lease, lease.bytes() + ExactRing::heap_bytes(answer.count.integer()), "the series");
+    context.resize(lease, lease.bytes() + heap_bytes_of(answer.count) + 2 * io::bytes_of(answer.numbers) + 128.0 * static_cast<double>(answer.bins.size()), "the series");
     store_count(series.answer.numbers, n - range.lo, answer.count);
+    for (size_t i = 0; i < answer.bins.size(); ++i) {
+      series.answer.bins.push_back({n - range.lo, answer.bins[i].value});
+      in_bins.push_back(answer.numbers.at(i));
+    }
     series.answer.method = answer.method;
   });
+  if (series.question.statistic == Statistic::by) series.answer.numbers = {std::move(in_bins)};
   return series;
 }
 
@@ -105,9 +112,10 @@ void respond_for_each_n(const Request& request, io::Output& output, Context& con
     return io::ReplyWriter(output, {format, false, request.id, request.n_range->lo}, series.question, context)
         .finish(series.answer);
   }
-  count_terms(request, context, [&](int64_t n, const Question& /*question*/, const Answer& answer) {
-    if (format == io::Format::csv && n == request.n_range->lo) output.write(io::kSeriesHeader);
-    io::write_term(output, format, n, answer.count, context);
+  count_terms(request, context, [&](int64_t n, const Question& question, const Answer& answer) {
+    const bool has_bins = question.statistic == Statistic::by;
+    if (format == io::Format::csv && n == request.n_range->lo) output.write(has_bins ? io::distribution_header(true) : io::kSeriesHeader);
+    has_bins ? io::write_distribution_lines(output, format, answer, n, context) : io::write_term(output, format, n, answer.count, context);
     output.flush();
   });
 }

@@ -19,6 +19,14 @@ constexpr unsigned kEvery = kWorking | kBatch | kPlay;
 
 constexpr std::string_view kSymbolsHelp = "symbols with that meaning, or a number like -1";
 
+constexpr std::string_view kStatisticHelp = "of an expression at the route's end, like t or \"sum(turn)\"";
+
+// An empty text is then a mistake for the parser to name, and not the same as no option.
+template <std::string Options::*kField>
+void set_expression(Request& request, Argument argument) {
+  request.options.*kField = argument.text.empty() ? " " : argument.text;
+}
+
 template <bool Options::*kField>
 void set_switch(Request& request, Argument /*argument*/) {
   request.options.*kField = true;
@@ -134,7 +142,9 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--let", "DEF", "a counter, like \"x = 0 then x + dc\"", Group::rules, kOnBoard,
      add_text<&Options::let>, kRepeatable | kTakesText},
     {"--move-cost", "EXPR", "what each move adds to the cost, like \"abs(v - prev.v)\"", Group::rules, kOnBoard,
-     [](Request& r, Argument a) { r.options.move_cost = a.text.empty() ? " " : a.text; }},
+     set_expression<&Options::move_cost>},
+    {"--weight", "EXPR", "each move multiplies the route's weight by this, like 1/8 or 1/choices", Group::rules, kOnBoard,
+     set_expression<&Options::weight>},
 
     {"--match", "N", "the score of two equal letters (default 0)", Group::strings, kOnStrings,
      set_score<&waycount::Scoring::match>},
@@ -151,6 +161,9 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--files", "", "A and B name FASTA or plain files; one FASTA file may hold both", Group::strings, kOnStrings,
      [](Request& r, Argument) { r.align.files = true; }, kNamesFile},
 
+    {"--by", "EXPR", kStatisticHelp, Group::selection, kCount | kSeries | kExplain | kDraw, set_expression<&Options::by>},
+    {"--sum", "EXPR", kStatisticHelp, Group::selection, kOnBoard & ~kRoutes, set_expression<&Options::sum>},
+    {"--mean", "EXPR", kStatisticHelp, Group::selection, kOnBoard & ~kRoutes, set_expression<&Options::mean>},
     {"--of", "WHAT", "arrivals (default), departures or traffic", Group::selection, kAtlas | kExplain | kDraw,
      [](Request& r, Argument a) { r.options.of = atlas_value(a); }},
     {"--n", "A..B", "one count for each n, which sizes, cells and rules may use", Group::selection, kSeries | kExplain,
@@ -162,7 +175,7 @@ constexpr auto kOptions = std::to_array<Option>({
      set_integer<&Options::first>},
     {"--nth", "K", "only number K, from 0", Group::selection, kRoutes | kAlign | kExplain,
      set_big_integer<&Options::nth>},
-    {"--sample", "N", "N drawn uniformly, with replacement", Group::selection, kRoutes | kAlign | kExplain | kDraw,
+    {"--sample", "N", "N drawn with replacement, uniformly or by --weight", Group::selection, kRoutes | kAlign | kExplain | kDraw,
      set_integer<&Options::sample>},
     {"--seed", "S", "makes --sample repeatable", Group::selection, kRoutes | kAlign | kExplain | kDraw,
      set_big_integer<&Options::seed>},

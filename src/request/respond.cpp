@@ -19,6 +19,8 @@ void hint_at_cycle(const Question& question, Route cycle, const Context& context
   constexpr size_t kCellsShown = 12;
   const bool cut = cycle.size() > kCellsShown;
   if (cut) cycle.resize(kCellsShown);
+  if (question.rules.own && question.rules.own->weight)
+    return context.warn("the weights of routes that go round cycles add up to no finite sum; lower --weight, or add --stop-at-end, --steps T or --max-steps T");
   context.warn(
       fmt::format("routes can repeat the cycle {}{} for ever; for a finite count add {}--steps T, "
                   "--max-steps T or --simple",

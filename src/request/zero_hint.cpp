@@ -191,7 +191,7 @@ class ZeroHint {
 
 bool hint_at_zero(const Request& request, const Question& question, const Answer& answer, Context& context,
                   std::string_view lead) {
-  if (!context.control().warn || question.task != Task::count) return false;
+  if (!context.control().warn || question.task != Task::count || !answer.bins.empty()) return false;
   if (answer.count.is_infinite() || answer.count.approx().mantissa != 0) return false;
   if (question.board.box.empty() || question.rules.breaks > 0) return false;
   const std::string hint = ZeroHint(request, question, context).text();

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "model/expr/value.hpp"
 #include "rules/letters.hpp"
 
 namespace wc {
@@ -29,6 +30,8 @@ struct CellTable {
     int to = 0;
     /// Unset if that is so on every cell.
     std::optional<ByteSet> letters{};
+    /// Its place among the notes.
+    int note = 0;
   };
   struct Reading {
     /// Null if the move reads no cell.
@@ -49,6 +52,8 @@ struct CellTable {
   std::vector<std::vector<Branch>> all_branches;
   /// For each state; empty if no move has a cost.
   std::vector<int64_t> tolls;
+  /// See `CellRule::notes_after`.
+  std::vector<std::vector<expr::Value>> notes;
 
   [[nodiscard]] std::span<const Branch> branches(int64_t state, size_t move) const {
     return all_branches[readings[move].kind * states + state];
@@ -74,6 +79,11 @@ class CellRule {
   /// A ray is one move. `from` need be right only if the rule `reads_length`.
   [[nodiscard]] virtual int64_t after(int64_t state, size_t move, Cell from, Cell to) const = 0;
   [[nodiscard]] virtual bool accepts(int64_t state, Cell end) const = 0;
+
+  /// What a weight or a gain reads of the route's memory after a move that is allowed, and what the end value does.
+  /// Each lasts until the next call.
+  [[nodiscard]] virtual const expr::Value* notes_after(int64_t state, size_t move, Cell from, Cell to) const = 0;
+  [[nodiscard]] virtual const expr::Value* notes_at_end(int64_t /*state*/, Cell /*end*/) const { return nullptr; }
 
   /// Whether it reads where a ray came from.
   [[nodiscard]] virtual bool reads_length() const { return false; }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "model/expr/formula.hpp"
 #include "rules/automaton.hpp"
 #include "rules/cell_rule.hpp"
 
@@ -44,6 +45,22 @@ struct Objective {
   [[nodiscard]] bool is_length() const { return measure == Measure::length; }
 };
 
+/// What a route weighs, and its statistic: the sum of the gains and the end value. Each may be null. They read the
+/// route's memory as the cell rule's notes.
+struct Measures {
+  std::shared_ptr<expr::Formula> weight{};
+  std::shared_ptr<expr::Formula> start_gain{};
+  std::shared_ptr<expr::Formula> gain{};
+  std::shared_ptr<expr::Formula> end_value{};
+
+  [[nodiscard]] bool reads_choices() const { return weight && (weight->node().reads & expr::kChoices) != 0; }
+  [[nodiscard]] double bytes() const {
+    double all = 0;
+    for (const auto* formula : {&weight, &start_gain, &gain, &end_value}) all += *formula ? (*formula)->bytes() : 0;
+    return all;
+  }
+};
+
 /// States of the lazy product have room for this many.
 inline constexpr size_t kMostAutomata = 4;
 
@@ -64,6 +81,7 @@ struct Constraints {
   std::vector<std::shared_ptr<const Automaton>> automata{};
   /// Null unless the user's rules read the cells.
   std::shared_ptr<const CellRule> cell_rule{};
+  std::optional<Measures> measures{};
 
   [[nodiscard]] std::optional<int64_t> most_steps() const {
     return lengths ? std::optional(lengths->hi) : std::nullopt;

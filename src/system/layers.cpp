@@ -60,7 +60,7 @@ void add_transitions(Layers& layers, const Product& product, const Moves& moves,
     const CellTable::Reading& reading = table->readings[move];
     const int state = to % table->states;
     for (const CellTable::Branch& branch : table->branches(state, move)) {
-      layers.transitions.push_back({from, to - state + branch.to, move, true, moves[move].ways});
+      layers.transitions.push_back({from, to - state + branch.to, move, true, moves[move].ways, kNoMask, branch.note});
       if (!branch.letters) continue;
       const auto [mask, is_new] = mask_numbers.try_emplace(
           {reading.letters.get(), reading.shift, *branch.letters}, layers.masks.size());
@@ -132,6 +132,30 @@ Layers Layers::reversed() const {
   back.first_by_cell.swap(back.last_by_cell);
   back.is_reversed = !is_reversed;
   return back;
+}
+
+Layers Layers::repeated(int copies, int last_copy) const {
+  assert(!first_by_cell && !last_by_cell && tolls.empty());
+  const auto each_copy = [copies](const auto& changes) {
+    std::decay_t<decltype(changes)> all;
+    for (const auto& change : changes) {
+      for (int copy = 0; copy < copies; ++copy) {
+        all.push_back(change);
+        all.back().from = change.from * copies + copy;
+        all.back().to = change.to * copies + copy;
+      }
+    }
+    return all;
+  };
+  Layers wide = *this;
+  wide.standing *= copies;
+  wide.size *= copies;
+  wide.transitions = each_copy(transitions);
+  wide.on_closed = each_copy(on_closed);
+  for (Mark& mark : wide.marks) mark.map = each_copy(mark.map);
+  for (int& layer : is_reversed ? wide.last : wide.first) layer *= copies;
+  for (int& layer : is_reversed ? wide.first : wide.last) layer = layer * copies + last_copy;
+  return wide;
 }
 
 LayerMap Layers::landing(bool closed, const Mark* mark) const {

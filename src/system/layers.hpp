@@ -19,10 +19,12 @@
 
 #include "model/moves.hpp"
 #include "rules/constraints.hpp"
+#include "system/factor.hpp"
 
 namespace wc {
 
 inline constexpr int kNoMask = -1;
+inline constexpr int kNoFactor = -1;
 
 struct Transition {
   int from = 0;
@@ -34,6 +36,10 @@ struct Transition {
   uint64_t ways = 1;
   /// Its place among the masks, or kNoMask. The mask is of the cell that the move lands on, going forward.
   int mask = kNoMask;
+  /// Its place among the cell rule's notes, among the factors, and among the shifts.
+  int note = 0;
+  int factor = kNoFactor;
+  int shift = 0;
 };
 
 struct LayerChange {
@@ -69,8 +75,14 @@ struct Layers {
   std::vector<Mask> masks;
   /// For each standing layer, what the move into it costs. Empty if moves have no costs.
   std::vector<int64_t> tolls;
+  /// The weights of the moves. For `--by`, what they add to the sum too; the last shift is the start's.
+  std::vector<Factor> factors;
+  std::vector<Factor> shifts;
   bool is_reversed = false;
 
+  /// Layer l becomes the layers l * copies and on, which do not feed each other. Routes begin in the first of them, going
+  /// forward, and end in the one that is `last_copy` further.
+  [[nodiscard]] Layers repeated(int copies, int last_copy) const;
   /// Every arrow turned round. A transition then goes against its move.
   [[nodiscard]] Layers reversed() const;
   [[nodiscard]] Cell step_of(const Move& move) const { return is_reversed ? -move.step : move.step; }

@@ -44,14 +44,15 @@ std::optional<State> StateMachine::take_off(State state, size_t move) const {
     if (state.automata[i] == Automaton::kRejected) return {};
   }
   const Move& taken = system_.moves[move];
-  if (taken.guarded && !(board_.is_open(state.cell + Cell{taken.step.row, 0}) &&
-                         board_.is_open(state.cell + Cell{0, taken.step.col}))) {
-    return {};
-  }
+  if (taken.guarded && !passes_guards(state.cell, taken)) return {};
   state.cell = state.cell + taken.step;
   state.move = static_cast<int64_t>(move);
   state.flight = taken.ray ? static_cast<int64_t>(move) + 1 : 0;
   return reach().contains(state.cell) ? std::optional(state) : std::nullopt;
+}
+
+bool StateMachine::passes_guards(Cell from, const Move& move) const {
+  return is_open(from + Cell{move.step.row, 0}) && is_open(from + Cell{0, move.step.col});
 }
 
 std::optional<State> StateMachine::fly_on(State state) const {

@@ -27,6 +27,12 @@ struct State {
   int64_t flown = 0;
 };
 
+/// The labels of a move's weight and of its gain.
+struct MoveLabels {
+  expr::Label weight = 1;
+  expr::Label gain = 0;
+};
+
 class StateMachine {
  public:
   /// The system must outlive the machine.
@@ -72,12 +78,36 @@ class StateMachine {
     }
   }
 
+  // These are for a system with measures. They throw if a formula cannot be evaluated.
+
+  /// What `choices` is after a move from the state; or 0, if nothing reads it. `is_visited` may be empty.
+  [[nodiscard]] int64_t choices(const State& state, const std::function<bool(Cell)>& is_visited = {}) const;
+  /// Of a whole move. One of weight 0 is not made.
+  [[nodiscard]] MoveLabels labels(const State& from, const State& to, size_t move, int64_t choices) const;
+  [[nodiscard]] expr::Label start_gain(Cell start) const;
+  [[nodiscard]] expr::Label end_value(const State& state) const;
+
+  /// Like `for_each_move`, with visit(next, move, labels), and without the moves of weight 0.
+  template <class Visit>
+  void for_each_weighed_move(const State& state, Visit visit) const {
+    std::optional<int64_t> open;
+    for_each_move(state, [&](const State& next, size_t move) {
+      if (!open) open = choices(state);
+      if (const MoveLabels own = labels(state, next, move, *open); own.weight != 0) visit(next, move, own);
+    });
+  }
+
   /// Which number of the answer a route that stops here adds to: a cell's index for arrivals, n for a
   /// series, else 0. Nothing if the route does not qualify.
   [[nodiscard]] std::optional<int64_t> slot(const State& state) const;
 
  private:
   [[nodiscard]] bool is_accepted(const State& state) const;
+  /// The cell may lie outside the window.
+  [[nodiscard]] bool is_open(Cell cell) const {
+    return board_.is_open(cell) && !std::ranges::binary_search(system_.closed_outside, cell);
+  }
+  [[nodiscard]] bool passes_guards(Cell from, const Move& move) const;
   [[nodiscard]] bool pay(State& state) const;
   [[nodiscard]] bool stand(State& state) const;
 

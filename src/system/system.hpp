@@ -43,6 +43,10 @@ enum Feature : unsigned {
   kTwins = 1U << 20,
   kManyMoves = 1U << 21,
   kRanges = 1U << 22,
+  /// `Measures`. In `Layers` they are factors on the transitions, and for a distribution, shifts.
+  kMeasures = 1U << 23,
+  kFactors = 1U << 24,
+  kShifts = 1U << 25,
 };
 
 /// The boards and moves that `Board::is_open` and `Move` describe in full.

@@ -31,7 +31,8 @@ class CaseDrawer {
     if (board_.unbounded && !options_.steps && !options_.max_steps)
       options_.max_steps = random_.between(0, 4);
     draw_task();
-    if (random_.one_in(2)) case_.twists = add_twists(random_, board_, options_);
+    if (random_.one_in(2)) case_.twists = add_twists(random_, board_, options_, random_.one_in(3) ? std::optional(case_.verb) : std::nullopt);
+    if (options_.mod) say("mod", options_.mod->get_str());
     say_rules();
     say_expressions();
     return std::move(case_);
@@ -173,7 +174,6 @@ class CaseDrawer {
       return;
     }
     random_arithmetic(random_, options_);
-    if (options_.mod) say("mod", options_.mod->get_str());
     if (case_.verb == Verb::atlas) {
       const int64_t of = random_.between(0, 2);
       options_.of = static_cast<waycount::Of>(of);
@@ -193,7 +193,9 @@ class CaseDrawer {
     const Options& o = options_;
     say("moves", quoted(o.moves));
     if (board_.where) say("where", quoted(*board_.where));
-    if (!o.move_cost.empty()) say("move_cost", quoted(o.move_cost));
+    for (const auto& [key, text] : {std::pair("move_cost", o.move_cost), {"weight", o.weight}, {"by", o.by}, {"sum", o.sum}, {"mean", o.mean}}) {
+      if (!text.empty()) say(key, quoted(text));
+    }
     for (auto [key, texts] : {std::pair("let", o.let),
                               {"allow", o.allow},
                               {"avoid", o.avoid},

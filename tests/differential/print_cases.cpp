@@ -4,6 +4,7 @@
 
 #include "differential/draw_case.hpp"
 #include "support/brute_force.hpp"
+#include "support/elimination.hpp"
 
 namespace wc::test {
 namespace {
@@ -22,9 +23,11 @@ std::string spell_routes(std::vector<Route> routes, const Question& question) {
 
 std::string spell_answer(const Answer& answer, const Question& question) {
   std::vector<std::string> counts;
-  if (question.task == Task::count) counts.push_back('"' + answer.count.to_string() + '"');
-  for (size_t i = 0; i < answer.numbers.size(); ++i)
+  if (question.task == Task::count && question.statistic != Statistic::by) counts.push_back('"' + answer.count.to_string() + '"');
+  for (size_t i = 0; i < answer.numbers.size(); ++i) {
+    if (!answer.bins.empty()) counts.push_back(std::to_string(answer.bins[i].value));
     counts.push_back('"' + answer.numbers.at(i).to_string() + '"');
+  }
   return fmt::format(R"("numbers":[{}]{}{})", fmt::join(counts, ","),
                      answer.length ? fmt::format(R"(,"steps":{})", answer.length->steps()) : "",
                      answer.cost ? fmt::format(R"(,"cost":{})", *answer.cost) : "");
@@ -40,6 +43,8 @@ std::optional<std::string> expectation(const Case& drawn, const Question& questi
     if (routes && faults == 0) return spell_routes(*routes, question) + R"(,"oracle":"brute force")";
   } else if (const auto answer = brute_force(plain, kEffort, twists, &faults)) {
     if (faults == 0) return spell_answer(*answer, question) + R"(,"oracle":"brute force")";
+  } else if (const auto solved = by_elimination(plain, twists)) {
+    return spell_answer(*solved, question) + R"(,"oracle":"elimination")";
   } else if (!twists.may_fail && applies("general", question)) {
     Context context({.threads = 1, .memory = 4e6});
     return spell_answer(plan::solve(question, context, "general"), question) + R"(,"oracle":"general")";

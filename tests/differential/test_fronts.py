@@ -9,6 +9,7 @@ import os
 import subprocess
 from collections import Counter
 from decimal import Decimal
+from fractions import Fraction
 
 import waycount as package
 
@@ -23,24 +24,28 @@ FLAGS = {"start": "from", "end": "to"}
 def flattened(value):
     if hasattr(value, "tolist"):
         value = value.tolist()
-    if isinstance(value, str | int | float | Decimal):
-        return [value]
+    if isinstance(value, dict):
+        value = value.items()
+    if value is None or isinstance(value, str | int | float | Decimal | Fraction):
+        return ["none" if value is None else value]
     return [leaf for item in value for leaf in flattened(item)]
 
 
 def agree(expected, got):
     if got == math.inf or "infinite" in (expected, got):
         return expected == "infinite" and got in (math.inf, "infinite")
+    if "none" in (expected, got):
+        return expected == got
     if "e" in str(expected):
         return math.isclose(float(expected), float(got), rel_tol=1e-11)
-    return int(expected) == int(got)
+    return Fraction(expected) == Fraction(got)
 
 
 def fault(case, reply):
     """What is wrong with a reply, or None."""
     if "error" in reply:
         return reply["error"]
-    got = flattened(reply[case["request"]["command"]])
+    got = flattened(reply["distribution"] if "distribution" in reply else reply[case["request"]["command"]])
     if got != case["numbers"] and (
         len(got) != len(case["numbers"]) or not all(map(agree, case["numbers"], got))
     ):
@@ -59,7 +64,7 @@ def through_json(binary, requests):
 def through_python(request):
     try:
         reply = package.solve(**request)
-        command = request["command"]
+        command = request["command"] if reply.distribution is None else "distribution"
         return {command: flattened(getattr(reply, command)), "steps": reply.steps, "cost": reply.cost}
     except package.Error as error:
         return {"error": str(error)}
@@ -114,6 +119,7 @@ def test_every_engine_and_front_agrees_with_brute_force(binary):
     print(dict(oracles), dict(engines))
     assert not faults, "\n".join(faults)
     assert oracles["brute force"] > QUESTIONS / 2
+    assert oracles["elimination"] > 0
     assert len(engines) >= 20
 
 

@@ -4,6 +4,7 @@
 
 #include "support/any_board.hpp"
 #include "support/brute_force.hpp"
+#include "support/elimination.hpp"
 #include "support/mixed_rules.hpp"
 #include "support/random_rules.hpp"
 
@@ -17,7 +18,7 @@ struct Twisted {
   Twists twists;
 };
 
-Twisted random_twisted(Random& random, int64_t side) {
+Twisted random_twisted(Random& random, int64_t side, bool is_measured = false) {
   Twisted drawn{random.pick({Verb::count, Verb::count, Verb::atlas, Verb::series}), {}, {}, {}};
   Options& options = drawn.options;
   Board& board = drawn.board = any_kind_of_board(random, side, options);
@@ -39,7 +40,7 @@ Twisted random_twisted(Random& random, int64_t side) {
   if (random.one_in(8)) options.breaks = 1;
   if (random.one_in(8)) options.max_turns = random.between(0, 3);
   if (random.one_in(10)) options.via = {random.cell_in(board.box)};
-  drawn.twists = add_twists(random, board, options);
+  drawn.twists = add_twists(random, board, options, is_measured ? std::optional(drawn.verb) : std::nullopt);
   return drawn;
 }
 
@@ -83,7 +84,7 @@ std::string spelt(const Twisted& drawn) {
                                &options.avoid, &options.accept}) {
     for (const std::string& formula : *formulas) text += "; " + formula;
   }
-  return text;
+  return fmt::format("{}; weight {}; statistic {}", text, options.weight, options.by + options.sum + options.mean);
 }
 
 TEST(OwnRules, EveryEngineAgreesWithBruteForce) {
@@ -104,11 +105,47 @@ TEST(OwnRules, EveryEngineAgreesWithBruteForce) {
     EXPECT_GT(tally[method], 0) << method;
 }
 
-TEST(OwnRules, LoweredRulesAgreeWithInterpretedOnes) {
+TEST(Weights, EveryEngineAgreesWithBruteForce) {
+  Random random(16);
+  Tally tally;
+  for (int trial = 0; trial < trials(1500) && !HasFatalFailure(); ++trial) {
+    const Twisted drawn = random_twisted(random, 4, true);
+    SCOPED_TRACE(fmt::format("trial {}: {}", trial, spelt(drawn)));
+    const std::optional<Question> question = question_of(drawn);
+    if (!question) continue;
+    const auto expected = brute_force(drawn.twists.plain_question(drawn.verb, *question), 3000, drawn.twists);
+    if (expected) check_every_engine(*question, *expected, false, tally);
+  }
+  for (const char* method : {"general", "wavefront", "stencil", "residues", "lists", "search"}) EXPECT_GT(tally[method], 0) << method;
+}
+
+TEST(Weights, SumsRoundCyclesAgreeWithElimination) {
+  Random random(17);
+  Tally tally;
+  for (int trial = 0; trial < trials(800) && !HasFatalFailure(); ++trial) {
+    Twisted drawn{Verb::count, random_board(random, random.between(1, 5), random.between(2, 5)), {}, {}};
+    drawn.options.moves = random.pick({"four", "king", "knight", "0,1 0,-1 1,0 0,0", "0,1:2 1,0 -1,-1"});
+    random_ends(random, drawn.board, drawn.options);
+    drawn.options.stop_at_end = !random.one_in(4);
+    random_arithmetic(random, drawn.options);
+    drawn.twists = add_twists(random, drawn.board, drawn.options, Verb::count);
+    SCOPED_TRACE(fmt::format("trial {}: {}", trial, spelt(drawn)));
+    const std::optional<Question> question = question_of(drawn);
+    const auto expected = question ? by_elimination(drawn.twists.plain_question(Verb::count, *question), drawn.twists) : std::nullopt;
+    if (!expected) continue;
+    check_every_engine(*question, *expected, false, tally);
+    ++tally[expected->count.is_infinite() ? "infinite" : "finite"];
+  }
+  EXPECT_GT(tally["finite"], trials(800) / 20);
+  EXPECT_GT(tally["infinite"], 0);
+}
+
+// On larger boards, against the search that interprets the rules.
+Tally compare_with_memo(bool is_measured) {
   Random random(15);
   Tally tally;
-  for (int trial = 0; trial < trials(500) && !HasFatalFailure(); ++trial) {
-    const Twisted drawn = random_twisted(random, random.pick({9, 9, 20, 40}));
+  for (int trial = 0; trial < trials(500) && !testing::Test::HasFatalFailure(); ++trial) {
+    const Twisted drawn = random_twisted(random, random.pick({9, 9, 20, 40}), is_measured);
     SCOPED_TRACE(fmt::format("trial {}: {}", trial, spelt(drawn)));
     const std::optional<Question> question = drawn.twists.may_fail ? std::nullopt : question_of(drawn);
     if (!question) continue;
@@ -121,8 +158,12 @@ TEST(OwnRules, LoweredRulesAgreeWithInterpretedOnes) {
     }
     check_every_engine(*question, *expected, false, tally);
   }
-  EXPECT_GT(tally["cells"], trials(500) / 10);
+  return tally;
 }
+
+TEST(OwnRules, LoweredRulesAgreeWithInterpretedOnes) { EXPECT_GT(compare_with_memo(false)["cells"], trials(500) / 10); }
+
+TEST(Weights, KernelsAgreeWithInterpretedFormulas) { EXPECT_GT(compare_with_memo(true)["wavefront"], 0); }
 
 }  // namespace
 }  // namespace wc::test

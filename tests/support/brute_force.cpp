@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "arith/rings.hpp"
+#include "model/store_count.hpp"
 
 namespace wc::test {
 namespace {
@@ -14,6 +14,8 @@ struct Walk {
   Route cells;
   std::vector<Move> moves;
   int64_t tolls = 0;
+  Rational weight = 1;
+  Rational statistic = 0;
 };
 
 class Walker {
@@ -119,6 +121,7 @@ class Walker {
   }
 
   void record() {
+    if (twists_.statistic) walk_.statistic = twists_.statistic->value(trail_, walk_.moves.size(), 0);
     const Cell here = walk_.cells.back();
     const Task task = question_.task;
     if (task == Task::arrivals) return kept_[question_.window.index(here)].push_back(walk_);
@@ -135,7 +138,7 @@ class Walker {
   }
 
   // The walk has just come to its last cell, by a move of this name.
-  void visit(char name) {
+  void visit(char name, int64_t choices = 0) {
     const Cell here = walk_.cells.back();
     if (walk_.cells.size() > kLongestRoute) effort_ = -1;
     if (--effort_ < 0 || !question_.window.contains(here) || !on_board(here)) return;
@@ -146,26 +149,55 @@ class Walker {
         walk_.tolls += twists_.move_cost->number(trail_, walk_.moves.size());
       return true;
     });
-    if (is_allowed && is_viable()) extend();
+    const Rational weight = walk_.weight;
+    if (is_allowed && is_viable()) {
+      if (twists_.weight && !walk_.moves.empty()) walk_.weight *= twists_.weight->value(trail_, walk_.moves.size(), choices);
+      if (walk_.weight != 0) extend();
+    }
+    walk_.weight = weight;
     walk_.tolls = tolls;
+    step_back();
+  }
+
+  void step_back() {
     trail_.cells.pop_back();
     trail_.names.pop_back();
     trail_.counters.pop_back();
+  }
+
+  [[nodiscard]] bool passes_guards(Cell here, const Move& move) const {
+    return !move.guarded || (is_open(here + Cell{move.step.row, 0}) && is_open(here + Cell{0, move.step.col}));
+  }
+
+  int64_t choices() {
+    if (!twists_.weight || twists_.weight->text.find("choices") == std::string::npos) return 0;
+    const bool has_break = std::ranges::count_if(walk_.cells, [&](Cell cell) { return !is_open(cell); }) < rules_.breaks;
+    int64_t open = 0;
+    for (const Move& move : question_.moves) {
+      for (Cell there = walk_.cells.back() + move.step; passes_guards(walk_.cells.back(), move); there = there + move.step) {
+        if ((is_open(there) || (has_break && on_board(there))) && !(rules_.simple && std::ranges::count(walk_.cells, there) > 0)) {
+          open += twists_.extend(trail_, there, twists_.name_of(move)) ? static_cast<int64_t>(move.ways) : 0;
+          step_back();
+        }
+        if (!move.ray || !is_open(there)) break;
+      }
+    }
+    return open;
   }
 
   void extend() {
     if (qualifies()) record();
     const Cell here = walk_.cells.back();
     if (rules_.stop_at_end && question_.end.contains(here, board_.box)) return;
+    const int64_t open = choices();
     for (const Move& move : question_.moves) {
-      const Cell next = here + move.step;
-      if (move.guarded && !(is_open({next.row, here.col}) && is_open({here.row, next.col}))) continue;
-      for (Cell there = next; question_.window.contains(there); there = there + move.step) {
+      if (!passes_guards(here, move)) continue;
+      for (Cell there = here + move.step; question_.window.contains(there); there = there + move.step) {
         walk_.cells.push_back(there);
         walk_.moves.push_back(move);
         // Listing walks each copy of a move, with its extensions; counting only weighs them.
         for (uint64_t copy = question_.task == Task::routes ? move.ways : 1; copy > 0; --copy)
-          visit(twists_.name_of(move));
+          visit(twists_.name_of(move), open);
         walk_.cells.pop_back();
         walk_.moves.pop_back();
         if (!move.ray || !is_open(there)) break;
@@ -194,26 +226,36 @@ std::optional<Answer> brute_force(const Question& question, int64_t effort, cons
   const auto kept = walker.run();
   if (!kept) return {};
   Answer answer;
-  std::vector<Integer> sums(std::max<size_t>(1, static_cast<size_t>(question.numbers())));
+  // The count and the sum for each number of the answer.
+  std::map<Bin, std::pair<Rational, Rational>> totals;
+  for (int64_t slot = 0; twists.asked != Statistic::by && slot < std::max(1.0, question.numbers()); ++slot) totals[{slot}];
   for (const auto& [slot, walks] : *kept) {
     for (const Walk& walk : walks) {
-      Integer ways = 1;
+      Rational ways = walk.weight;
       for (const Move& move : walk.moves) ways *= move.ways;
-      if (question.task != Task::traffic) sums[slot] += ways;
+      if (question.task != Task::traffic) {
+        auto& [count, sum] = totals[{slot, twists.asked == Statistic::by ? walk.statistic.get_num().get_si() : 0}];
+        count += ways, sum += ways * walk.statistic;
+      }
       for (const Cell cell : question.task == Task::traffic ? walk.cells : Route{})
-        sums[question.window.index(cell)] += ways;
+        totals[{question.window.index(cell)}].first += ways;
       if (question.task != Task::count) continue;
       if (question.rules.shortest) answer.length = Walker::length(walk);
       if (question.rules.cheapest || question.rules.richest) answer.cost = walker.cost(walk);
     }
   }
-  if (question.task == Task::count) answer.count = convert(sums[0], question.arithmetic);
-  answer.numbers = Numbers::zeros(question.arithmetic, static_cast<size_t>(question.numbers()));
-  for (size_t i = 0; i < answer.numbers.size(); ++i) {
-    const Count count = convert(sums[i], question.arithmetic);
-    if (question.arithmetic.is_approx()) answer.numbers.set(i, count.approx());
-    if (question.arithmetic.is_exact()) answer.numbers.set(i, count.integer());
-    if (question.arithmetic.is_modular()) answer.numbers.set(i, count.integer().get_ui());
+  const bool is_one_count = question.task == Task::count && twists.asked != Statistic::by;
+  answer.numbers = Numbers::zeros(question.arithmetic, is_one_count ? 0 : totals.size());
+  for (size_t i = 0; const auto& [bin, total] : totals) {
+    const auto& [count, sum] = total;
+    std::optional<Count> value = count_in(question.arithmetic, twists.asked == Statistic::sum ? sum : count);
+    if (twists.asked == Statistic::mean) {
+      const bool has_mean = count != 0 && count_in(question.arithmetic, 1 / count);
+      value = has_mean ? count_in(question.arithmetic, sum / count) : is_atlas(question.task) ? std::optional(Count::none()) : std::nullopt;
+    }
+    if (!value) return {};
+    if (twists.asked == Statistic::by) answer.bins.push_back(bin);
+    is_one_count ? void(answer.count = *value) : store_count(answer.numbers, i++, *value);
   }
   return answer;
 }

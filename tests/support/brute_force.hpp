@@ -8,7 +8,8 @@
 
 namespace wc::test {
 
-/// Any task but `routes`. Nothing if it takes over `effort` moves, as it does when the walks never end.
+/// Any task but `routes`. Nothing if it takes over `effort` moves, as it does when the walks never end; or if
+/// there is no mean, or no inverse.
 /// It reads the user's own rules from `twists`. A route that meets a fault is dropped, and counted in
 /// `faults`.
 std::optional<Answer> brute_force(const Question& question, int64_t effort = 200'000,

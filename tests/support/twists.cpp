@@ -12,19 +12,36 @@ class TwistDrawer {
         twists_{board, options},
         words_{board.box, board.axes, board.first_index, !board.unbounded} {}
 
-  Twists draw() {
+  Twists draw(std::optional<Verb> measured) {
     if (board_.axes == 2 && !board_.unbounded) draw_values();
     if (board_.axes == 2 && random_.one_in(3)) draw_moves();
     for (const Move& move : twists_.moves.empty() ? parse_moves(options_.moves).list : twists_.moves) {
       if (const char name = twists_.name_of(move); name != 0) words_.move_names += name;
     }
     words_.may_fail = twists_.may_fail = random_.one_in(12);
+    if (measured) words_.may_fail = twists_.may_fail = false;
     while (random_.one_in(5) && words_.counters < 2) draw_counter();
-    for (int64_t left = random_.pick({1, 1, 1, 2, 2, 3}); left > 0; --left) draw_rule();
+    for (int64_t left = measured ? random_.pick({0, 0, 0, 1, 2}) : random_.pick({1, 1, 1, 2, 2, 3}); left > 0; --left) draw_rule();
+    if (measured) draw_measures(*measured);
     return std::move(twists_);
   }
 
  private:
+  void draw_measures(Verb verb) {
+    // Primes at the edges between kernels, and a product of two, in which all the denominators have inverses.
+    if (options_.mod)
+      twists_.plain_options.mod = options_.mod = Integer(random_.pick({"998244353", "2147483647", "4294967291", "18446744073709551557", "1000036000099"}));
+    const bool is_atlas = verb == Verb::atlas;
+    if (verb != Verb::routes && !(is_atlas && options_.of == waycount::Of::traffic) && !random_.one_in(3)) {
+      twists_.asked = random_.pick({Statistic::sum, Statistic::mean, is_atlas ? Statistic::sum : Statistic::by});
+      twists_.statistic = random_statistic(random_, words_, twists_.asked == Statistic::by);
+      (twists_.asked == Statistic::by ? options_.by : twists_.asked == Statistic::sum ? options_.sum : options_.mean) = twists_.statistic->text;
+    }
+    if (twists_.statistic && random_.one_in(3)) return;
+    twists_.weight = random_weight(random_, words_, !options_.approx);
+    options_.weight = twists_.weight->text;
+  }
+
   void draw_values() {
     if (board_.costs && random_.one_in(2)) {
       for_each_cell(board_.box, [&](Cell cell) { words_.values.push_back({board_.cost(cell)}); });
@@ -212,8 +229,8 @@ Question Twists::plain_question(Verb verb, const Question& asked) const {
   return question;
 }
 
-Twists add_twists(Random& random, Board& board, Options& options) {
-  return TwistDrawer(random, board, options).draw();
+Twists add_twists(Random& random, Board& board, Options& options, std::optional<Verb> measured) {
+  return TwistDrawer(random, board, options).draw(measured);
 }
 
 }  // namespace wc::test

@@ -1,7 +1,7 @@
 // Random rules of a user's own: as the options that state them, and as what brute force makes of them.
 #pragma once
 
-#include "support/formulas.hpp"
+#include "support/measures.hpp"
 
 namespace wc::test {
 
@@ -23,6 +23,9 @@ struct Twists {
   std::vector<Formula> accept{};
   std::optional<Formula> move_cost{};
   bool may_fail = false;
+  std::optional<Fraction> weight{};
+  Statistic asked = Statistic::none;
+  std::optional<Fraction> statistic{};
 
   [[nodiscard]] char name_of(const Move& move) const;
   /// Steps to the cell, and tells whether that is allowed. Throws a Fault.
@@ -31,7 +34,8 @@ struct Twists {
   [[nodiscard]] Question plain_question(Verb verb, const Question& asked) const;
 };
 
-/// Adds a few to the board and the options.
-Twists add_twists(Random& random, Board& board, Options& options);
+/// Adds a few to the board and the options. With `measured`, they are a weight or a statistic that suits this verb, and
+/// perhaps rules too.
+Twists add_twists(Random& random, Board& board, Options& options, std::optional<Verb> measured = {});
 
 }  // namespace wc::test

@@ -97,6 +97,6 @@ constexpr std::array kStateMethods{&kGeneral, &kMemo, &kListing};
 
 }  // namespace
 
-const Engine kEngine{kStateMethods, kAnyState | kObjective | kLengths, offer_states};
+const Engine kEngine{kStateMethods, kAnyState | kObjective | kLengths | kMeasures, offer_states};
 
 }  // namespace wc::general

@@ -56,7 +56,7 @@ Arrows StateGraph::arrows_of(const Layers& table) const {
                 std::vector<std::vector<Hop>>(layers_),
                 std::vector<std::vector<int>>(standing_),
                 {}};
-  for (const auto& [from, to, index, lands, ways, mask] : table.transitions) {
+  for (const auto& [from, to, index, lands, ways, mask, note, factor, shift] : table.transitions) {
     const Move& move = system_.moves[index];
     const Cell step = table.step_of(move);
     if (!layout.box.fits(step)) continue;

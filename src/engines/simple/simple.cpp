@@ -189,7 +189,7 @@ void offer_simple(const SharedSystem& system, Offers& offers) {
 
 }  // namespace
 
-const Engine kEngine{kAllMethods, kGraphFeatures | kAnyState | kObjective, offer_simple};
+const Engine kEngine{kAllMethods, kGraphFeatures | kAnyState | kObjective | kMeasures, offer_simple};
 
 double count_bits(const System& system, Context& context) {
   const Graph graph = graph_of(system, context);

@@ -43,6 +43,7 @@ bool can_step(const System& system) {
     return false;
   const bool exact = system.arithmetic.is_exact();
   // The queues of a clock of costs take no carries, so its exact counts come from residues.
+  if (exact && system.has(kFactors)) return false;
   if (!system.lengths) return !exact && can_tell_time_by_cost(system);
   return (!system.counter || counter_range(system)) &&
          !(exact &&
@@ -79,7 +80,7 @@ constexpr std::array kStepMethods{&kStencil, &kRecurrence};
 
 const Engine kEngine{kStepMethods,
                      kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds | kCellRule |
-                         kTwins | kManyMoves,
+                         kTwins | kManyMoves | kFactors,
                      offer_steps};
 
 }  // namespace wc::stencil

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "passes/lane_factors.hpp"
+
 namespace wc::stencil {
 
 void store_residue(const LaneKernels& kernels, std::byte* plane, int64_t index, uint64_t residue) {
@@ -16,6 +18,7 @@ Stepper::Stepper(const Course& course, bool backward, Context& context)
       layers_(
           masked_where_made(backward ? course.layers.reversed() : course.layers, course.walks.system->moves)),
       masks_(course.board, layers_.masks, context),
+      drift_(backward ? -course.drift : course.drift),
       payments_(course, backward, context) {
   const System& system = *course.walks.system;
   const FlatBoard& board = course.board;
@@ -38,7 +41,12 @@ Stepper::Stepper(const Course& course, bool backward, Context& context)
       term->offset += before;
     }
   }
-  program_ = line_program(layers_, terms, course.pitch, false, masks_.pitch());
+  program_ = line_program(layers_, terms, course.pitch, false, masks_.pitch(), {}, [&](const Transition& transition, Term& term) {
+    const bool is_read_at_source = layers_.factors[transition.factor].on_departure != backward;
+    term.factor_source = is_read_at_source ? 2 : 3;
+    term.factor_offset = transition.factor * masks_.pitch() + (is_read_at_source ? term.offset : 0);
+  });
+  if (!layers_.factors.empty()) lay_out_factors(context);
 
   const Ends& near = backward ? course.walks.end : course.walks.start;
   const Ends& far = backward ? course.walks.start : course.walks.end;
@@ -66,6 +74,20 @@ Stepper::Stepper(const Course& course, bool backward, Context& context)
   std::ranges::sort(marks_);
 }
 
+void Stepper::lay_out_factors(Context& context) {
+  const LaneFactors values(layers_, kernels_, context);
+  const int64_t size = std::ssize(layers_.factors) * masks_.pitch() * kernels_.bytes;
+  factors_lease_ = context.reserve(static_cast<double>(size), "the weights of the cells");
+  factors_.assign(size, std::byte{0});
+  Pulse pulse(context);
+  course_.board.for_each([&](Cell cell, int64_t phase, int64_t index) {
+    for (int64_t k = 0; k < std::ssize(layers_.factors); ++k, pulse()) {
+      std::memcpy(&factors_[(k * masks_.pitch() + phase * course_.board.length() + index) * kernels_.bytes],
+                  values.bytes(k, layers_.factors[k].at(cell)), kernels_.bytes);
+    }
+  });
+}
+
 // Calls visit(where the sheet begins in bytes, indices) for the states of one phase that lie in `range`.
 template <class Visit>
 void Stepper::for_each_run(const States& states, int64_t phase, Span range, Visit visit) const {
@@ -87,10 +109,14 @@ void Stepper::move(const Step& step, std::byte* out, const std::byte* in, const 
                    Span range) const {
   const LineMasks masks{masks_.sheet() + step.phase * course_.board.length(),
                         course_.board.closed(step.phase)};
+  const auto factors_at = [&](int64_t phase, int64_t index) {
+    return factors_.empty() ? nullptr : factors_.data() + (phase * course_.board.length() + index) * kernels_.bytes;
+  };
   for (int64_t sum = course_.sums.lo; sum <= course_.sums.hi; ++sum) {
     const int64_t at = course_.sheet(sum, 0) * kernels_.bytes;
     const std::array sources{in + at + step.wrap * kernels_.bytes,
-                             ray_sums == nullptr ? nullptr : ray_sums + at};
+                             ray_sums == nullptr ? nullptr : ray_sums + at,
+factors_at(step.phase - drift_ - step.wrap * course_.board.period(), step.wrap), factors_at(step.phase, 0)};
     kernels_.make_line(program_, kernels_.modulus, out + at, sources.data(), masks, range);
   }
 }

@@ -48,12 +48,17 @@ class Stepper {
 
   template <class Visit>
   void for_each_run(const States& states, int64_t phase, Span range, Visit visit) const;
+  void lay_out_factors(Context& context);
   void apply(const LayerMap& map, std::byte* plane, int64_t index) const;
 
   const Course& course_;
   const LaneKernels& kernels_;
   Layers layers_;
   FlatMasks masks_;
+  /// A sheet for each, laid out like the masks.
+  Plane factors_;
+  Lease factors_lease_;
+  int64_t drift_;
   Payments payments_;
   LineProgram program_;
   std::vector<int64_t> ray_shifts_;

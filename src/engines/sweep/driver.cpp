@@ -236,6 +236,6 @@ double sure_share_of_bits(const Layout& layout) {
   return open && from_corner && spreads ? 0.1 : 0;
 }
 
-const Engine kEngine{kSweepMethods, kAnySweep, offer_sweeps};
+const Engine kEngine{kSweepMethods, kAnySweep | kFactors, offer_sweeps};
 
 }  // namespace wc::sweep

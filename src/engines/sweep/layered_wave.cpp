@@ -6,7 +6,7 @@
 #include "engines/sweep/pipeline.hpp"
 #include "engines/sweep/wave_table.hpp"
 #include "engines/sweep/wave_worker.hpp"
-#include "passes/lane_kernel.hpp"
+#include "passes/lane_factors.hpp"
 #include "system/flat_masks.hpp"
 
 namespace wc::sweep {
@@ -48,7 +48,10 @@ struct LayeredWave {
     }
     const int ones = static_cast<int>(table.sources.size());
     program = line_program(table.layers, table.terms, pitch, true, kStepsPerMask * height,
-                           starts_everywhere(layout) ? std::optional(Term{ones}) : std::nullopt);
+                           starts_everywhere(layout) ? std::optional(Term{ones}) : std::nullopt, [&](const Transition& transition, Term& term) {
+ term.factor_source = ones + 1;
+ term.factor_offset = transition.factor * kStepsPerMask * height;
+});
     std::vector<Term> last;
     for (const int layer : table.layers.last) last.push_back({0, layer * pitch});
     if (ends_everywhere(layout)) last.push_back({1});
@@ -62,7 +65,7 @@ struct LayeredWave {
     const double readings = layout.fills_atlas() ? 3 * 24 * static_cast<double>(height) * layout.width : 0;
     return static_cast<double>((ring * layers + 3) * pitch * kernels.bytes + 512 * pitch + 256 * layers) +
            readings + Feed::bytes(layout, height) +
-           256.0 * static_cast<double>(table.layers.masks.size() * pitch + table.layers.transitions.size() +
+           256.0 * static_cast<double>((table.layers.masks.size() + 2 * table.factors.size()) * pitch + table.layers.transitions.size() +
                                        table.terms.size() + table.swaps.size());
   }
 
@@ -108,7 +111,9 @@ class LayeredWaveWorker {
         open_((layers_.masks.size() + 1) * kStepsPerMask * wave.height),
         closed_(kStepsPerMask * wave.height),
         prices_(kKeepsBest<Ring> ? kStepsPerMask * wave.pitch : 0, 0),
-        sources_(wave.table.sources.size() + 1, bytes(ones_.data())) {
+        factor_values_(layers_, kernels_, context),
+        factors_(wave.table.factors.size() * kStepsPerMask * wave.height),
+        sources_(wave.table.sources.size() + 2, bytes(ones_.data())) {
     for (Lane& one : ones_) std::memcpy(&one, kernels_.one.data(), sizeof one);
   }
 
@@ -127,6 +132,7 @@ class LayeredWaveWorker {
       const bool is_fed = above != nullptr && above->data.steps.contains(theirs);
       if (is_fed) above->await(theirs, context_);
       make_masks(band, first);
+      gather_factors(band, first);
       for (int64_t i = 0; i < kStepsPerMask; ++i) {
         take_in(first + i,
                 is_fed ? above->data.values.data() + (theirs + i - above->data.steps.lo) * carried : nullptr);
@@ -227,6 +233,23 @@ class LayeredWaveWorker {
     }
   }
 
+  void gather_factors(const Band& band, int64_t first) {
+    std::ranges::fill(factors_, Lane{});
+    Lane* out = factors_.data();
+    const Cell across = layout_.frame.across();
+    for (const auto& [number, shift] : wave_.table.factors) {
+      const Factor& factor = layers_.factors[number];
+      for (int64_t row = 0; row < band.rows; ++row) {
+        const Span inside = steps_inside(band, row, first);
+        if (inside.empty()) continue;
+        Cell cell = layout_.frame.to_board({band.first_row + row, first + inside.lo - layout_.skew * row}) + shift;
+        for (int64_t i = inside.lo; i <= inside.hi; ++i, cell = cell + across)
+          std::memcpy(&out[i * wave_.height + row], factor_values_.bytes(number, factor.at(cell)), sizeof(Lane));
+      }
+      out += kStepsPerMask * wave_.height;
+    }
+  }
+
   std::byte* line_back(int64_t step, Cell move, int64_t plane) {
     return bytes(line(step - move.col - layout_.skew * move.row) - move.row + plane * wave_.pitch);
   }
@@ -245,6 +268,7 @@ class LayeredWaveWorker {
       sources_[k++] = line_back(step, move, planes_on);
     Lane* const out = line(step);
     const int64_t mask = step & (kStepsPerMask - 1);
+    if (!factors_.empty()) sources_.back() = bytes(&factors_[mask * wave_.height]);
     const Span rows{0, wave_.height - 1};
     const bool has_events = next_event_ < events_.size() && events_[next_event_].step == step;
     // A route that sets out here pays too, and a ray in flight does not.
@@ -359,6 +383,8 @@ class LayeredWaveWorker {
   Buffer<int8_t> open_;
   Buffer<int8_t> closed_;
   Buffer<int32_t> prices_;
+  LaneFactors factor_values_;
+  Buffer<Lane> factors_;
   std::vector<const std::byte*> sources_;
 
   std::vector<Event> events_;
@@ -385,7 +411,7 @@ Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Contex
                                              4 * (wave.table.swaps.size() + wave.table.sources.size())) +
                          0.3 * static_cast<double>(wave.carried) +
                          height * (0.1 + masks * (layout.frame.across() == Cell{0, 1} ? 0.15 : 3) +
-                                   (layout.system->objective ? 1 : 0) + (layout.fills_atlas() ? 6 : 0));
+                                   (layout.system->objective ? 1 : 0) + 3.0 * static_cast<double>(wave.table.factors.size()) + (layout.fills_atlas() ? 6 : 0));
   const Work work = 200 * kAllocation +
                     bands * (steps - (1 - live_share) * layout.width) *
                         (wave.kernels.work_of_additions(height * additions) + scalars * kScalarAddition);
@@ -410,7 +436,7 @@ std::optional<Estimate> layered_wave_cost(const Layout& layout, const Context& c
     return {};
   std::optional<WaveTable> table = table_of(layout, context);
   // Plain residues have a kernel of their own, which cannot slide.
-  if (!table || (system.arithmetic.is_modular() && layout.is_plain() && table->slides.empty())) return {};
+  if (!table || (system.arithmetic.is_modular() && layout.is_plain() && !system.has(kFactors) && table->slides.empty())) return {};
   return estimate_of(layout, LayeredWave(layout, std::move(*table), context), context);
 }
 
@@ -440,7 +466,7 @@ Answer sweep_layered_waves(const Layout& layout, Context& context) {
 
 bool has_lanes_for(const System& system) {
   const bool may_gain =
-      system.has(kLayered | kObjective | kCounter) || std::ssize(system.moves) >= kShortestRun;
+      system.has(kLayered | kObjective | kCounter | kFactors) || std::ssize(system.moves) >= kShortestRun;
   return (system.arithmetic.is_modular() ? may_gain : system.arithmetic.is_approx()) && fits_lanes(system);
 }
 
@@ -448,7 +474,7 @@ bool has_lanes_for(const System& system) {
 
 constexpr Sweeper kLayeredWaveSweeper{&kWavefront,
                                       kAnyDrawing | kRays | kAbsorbingEnds | kLayered | kObjective |
-                                          kCellRule | kTwins | kManyMoves | kCounter | kXor,
+                                          kCellRule | kTwins | kManyMoves | kCounter | kXor | kFactors,
                                       has_lanes_for, layered_wave_cost, sweep_layered_waves};
 
 }  // namespace wc::sweep

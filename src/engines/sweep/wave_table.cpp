@@ -12,32 +12,6 @@ namespace {
 constexpr int64_t kMostSumsAsLayers = 64;
 constexpr int64_t kMostUnfoldedTransitions = 1 << 14;
 
-// Layer l with the sum s becomes layer l * sums + s.
-Layers with_a_layer_for_each_sum(const Layers& layers, const Counter& counter) {
-  const auto sums = static_cast<int>(counter.modulus);
-  const auto repeated = [sums](const auto& changes) {
-    std::decay_t<decltype(changes)> all;
-    for (const auto& change : changes) {
-      for (int sum = 0; sum < sums; ++sum) {
-        all.push_back(change);
-        all.back().from = change.from * sums + sum;
-        all.back().to = change.to * sums + sum;
-      }
-    }
-    return all;
-  };
-  Layers wide = layers;
-  wide.standing *= sums;
-  wide.size *= sums;
-  wide.transitions = repeated(layers.transitions);
-  wide.on_closed = repeated(layers.on_closed);
-  for (Mark& mark : wide.marks) mark.map = repeated(mark.map);
-  for (int& layer : layers.is_reversed ? wide.last : wide.first) layer *= sums;
-  for (int& layer : layers.is_reversed ? wide.first : wide.last)
-    layer = layer * sums + static_cast<int>(counter.remainder);
-  return wide;
-}
-
 void add_swaps(WaveTable& table, const Counter& counter, Span costs) {
   const auto sums = static_cast<int>(counter.modulus);
   for (int bit = 1; bit < sums; bit *= 2) {
@@ -62,10 +36,21 @@ void add_swaps(WaveTable& table, const Counter& counter, Span costs) {
   if (table.layers.is_reversed) std::ranges::reverse(table.swaps);
 }
 
+// A factor that is not read on the cell that is made is gathered apart for each move.
+void shift_factors(WaveTable& table, const Moves& moves) {
+  for (Transition& transition : table.layers.transitions) {
+    if (transition.factor == kNoFactor) continue;
+    const bool is_read_at_source = table.layers.factors[transition.factor].on_departure != table.layers.is_reversed;
+    const std::pair own(transition.factor, is_read_at_source ? -table.layers.step_of(moves[transition.move]) : Cell{});
+    transition.factor = static_cast<int>(std::ranges::find(table.factors, own) - table.factors.begin());
+    if (transition.factor == std::ssize(table.factors)) table.factors.push_back(own);
+  }
+}
+
 // Sliding needs subtraction, and every column of every row.
 bool can_slide(const Layout& layout) {
   const System& system = *layout.system;
-  return system.arithmetic.is_modular() && !system.objective && layout.rays == 0 &&
+  return system.arithmetic.is_modular() && !system.has(kObjective | kFactors) && layout.rays == 0 &&
          !layout.frame.has_spans(system.board);
 }
 
@@ -119,13 +104,14 @@ std::optional<WaveTable> WaveTable::of(const Layout& layout, int64_t shortest_ru
   const System& system = *layout.system;
   WaveTable table{masked_where_made(*layout.layers, system.moves), layout.move_terms(), {}, {}, {}, {}};
   for (const Cell step : layout.steps()) table.sources.push_back({step});
+  shift_factors(table, system.moves);
   if (const std::optional<Counter>& counter = system.counter) {
     const std::shared_ptr<const Costs>& costs = system.board.costs;
     if (counter->accepted != Counter().accepted || counter->modulus > kMostSumsAsLayers ||
         costs->narrow() == nullptr ||
         counter->modulus * std::ssize(table.layers.transitions) > kMostUnfoldedTransitions)
       return {};
-    table.layers = with_a_layer_for_each_sum(table.layers, *counter);
+    table.layers = table.layers.repeated(static_cast<int>(counter->modulus), static_cast<int>(counter->remainder));
     table.costs = std::make_shared<const Letters>(Letters{{costs, costs->narrow()}, system.board.box});
     add_swaps(table, *counter, costs->range());
   }

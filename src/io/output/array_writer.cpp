@@ -26,6 +26,14 @@ bool is_nested(Format format) { return format == Format::list || format == Forma
 
 }  // namespace
 
+void write_count(Output& output, Format format, const Count& count, Context& context) {
+  const bool is_integer = !count.is_infinite() && !count.is_approx() && !count.is_fraction() && !count.is_none();
+  const bool quoted = format == Format::json || (format == Format::list && !is_integer && !count.is_approx());
+  if (quoted) output.write("\"");
+  is_integer && count.integer() >= 0 ? write_value(output, count.integer(), context) : output.write(count.to_string());
+  if (quoted) output.write("\"");
+}
+
 ArrayWriter::ArrayWriter(Output& output, Format format, std::vector<int64_t> shape,
                          const Arithmetic& arithmetic)
     : output_(output),
@@ -62,7 +70,7 @@ void ArrayWriter::append_separator() {
 }
 
 void ArrayWriter::append(const Numbers& numbers, Context& context) {
-  if (format_ == Format::npy) check_fits_npy(numbers);
+  if (format_ == Format::npy) check_fits_npy(numbers, arithmetic_);
   start();
   if (format_ == Format::npy) return write_npy_values(output_, numbers, context);
   Pulse pulse(context);
@@ -70,10 +78,13 @@ void ArrayWriter::append(const Numbers& numbers, Context& context) {
     for (size_t i = 0; i < values.size(); ++i) {
       pulse(arithmetic_.is_exact() ? 256 : 1);
       append_separator();
-      const bool quoted = format_ == Format::json || (format_ == Format::list && numbers.is_infinite(i));
-      if (quoted) output_.write("\"");
-      numbers.is_infinite(i) ? output_.write("infinite") : write_value(output_, values[i], context);
-      if (quoted) output_.write("\"");
+      if (numbers.is_infinite(i) || std::holds_alternative<std::vector<Count>>(numbers.values)) {
+        write_count(output_, format_, numbers.at(i), context);
+        continue;
+      }
+      if (format_ == Format::json) output_.write("\"");
+      write_value(output_, values[i], context);
+      if (format_ == Format::json) output_.write("\"");
     }
   };
   std::visit(append_all, numbers.values);

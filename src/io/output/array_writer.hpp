@@ -34,4 +34,7 @@ class ArrayWriter {
   bool written_ = false;
 };
 
+/// In quotes where the format needs them.
+void write_count(Output& output, Format format, const Count& count, Context& context);
+
 }  // namespace wc::io

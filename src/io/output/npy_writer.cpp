@@ -10,7 +10,13 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 double to_double(Approx value) {
-  return std::ldexp(value.mantissa, static_cast<int>(std::min<int64_t>(value.exponent, 4096)));
+  return std::ldexp(value.mantissa, static_cast<int>(std::clamp<int64_t>(value.exponent, -4096, 4096)));
+}
+
+void check_fits_double(Approx value) {
+  if (std::isinf(to_double(value))) bad_input("a count passes 1.8e308, the most that .npy holds; use --format csv or json");
+  if (value.mantissa != 0 && !std::isnormal(to_double(value)))
+    bad_input("a number is below 2.2e-308, the least that .npy holds; use --format csv or json");
 }
 
 template <class T>
@@ -38,10 +44,18 @@ void write_npy_header(Output& output, const std::vector<int64_t>& shape, const A
   output.write(header);
 }
 
-void check_fits_npy(const Numbers& numbers) {
+void check_fits_npy(const Numbers& numbers, const Arithmetic& arithmetic) {
   if (const auto* approx = std::get_if<std::vector<Approx>>(&numbers.values)) {
-    if (std::ranges::none_of(*approx, [](Approx value) { return std::isinf(to_double(value)); })) return;
-    bad_input("a count passes 1.8e308, the most that .npy holds; use --format csv or json");
+    std::ranges::for_each(*approx, check_fits_double);
+    return;
+  }
+  if (const auto* counts = std::get_if<std::vector<Count>>(&numbers.values)) {
+    if (!arithmetic.is_approx())
+      bad_input("a number is a fraction, negative or none, and .npy integers cannot be; use --approx, or --format csv or json");
+    for (const Count& count : *counts) {
+      if (count.is_approx()) check_fits_double(count.approx());
+    }
+    return;
   }
   if (!numbers.infinite.empty()) {
     bad_input("a count is infinite, and .npy integers cannot be; use --approx, or --format csv or json");
@@ -66,7 +80,8 @@ void write_npy_values(Output& output, const Numbers& numbers, Context& context) 
         const uint64_t word = values[i].get_ui();
         write_raw(output, &word, 1);
       } else {
-        const double real = numbers.is_infinite(i) ? INFINITY : to_double(values[i]);
+        const Count count = numbers.at(i);
+        const double real = count.is_infinite() ? INFINITY : count.is_none() ? NAN : to_double(count.approx());
         write_raw(output, &real, 1);
       }
     }

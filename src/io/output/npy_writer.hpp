@@ -11,7 +11,7 @@ namespace wc::io {
 
 void write_npy_header(Output& output, const std::vector<int64_t>& shape, const Arithmetic& arithmetic);
 /// Throws if a count has no place in the array's type.
-void check_fits_npy(const Numbers& numbers);
+void check_fits_npy(const Numbers& numbers, const Arithmetic& arithmetic);
 void write_npy_values(Output& output, const Numbers& numbers, Context& context);
 
 }  // namespace wc::io

@@ -2,8 +2,9 @@
 
 #include <utility>
 
-#include "io/output/decimal.hpp"
+#include "io/output/distribution_writer.hpp"
 #include "io/output/terminal_atlas.hpp"
+#include "model/store_count.hpp"
 
 namespace wc::io {
 namespace {
@@ -18,13 +19,7 @@ std::vector<int64_t> shape_of(const Question& question) {
 
 Numbers as_numbers(const Count& count, const Arithmetic& arithmetic) {
   Numbers one = Numbers::zeros(arithmetic, 1);
-  if (count.is_infinite()) {
-    one.set_infinite(0);
-  } else if (arithmetic.is_modular()) {
-    one.set(0, count.integer().get_ui());
-  } else {
-    arithmetic.is_exact() ? one.set(0, count.integer()) : one.set(0, count.approx());
-  }
+  store_count(one, 0, count);
   return one;
 }
 
@@ -57,11 +52,7 @@ double bytes_of(const Numbers& numbers) {
 void write_term(Output& output, Format format, int64_t n, const Count& term, Context& context) {
   context.poll();
   output.write(fmt::format("{}{}", n, format == Format::csv ? ',' : ' '));
-  if (term.is_infinite() || term.is_approx()) {
-    output.write(term.to_string());
-  } else {
-    write_decimal(output, term.integer(), context);
-  }
+  write_count(output, format, term, context);
   output.write("\n");
 }
 
@@ -97,6 +88,8 @@ ReplyWriter::ReplyWriter(Output& output, Style style, const Question& question, 
     : output_(output), style_(std::move(style)), question_(question), context_(context) {
   if (question.task == Task::routes) {
     check_route_style(style_, question.moves);
+  } else if (question.statistic == Statistic::by) {
+    if (style_.format == Format::npy) bad_input("--by has no .npy form; use --format text, list, csv or json");
   } else if (!is_series(question.task) || (style_.format != Format::text && style_.format != Format::csv)) {
     array_.emplace(output, style_.format, shape_of(question), question.arithmetic);
   }
@@ -106,7 +99,7 @@ void ReplyWriter::open_json() {
   if (style_.format != Format::json || std::exchange(opened_, true)) return;
   const Task task = question_.task;
   output_.write(style_.id.empty() ? "{" : "{\"id\":" + style_.id + ",");
-  output_.write(is_atlas(task)        ? "\"atlas\":"
+  output_.write(question_.statistic == Statistic::by && task == Task::count ? "\"distribution\":" : is_atlas(task)        ? "\"atlas\":"
                 : is_series(task)     ? "\"series\":"
                 : task == Task::count ? "\"count\":"
                                       : "\"routes\":");
@@ -138,6 +131,14 @@ void ReplyWriter::append_atlas(const Numbers& rows) {
 void ReplyWriter::write_series_lines(const Numbers& terms) {
   if (style_.format == Format::csv) output_.write(kSeriesHeader);
   for (size_t n = 0; n < terms.size(); ++n) write_term(output_, style_.format, static_cast<int64_t>(n), terms.at(n), context_);
+}
+
+void ReplyWriter::write_distribution(const Answer& answer) {
+  const bool series = is_series(question_.task);
+  if (style_.format == Format::list || style_.format == Format::json)
+    return write_nested_distribution(output_, style_.format, answer, series ? std::optional(question_.terms) : std::nullopt, context_);
+  if (style_.format == Format::csv) output_.write(distribution_header(series));
+  write_distribution_lines(output_, style_.format, answer, series ? std::optional<int64_t>(0) : std::nullopt, context_);
 }
 
 void ReplyWriter::write_routes(RouteSource& routes) {
@@ -172,6 +173,8 @@ void ReplyWriter::finish(const Answer& answer) {
   open_json();
   if (question_.task == Task::routes) {
     write_routes(*answer.routes);
+  } else if (question_.statistic == Statistic::by) {
+    write_distribution(answer);
   } else if (!array_) {
     write_series_lines(answer.numbers);
   } else if (style_.format == Format::text && suits_terminal(question_, output_)) {

@@ -33,6 +33,7 @@ class ReplyWriter {
   void open_json();
   void close_json(const Answer& answer);
   void write_series_lines(const Numbers& terms);
+  void write_distribution(const Answer& answer);
   void write_routes(RouteSource& routes);
 
   Output& output_;

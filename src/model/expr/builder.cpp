@@ -19,7 +19,7 @@ size_t bits_of(const Integer& integer) { return mpz_sizeinbase(integer.get_mpz_t
 std::optional<Integer> folded_exactly(const Node& node) {
   const std::optional<Integer> a = integer_of(node.args[0]);
   const std::optional<Integer> b = integer_of(node.args.back());
-  if (!a || !b) return {};
+  if (!a || !b || std::max(bits_of(*a), bits_of(*b)) > kMostConstantBits) return {};
   Integer result;
   switch (node.op) {
     case Op::negate: return Integer(-*a);
@@ -28,7 +28,10 @@ std::optional<Integer> folded_exactly(const Node& node) {
     case Op::multiply: return Integer(*a * *b);
     case Op::power:
       if (*b < 0 || abs(*a) <= 1) return {};
-      if (*b * (bits_of(*a) - 1) > kMostConstantBits) node.reject("this number is too large");
+      if (*b * (bits_of(*a) - 1) > kMostConstantBits) {
+        if (node.place.source->is_exact) return {};
+        node.reject("this number is too large");
+      }
       mpz_pow_ui(result.get_mpz_t(), a->get_mpz_t(), b->get_ui());
       return result;
     default: return {};
@@ -85,7 +88,7 @@ std::optional<Integer> integer_of(const Node& node) {
 }
 
 Node integer_node(const Integer& integer, Place place) {
-  if (bits_of(integer) > kMostConstantBits) place.source->reject(place.at, "this number is too large");
+  if (bits_of(integer) > kMostConstantBits && !place.source->is_exact) place.source->reject(place.at, "this number is too large");
   if (integer.fits_slong_p() && is_number(integer.get_si()))
     return {.number = integer.get_si(), .place = std::move(place)};
   return {.op = Op::large,

@@ -68,6 +68,7 @@ Value evaluate(const Node& node, const Inputs& inputs) {
     case Op::offset: return coordinate(inputs.offset, node.index);
     case Op::move_name: return inputs.name;
     case Op::memory: return (node.is_previous ? inputs.last_memory : inputs.memory)[node.index];
+    case Op::choices: return *inputs.choices;
     case Op::probe: return inputs.probes[node.index];
     case Op::just: return node.data->pattern.dfa.outputs[evaluate(args[0], inputs)];
     case Op::sign_of: return sign_at(node, inputs.cell);
@@ -115,7 +116,9 @@ void RunEvaluator::run_leaf(const Node& node, Value* out) const {
   const Cell cell = node.is_previous ? inputs_.last_cell : inputs_.cell;
   if (node.op == Op::value) return inputs_.values->copy_run(cell, count_, out);
   if (node.op == Op::cost) return node.data->costs->copy_run(cell, count_, out);
-  if (node.op == Op::sign_of) {
+  if (node.op == Op::choices) {
+    std::copy_n(inputs_.choices, count_, out);
+  } else if (node.op == Op::sign_of) {
     for (int64_t i = 0; i < count_; ++i) out[i] = sign_at(node, cell + Cell{0, i});
   } else if (node.index == 1 && node.op == (varies_offset_ ? Op::offset : Op::coordinate)) {
     std::iota(out, out + count_, evaluate(node, inputs_));

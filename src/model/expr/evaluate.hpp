@@ -16,6 +16,8 @@ struct Inputs {
   const Value* memory = nullptr;
   const Value* last_memory = nullptr;
   const Value* probes = nullptr;
+  /// For a run of cells, one for each.
+  const Value* choices = nullptr;
   /// `v` and `prev.v`, if there are no `values`.
   std::array<Value, 2> given{};
 };

@@ -49,6 +49,7 @@ Interval interval_of_numbers(Op op, Span a, Span b) {
           std::minmax({Int128{a.lo} * b.lo, Int128{a.lo} * b.hi, Int128{a.hi} * b.lo, Int128{a.hi} * b.hi});
       return clipped(lo, hi);
     }
+    case Op::ratio: return {{-size, size}, false, true};
     case Op::divide:
       if (b.lo >= 0) return {hull(a, {0, 0}), false, b.lo == 0};
       return {kAnyNumber, false, b.contains(0) || size > -kLeastNumber};

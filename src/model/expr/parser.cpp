@@ -31,6 +31,7 @@ constexpr auto kOperators = std::to_array<Spelling>({{"|", Op::bit_or, 0},
                                                      {"-", Op::subtract, 2},
                                                      {"*", Op::multiply, 3},
                                                      {"//", Op::divide, 3},
+{"/", Op::ratio, 3},
                                                      {"%", Op::modulo, 3}});
 constexpr auto kComparisons = std::to_array<Spelling>({{"<=", Op::less_equal},
                                                        {">=", Op::greater_equal},
@@ -68,6 +69,20 @@ const Spelling* spelt(std::span<const Spelling> table, std::string_view word) {
 
 bool opens_word(char c) { return is_letter(c) || c == '_'; }
 
+// 0.25 is read as 025 / 1e2.
+Rational decimal_of(std::string_view text) {
+  const size_t minus = text.find('-');
+  std::string digits(text.substr(0, minus == std::string_view::npos ? minus : minus - 1));
+  Integer denominator = minus == std::string_view::npos ? 1 : parse_integer(fmt::format("1e{}", text.substr(minus + 1)), "");
+  if (const size_t point = digits.find('.'); point != std::string::npos) {
+    digits.erase(point, 1);
+    const std::string_view places = std::string_view(digits).substr(point, digits.find_first_of("eE") - point);
+    if (places.find('.') != std::string_view::npos) bad_input("two points");
+    denominator *= parse_integer(fmt::format("1e{}", std::ranges::count_if(places, is_digit)), "");
+  }
+  return parse_integer(digits, "") / Rational(denominator);
+}
+
 class Parser {
  public:
   Parser(std::string_view flag, std::string_view text, const Scope& scope) : scope_(scope) {
@@ -75,7 +90,7 @@ class Parser {
       bad_input("{}: the expression has over {} characters, the limit; give cells with --closed or --values",
                 flag, kLongestExpression);
     }
-    source_ = std::make_shared<const Source>(Source{std::string(flag), std::string(text)});
+    source_ = std::make_shared<const Source>(Source{std::string(flag), std::string(text), scope.is_exact});
     text_ = source_->text;
     skip(0);
   }
@@ -172,7 +187,6 @@ class Parser {
   }
 
   [[noreturn]] void reject_stray(std::string_view expected) const {
-    if (ahead() == '/') reject(at_, "numbers are integers here; divide with //, which rounds down");
     if (ahead() == '?') reject(at_, "write a choice as `A if C else B`");
     const bool opens_operand = ahead() == '(' || is_digit(ahead()) || word().size() == 1;
     reject(at_, opens_operand ? "expected an operator; write a product like 2*r" : expected);
@@ -257,6 +271,7 @@ class Parser {
       if (sees("&&") || sees("||")) reject(at_, "write `and` and `or` as words");
       const auto* sign = std::ranges::find_if(kOperators, [&](const Spelling& s) { return sees(s.word); });
       if (sign == kOperators.end() || sign->number < loosest) return left;
+      if (sign->op == Op::ratio && !scope_.is_exact) reject(at_, "numbers are integers here; divide with //, which rounds down");
       skip(sign->word.size());
       Node right = operand(sign->number + 1);
       left = operation(sign->op, std::move(left), std::move(right), since(from, at));
@@ -279,7 +294,7 @@ class Parser {
 
   Node atom() {
     const size_t from = at_;
-    if (is_digit(ahead())) return number();
+    if (is_digit(ahead()) || (ahead() == '.' && is_digit(ahead(1)))) return number();
     if (ahead() == '"' || ahead() == '\'') return text();
     if (ahead() == '(' || ahead() == '[') {
       bool has_comma = false;
@@ -326,21 +341,26 @@ class Parser {
   Node number() {
     const size_t from = at_;
     size_t length = 0;
+    const auto is_sign = [](char c) { return c == '+' || c == '-'; };
     const auto exponent_at = [&](size_t i) {
-      return (ahead(i) | 0x20) == 'e' && is_digit(ahead(ahead(i + 1) == '+' ? i + 2 : i + 1));
+      return (ahead(i) | 0x20) == 'e' && is_digit(ahead(is_sign(ahead(i + 1)) ? i + 2 : i + 1));
     };
     while (is_digit(ahead(length)) || ahead(length) == '_' || ahead(length) == '.' || exponent_at(length) ||
-           (ahead(length) == '+' && exponent_at(length - 1))) {
+           (is_sign(ahead(length)) && exponent_at(length - 1))) {
       ++length;
     }
     skip(length);
-    Integer value;
+    const Place place = since(from, from);
+    Rational value;
     try {
-      value = parse_integer(text_.substr(from, length), "");
+      const std::string_view typed = text_.substr(from, length);
+      value = scope_.is_exact ? decimal_of(typed) : Rational(parse_integer(typed, ""));
     } catch (const Error&) {
-      reject(from, "expected an integer like 42, 1_000 or 1e9; multiply both sides to clear fractions");
+      reject(from, scope_.is_exact ? "expected a number like 42, 0.25 or 1e-9"
+                                   : "expected an integer like 42, 1_000 or 1e9; multiply both sides to clear fractions");
     }
-    return integer_node(value, since(from, from));
+    if (value.get_den() == 1) return integer_node(value.get_num(), place);
+    return operation(Op::ratio, integer_node(value.get_num(), place), integer_node(value.get_den(), place), place);
   }
 
   // Passes a quotation, and returns what it holds.
@@ -406,8 +426,10 @@ class Parser {
     bool has_comma = false;
     std::vector<Node> args = list(has_comma);
     const Place place = since(from, from);
-    if (const Spelling* total = spelt(kTotals, name); total != nullptr && args.size() == 1)
+    if (const Spelling* total = spelt(kTotals, name); total != nullptr && args.size() == 1) {
+      if ((args[0].reads & kChoices) != 0) reject(from, "a total cannot use choices");
       return in_scope(operation(total->op, std::move(args), place));
+    }
     const Spelling* function = spelt(kFunctions, name);
     const int wanted = function == nullptr ? 1 : function->number;
     if (function == nullptr || (wanted == 0 ? args.size() < 2 : args.size() != wanted)) {
@@ -433,7 +455,10 @@ class Parser {
       if (!value) reject(from, fmt::format("{} is a side of the board, which has none here", name));
       return {.number = *value, .place = node.place};
     }
-    if (const Spelling* known = spelt(kNames, name)) {
+    if (name == "choices") {
+      if ((scope_.may_read & kChoices) == 0 || is_previous) reject(from, "choices can be used only in --weight, and without prev.");
+      node.op = Op::choices;
+    } else if (const Spelling* known = spelt(kNames, name)) {
       if (known->number >= scope_.axes)
         reject(from, fmt::format("{} needs three axes, but the board has two", name));
       node.op = known->op;
@@ -463,7 +488,7 @@ class Parser {
       known.insert(known.end(), {"sum", "just"});
     } else {
       add(kNames);
-      known.insert(known.end(), {"H", "W", "n", "prev"});
+      known.insert(known.end(), {"H", "W", "n", "prev", "choices"});
     }
     // Any one letter is as near to a name as any other, unless only its case differs.
     const auto same = std::ranges::find_if(known, [&](std::string_view other) {
@@ -499,7 +524,7 @@ Node parse_list(std::string_view flag, std::string_view text, const Scope& scope
 Node require_plain(Node node) {
   for_each_node(node, [](const Node& part) {
     if (part.op == Op::tuple) part.reject("expected one expression; join conditions with `and`");
-    if (part.op == Op::large) part.reject("this number does not fit 64 bits");
+    if (part.op == Op::large && !part.place.source->is_exact) part.reject("this number does not fit 64 bits");
   });
   return node;
 }

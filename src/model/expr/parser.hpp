@@ -26,6 +26,8 @@ struct Scope {
   bool has_values = false;
   std::string move_names{};
   std::vector<std::string> counters{};
+  /// Whether numbers are fractions of any size, so that `/` and 0.25 may be used.
+  bool is_exact = false;
 
   [[nodiscard]] Scope reading(unsigned these) const {
     Scope narrow = *this;
@@ -37,7 +39,7 @@ struct Scope {
 /// An error marks its place. Constants are folded, and those past 64 bits are left as `large` nodes. A list
 /// like "H-1, 0" comes back as a `tuple`.
 Node parse_list(std::string_view flag, std::string_view text, const Scope& scope);
-/// Throws if the node is a list, or holds a number past 64 bits.
+/// Throws if the node is a list, or holds a number past 64 bits where numbers are not exact.
 Node require_plain(Node node);
 inline Node parse(std::string_view flag, std::string_view text, const Scope& scope) {
   return require_plain(parse_list(flag, text, scope));

@@ -17,6 +17,7 @@ unsigned own_reads(const Node& node) {
     case Op::cost:
     case Op::at: return kFarValue;
     case Op::probe: return kProbed;
+    case Op::choices: return kChoices;
     default: return node.op >= Op::turn && node.op <= Op::memory ? unsigned{kMemory} : 0;
   }
 }
@@ -31,6 +32,7 @@ std::string spell(Value value) {
     case kNotANumber: return "a symbol is used as a number";
     case kNegativeExponent: return "an exponent is negative";
     case kNegativeRoot: return "isqrt() is given a negative number";
+    case kFraction: return "a fraction stands where an integer is needed";
     default: break;
   }
   if (is_number(value)) return std::to_string(value);

@@ -16,8 +16,8 @@ enum class Op : uint8_t {
   constant, large,
   /// Of the cell and of the move. The index is the axis, and a coordinate adds its number.
   coordinate, value, offset, move_name,
-  /// The cell's cost. No text names it.
-  cost,
+  /// The cell's cost, which no text names; and how many moves were open on the cell before.
+  cost, choices,
   /// What a route must remember, as it was typed. The index of a counter is its place among the counters.
   turn, time, counter, just, total_sum, total_min, total_max, total_xor,
   /// What those become: a slot of the route's memory, and a part whose value is looked up.
@@ -25,7 +25,7 @@ enum class Op : uint8_t {
   /// With one argument. `check` is 1 unless its argument is a fault or a symbol.
   negate, absolute, root, logical_not, check, letter_of,
   /// With two.
-  add, subtract, multiply, divide, modulo, power, bit_or, bit_and, bit_xor, gcd, least, greatest, at,
+  add, subtract, multiply, ratio, divide, modulo, power, bit_or, bit_and, bit_xor, gcd, least, greatest, at,
   less, less_equal, equal, not_equal, greater, greater_equal,
   /// `and`, `or` and `if` (condition, yes, no); `in` with constant items; the sign of a linear form.
   all, any, choose, among, sign_of,
@@ -45,6 +45,7 @@ enum Reads : unsigned {
   kName = 1U << 6,
   kMemory = 1U << 7,
   kProbed = 1U << 8,
+  kChoices = 1U << 9,
 };
 /// The cell stood on, the one before it, and the move between them.
 inline constexpr unsigned kCell = kCoordinates | kValue | kFarValue;
@@ -58,6 +59,8 @@ using LinearForm = std::array<Integer, 4>;
 struct Source {
   std::string flag;
   std::string text;
+  /// Whether its numbers are fractions of any size.
+  bool is_exact = false;
 
   /// The cause, and then the text with a mark under the byte `at`.
   [[nodiscard]] std::string complaint(size_t at, std::string_view cause) const;

@@ -20,6 +20,7 @@ inline constexpr Value kOffTheBoard = INT64_MIN + 2;
 inline constexpr Value kNotANumber = INT64_MIN + 3;
 inline constexpr Value kNegativeExponent = INT64_MIN + 4;
 inline constexpr Value kNegativeRoot = INT64_MIN + 5;
+inline constexpr Value kFraction = INT64_MIN + 6;
 
 /// The symbol "".
 inline constexpr Value kNoSymbol = INT64_MIN + 16;

@@ -43,6 +43,23 @@ std::string how_it_changes(const Slot& slot, const std::string& letter, const Ow
   return slot.name.starts_with("prev.") ? slot.name.substr(5) : briefly(slot.name);
 }
 
+void describe_measures(const Question& question, const OwnRules& rules, RuleWords& words) {
+  if (rules.weight) {
+    words.notes.push_back(fmt::format("w is the weight of the term's move, {}, so ways adds up the weights of routes.{}{}", briefly(rules.weight->text()),
+        rules.reads_choices() ? " choices is the number of moves that were open on the cell before." : "",
+        std::isfinite(most_moves_of(question)) ? "" : " Where states lead back to each other, the recurrence is a system of linear equations."));
+  }
+  if (question.statistic == Statistic::none || question.statistic == Statistic::by) return;
+  if (rules.gain) {
+    words.notes.push_back(fmt::format(
+        "The sums in the statistic add no state. Each state keeps a second number, total, with the same terms, and each term "
+        "adds {}g * ways to it as well, where g is what the move adds to the statistic.", rules.weight ? "w * " : ""));
+  }
+  words.notes.push_back(fmt::format("At the end, {}{}{}{}.", rules.gain ? "the totals are added up" : "", rules.gain && rules.end_value ? ", and " : "",
+                                    rules.end_value ? "each state's ways is multiplied by its value" : "",
+                                    question.statistic == Statistic::mean ? ". The mean is that sum divided by the count" : ""));
+}
+
 }  // namespace
 
 void describe(const Question& question, RuleWords& words) {
@@ -93,6 +110,7 @@ void describe(const Question& question, RuleWords& words) {
   if (rules.move_cost)
     words.notes.push_back(
         fmt::format("Beside a cell's cost, the move onto it costs {}.", briefly(rules.move_cost->text())));
+  describe_measures(question, rules, words);
   if (!rules.accept.empty()) words.final_test = texts_of(rules.accept);
 }
 

@@ -58,12 +58,15 @@ class Growth {
     for (const Instruction& instruction : program_.on_move) {
       if (instruction.slot == Instruction::kTest) pass_down(instruction.test, kTruth);
     }
+    for (const Node& note : program_.end_notes) pass_down(note, kExact);
     for (const Slot& slot : slots_) {
       pass_down(slot.first, kExact);
       pass_down(slot.kind == Slot::Kind::sum ? slot.next.args[1] : slot.next, kExact);
     }
     for (size_t i = 0; i < slots_.size(); ++i) limit_slot(slots_[i], memory_[i], demands_[i]);
-    for (const Node& test : program_.on_end) note_limit(test, true);
+    for (const Node& test : program_.on_end) {
+      if (!program_.counts_choices) note_limit(test, true);
+    }
     for (const Instruction& instruction : program_.on_move) note_limit(instruction.test, false);
   }
 

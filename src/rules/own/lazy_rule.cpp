@@ -48,6 +48,20 @@ class LazyRule : public CellRule {
     return outcome.passes;
   }
 
+  [[nodiscard]] const Value* notes_after(int64_t state, size_t move, Cell from, Cell to) const override {
+    std::ignore = after(state, move, from, to);
+    notes_.clear();
+    for (const int slot : program_.notes) notes_.push_back(memory_[slot]);
+    return notes_.data();
+  }
+
+  [[nodiscard]] const Value* notes_at_end(int64_t state, Cell end) const override {
+    const expr::Inputs inputs{.values = values_.get(), .cell = end, .memory = loaded(state)};
+    notes_.clear();
+    for (const Node& note : program_.end_notes) notes_.push_back(evaluate(note, inputs));
+    return notes_.data();
+  }
+
   [[nodiscard]] bool reads_length() const override { return reads_length_; }
   [[nodiscard]] bool has_tolls() const override { return program_.toll.has_value(); }
   [[nodiscard]] int64_t toll(int64_t state) const override { return loaded(state)[*program_.toll]; }
@@ -82,6 +96,7 @@ class LazyRule : public CellRule {
   mutable Memories memories_;
   mutable std::vector<Value> before_;
   mutable std::vector<Value> memory_;
+  mutable std::vector<Value> notes_;
   mutable int64_t loaded_ = -1;
 };
 

@@ -14,12 +14,11 @@ class TabulatedRule : public CellRule {
   [[nodiscard]] std::optional<int64_t> states() const override { return table_.states; }
   [[nodiscard]] int64_t first(Cell start) const override { return table_.first.at(start)[0]; }
   [[nodiscard]] int64_t after(int64_t state, size_t move, Cell /*from*/, Cell to) const override {
-    const CellTable::Reading& reading = table_.readings[move];
-    for (const CellTable::Branch& branch : table_.branches(state, move)) {
-      if (!branch.letters || Mask{reading.letters.get(), reading.shift, *branch.letters}.holds(to))
-        return branch.to;
-    }
-    return kRejected;
+    const CellTable::Branch* const branch = branch_to(state, move, to);
+    return branch != nullptr ? branch->to : kRejected;
+  }
+  [[nodiscard]] const Value* notes_after(int64_t state, size_t move, Cell /*from*/, Cell to) const override {
+    return table_.notes[branch_to(state, move, to)->note].data();
   }
   [[nodiscard]] bool accepts(int64_t state, Cell end) const override {
     return std::ranges::binary_search(table_.last.at(end), state);
@@ -28,6 +27,14 @@ class TabulatedRule : public CellRule {
   [[nodiscard]] int64_t toll(int64_t state) const override { return table_.tolls[state]; }
 
  private:
+  [[nodiscard]] const CellTable::Branch* branch_to(int64_t state, size_t move, Cell to) const {
+    const CellTable::Reading& reading = table_.readings[move];
+    for (const CellTable::Branch& branch : table_.branches(state, move)) {
+      if (!branch.letters || Mask{reading.letters.get(), reading.shift, *branch.letters}.holds(to)) return &branch;
+    }
+    return nullptr;
+  }
+
   CellTable table_;
   std::string flags_;
 };
@@ -70,10 +77,15 @@ bool forbids_nothing(const CellTable& table) {
 void lower(const Question& question, bool lazily, Constraints& constraints, Context& context) {
   if (!question.rules.own) return;
   Program program = program_of(question);
-  std::optional<CellTable> table = lazily ? std::nullopt : tabulate(program, question, context);
+  if (const OwnRules& rules = *question.rules.own; rules.has_measures()) {
+    const auto formula = [](const std::optional<Node>& node) { return node ? std::make_shared<expr::Formula>(*node) : nullptr; };
+    constraints.measures = {formula(program.weight), formula(rules.start_gain), formula(program.gain), formula(program.end_value)};
+  }
+  if (program.slots.empty() && program.on_move.empty() && program.on_end.empty()) return;
+  std::optional<CellTable> table = lazily || !program.end_notes.empty() ? std::nullopt : tabulate(program, question, context);
   if (!table) {
     constraints.cell_rule = lazy_rule(std::move(program), question.board);
-  } else if (reads_cells(*table) || program.toll) {
+  } else if (reads_cells(*table) || program.toll || !program.notes.empty() || (program.counts_choices && !forbids_nothing(*table))) {
     constraints.cell_rule = std::make_shared<TabulatedRule>(std::move(*table), program.flags);
   } else if (!forbids_nothing(*table)) {
     constraints.automata.push_back(std::make_shared<MoveAutomaton>(std::move(*table), program.flags));

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/words.hpp"
+#include "model/expr/formula.hpp"
 #include "rules/own/growth.hpp"
 
 namespace wc::own {
@@ -60,6 +61,21 @@ class Compiler {
       update(*program_.toll);
     }
     for (const Node& test : rules_.accept) program_.on_end.push_back(lowered_for_end(test));
+    const auto note_after_move = [&](const Node& part) {
+      program_.notes.push_back(add_slot(part.text(), lowered(part), Slot::Kind::held));
+      program_.slots.back().first = expr::constant(0);
+      update(program_.notes.back());
+      return program_.notes.size() - 1;
+    };
+    if (rules_.weight) program_.weight = noted(*rules_.weight, expr::kMemory, note_after_move);
+    if (rules_.gain) program_.gain = noted(*rules_.gain, expr::kMemory, note_after_move);
+    if (rules_.end_value) {
+      program_.end_value = noted(*rules_.end_value, expr::kMemory | expr::kMove | expr::kLastCell, [&](const Node& part) {
+        program_.end_notes.push_back(lowered_for_end(part));
+        return program_.end_notes.size() - 1;
+      });
+    }
+    program_.counts_choices = rules_.reads_choices();
     return std::move(program_);
   }
 
@@ -156,6 +172,18 @@ class Compiler {
     return read(slot, node);
   }
 
+  // Hands the parts that read what `unknown` names to `note`. A test is handed over whole, since that needs less
+  // memory than its operands. Arithmetic is not, since its result may be past 64 bits.
+  template <class Note>
+  static Node noted(const Node& node, unsigned unknown, Note note) {
+    if ((node.reads & unknown) == 0) return node;
+    const bool is_small = node.is_comparison() || node.op == Op::modulo || node.op == Op::among || node.op == Op::all ||
+                          node.op == Op::any || node.op == Op::logical_not;
+    if (node.args.empty() || node.is_total() || (is_small && node.reads_only(unknown | expr::kMove) && is_in_words(node)))
+      return read(static_cast<int>(note(node)), node);
+    return with_arguments(node, [&](const Node& arg) { return noted(arg, unknown, note); });
+  }
+
   const OwnRules& rules_;
   Program program_;
   std::vector<std::pair<Node, int>> known_;
@@ -172,6 +200,7 @@ void mark_kept_slots(Program& program) {
     });
   };
   for (const Node& test : program.on_end) note_reads(test);
+  for (const Node& note : program.end_notes) note_reads(note);
   for (const Instruction& instruction : program.on_move) {
     if (instruction.slot == Instruction::kTest) {
       note_reads(instruction.test);

@@ -58,6 +58,14 @@ struct Program {
   std::vector<Node> on_end;
   /// The slot that holds the last move's cost.
   std::optional<int> toll;
+  /// The weight and the gain, which read these slots as their memory; and the end value, which reads these.
+  std::optional<Node> weight;
+  std::optional<Node> gain;
+  std::vector<int> notes;
+  std::optional<Node> end_value;
+  std::vector<Node> end_notes;
+  /// Whether a move must be refused only if `--allow` forbids it, and not because no end would accept its routes.
+  bool counts_choices = false;
   std::vector<MoveFacts> moves;
   /// Like "--allow and --let".
   std::string flags;

@@ -20,13 +20,23 @@ using expr::Dfa;
 constexpr double kMostEntries = 1 << 21;
 constexpr double kEntriesAlwaysWorthMaking = 1 << 13;
 
+// `choices` counts moves that lead out of reach too.
+Box cells_that_matter(const Program& program, const Question& question) {
+  Box box = reach_of(question, question.rules.steps);
+  if (!program.counts_choices || box.empty()) return box;
+  if (question.moves.has_rays()) return question.board.box;
+  Ends corners{.cells = {box.lo, box.hi}};
+  for (const Move& move : question.moves) corners.cells.insert(corners.cells.end(), {box.lo + move.step, box.hi + move.step});
+  return overlap(corners.bounds(box), question.board.box);
+}
+
 class Tabulator {
  public:
   Tabulator(Program program, const Question& question, Context& context)
       : program_(std::move(program)),
         question_(question),
         context_(context),
-        box_(reach_of(question, question.rules.steps)),
+        box_(cells_that_matter(program_, question)),
         on_start_(question, context),
         on_move_(question, context),
         on_end_(question, context),
@@ -41,7 +51,7 @@ class Tabulator {
     if (box_.empty() || !reads_only_probes() || !suits_the_moves() || !read_board() || !explore() ||
         !find_outputs())
       return {};
-    cut_dead_ends(dfa_);
+    if (!program_.counts_choices) cut_dead_ends(dfa_);
     sort_states();
     const std::vector<int32_t> numbers = minimise(dfa_, entries_);
     for (int32_t& entry : entries_) entry = numbers[entry];
@@ -54,6 +64,15 @@ class Tabulator {
     size_t move;
     std::vector<std::pair<uint8_t, int>> bytes;
     std::map<int, int32_t> columns{};
+  };
+
+  struct Seen {
+    /// For each byte of the ends.
+    std::vector<bool> accepted;
+    Value toll = 0;
+    /// For each column.
+    std::vector<int> notes{};
+    auto operator<=>(const Seen&) const = default;
   };
 
   // `at(r, t)` reads a cell that the memory chooses, which no probe can stand for.
@@ -118,6 +137,7 @@ class Tabulator {
           static_cast<double>(memories_.size()) * (dfa_.letters + static_cast<double>(ends_->bytes.size()));
       if (entries * std::max(1.0, slots / 4) > room + dfa_.letters) return false;
       dfa_.next.resize(dfa_.next.size() + dfa_.letters, Dfa::kDead);
+      if (!program_.notes.empty()) notes_.resize(dfa_.next.size());
       pulse(16 * (dfa_.letters + 1));
       if (depth < most_moves && !expand(state)) return false;
     }
@@ -131,17 +151,21 @@ class Tabulator {
         expr::Inputs inputs{.offset = program_.moves[kind.move].step, .probes = on_move_.probes_of(letter)};
         const Outcome outcome = make_move(program_, kind.move, inputs, before_.data(), memory_.data());
         if (outcome.fault != nullptr) return false;
-        if (outcome.passes)
-          dfa_.next[size_t{state} * dfa_.letters + column] =
-              static_cast<int32_t>(memories_.number_of(memory_.data()));
+        if (!outcome.passes) continue;
+        const size_t entry = size_t{state} * dfa_.letters + column;
+        dfa_.next[entry] = static_cast<int32_t>(memories_.number_of(memory_.data()));
+        if (notes_.empty()) continue;
+        std::vector<Value> note;
+        for (const int slot : program_.notes) note.push_back(memory_[slot]);
+        notes_[entry] = note_numbers_.try_emplace(std::move(note), note_numbers_.size()).first->second;
       }
     }
     return true;
   }
 
-  // What can be seen of a state is the ends that accept it, and its toll. Output 0 is accepted nowhere.
+  // What can be seen of a state is the ends that accept it, its toll, and the notes of its moves. Output 0 is accepted nowhere.
   bool find_outputs() {
-    std::map<std::pair<std::vector<bool>, Value>, int32_t> numbers;
+    std::map<Seen, int32_t> numbers;
     for (uint32_t state = 0; state < memories_.size(); ++state) {
       memories_.load(state, before_.data());
       std::vector<bool> accepted;
@@ -152,8 +176,9 @@ class Tabulator {
         accepted.push_back(outcome.passes);
       }
       const bool is_accepted = std::ranges::count(accepted, true) > 0;
-      const auto [entry, is_new] =
-          numbers.try_emplace({accepted, program_.toll ? before_[*program_.toll] : 0}, seen_.size());
+      Seen seen{std::move(accepted), program_.toll ? before_[*program_.toll] : 0};
+      if (!notes_.empty()) seen.notes.assign(&notes_[size_t{state} * dfa_.letters], &notes_[size_t{state} * dfa_.letters] + dfa_.letters);
+      const auto [entry, is_new] = numbers.try_emplace(std::move(seen), seen_.size());
       if (is_new) seen_.push_back(entry->first);
       outputs_.push_back(entry->second);
       dfa_.outputs.push_back(is_accepted ? 1 : 0);
@@ -209,8 +234,9 @@ class Tabulator {
       const int32_t to = dfa_.after(state, kind.columns.at(letter));
       is_total = is_total && to != Dfa::kDead;
       if (to == Dfa::kDead) continue;
-      auto branch = std::ranges::find(branches, to, &CellTable::Branch::to);
-      if (branch == branches.end()) branch = branches.insert(branch, {to, ByteSet{}});
+      const int note = notes_.empty() ? 0 : seen_[dfa_.outputs[state]].notes[kind.columns.at(letter)];
+      auto branch = std::ranges::find_if(branches, [&](const auto& known) { return known.to == to && known.note == note; });
+      if (branch == branches.end()) branch = branches.insert(branch, {to, ByteSet{}, note});
       branch->letters->add(byte);
     }
     if (is_total && branches.size() == 1) branches[0].letters.reset();
@@ -224,19 +250,21 @@ class Tabulator {
                                     [&](size_t k) {
                                       std::vector<int> accepted;
                                       for (int32_t state = 0; state < dfa_.states(); ++state) {
-                                        if (seen_[dfa_.outputs[state]].first[k]) accepted.push_back(state);
+                                        if (seen_[dfa_.outputs[state]].accepted[k]) accepted.push_back(state);
                                       }
                                       return accepted;
                                     }),
                     .readings = std::move(readings_),
                     .all_branches = {},
-                    .tolls = {}};
+                    .tolls = {},
+.notes = {note_numbers_.size() + 1, std::vector<Value>(program_.notes.size())}};
+    for (const auto& [note, number] : note_numbers_) table.notes[number] = note;
     for (const Kind& kind : kinds_) {
       for (int32_t state = 0; state < dfa_.states(); ++state)
         table.all_branches.push_back(branches_of(kind, state));
     }
     for (int32_t state = 0; program_.toll && state < dfa_.states(); ++state)
-      table.tolls.push_back(seen_[dfa_.outputs[state]].second);
+      table.tolls.push_back(seen_[dfa_.outputs[state]].toll);
     return table;
   }
 
@@ -260,7 +288,10 @@ class Tabulator {
   std::vector<int32_t> entries_;
   /// For each state, its place in `seen_`.
   std::vector<int32_t> outputs_;
-  std::vector<std::pair<std::vector<bool>, Value>> seen_;
+  std::vector<Seen> seen_;
+  /// For each entry of the automaton, if the program has notes.
+  std::vector<int> notes_;
+  std::map<std::vector<Value>, int> note_numbers_;
 };
 
 }  // namespace

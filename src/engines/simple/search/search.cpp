@@ -19,7 +19,8 @@ constexpr double kPassBytesOfAState = 24;
 class Search {
  public:
   Search(const StateMachine& machine, Trail& trail, double expected_states, Context& context)
-      : system_(machine.system()),
+      : machine_(machine),
+        system_(machine.system()),
         trail_(trail),
         expected_states_(expected_states),
         context_(context),
@@ -32,7 +33,7 @@ class Search {
     for (size_t i = 0; i < starts.size(); ++i) {
       const StateId id = explore(starts[i], 1.0 * i / starts.size(), 1.0 / starts.size());
       const int64_t slot = system_.task == Task::departures ? system_.window.index(starts[i].state.cell) : 0;
-      if (id != Memory::kDead) space_.network.seeds.push_back({id, slot});
+      if (id != Memory::kDead) space_.network.seeds.push_back({id, slot, machine_.start_gain(starts[i].state.cell)});
     }
     memory_ = {};
     context_.resize(space_.lease, space_.states.bytes() + kPassBytesOfAState * space_.states.size(), kWhat);
@@ -73,14 +74,16 @@ class Search {
     StateId id = Memory::kDead;
     if (slot || edges_.size() > frame.first_edge) {
       id = space_.states.append(frame.stand.state);
-      if (slot) network.terminals.push_back({id, *slot});
+      if (slot) network.terminals.push_back({id, *slot, machine_.end_value(frame.stand.state)});
       network.edges.insert(network.edges.end(), edges_.begin() + frame.first_edge, edges_.end());
+      if (system_.measures) network.labels.insert(network.labels.end(), labels_.begin() + frame.first_edge, labels_.end());
       network.offsets.push_back(network.edges.size());
     }
     memory_.add(frame.key, id);
     trail_.pop(frame.stand.node);
     moves_.resize(frame.first_move);
     edges_.resize(frame.first_edge);
+    labels_.resize(frame.first_edge);
     frames_.pop_back();
     return id;
   }
@@ -105,8 +108,10 @@ class Search {
     std::optional<StateId> found = enter(start);
     while (!frames_.empty()) {
       Frame& frame = frames_.back();
-      if (found && *found != Memory::kDead)
+      if (found && *found != Memory::kDead) {
         edges_.push_back({*found, static_cast<uint32_t>(moves_[frame.next_move - 1].move)});
+        labels_.push_back(moves_[frame.next_move - 1].labels);
+      }
       found = frame.next_move < moves_.size() ? enter(moves_[frame.next_move++]) : leave();
       constexpr int64_t kWorkBetweenCharges = 1 << 12;
       if (++work_ < kWorkBetweenCharges) continue;
@@ -123,6 +128,7 @@ class Search {
     return *found;
   }
 
+  const StateMachine& machine_;
   const System& system_;
   Trail& trail_;
   double expected_states_;
@@ -133,6 +139,7 @@ class Search {
   std::vector<Frame> frames_;
   std::vector<Stand> moves_;
   std::vector<network::Edge> edges_;
+  std::vector<MoveLabels> labels_;
   int64_t work_ = 0;
 };
 
@@ -160,7 +167,7 @@ bool deepens(const System& system) {
 }
 
 Answer search_answer(const System& system, Graph graph, Context& context) {
-  if (lists_lazily(system)) {
+  if (lists_lazily(system) && !system.measures) {
     return {.routes = routes::first_of(listing(system, std::move(graph), context), system.selection)};
   }
   return network::answer_from(system, search_states(system, graph, context), context);

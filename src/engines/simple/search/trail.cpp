@@ -21,6 +21,7 @@ Trail::Trail(const StateMachine& machine, const Graph& graph, Context& context)
       fine_(fine_chart(machine, graph, context)),
       has_counters_(has_counters(machine.system())),
       has_exact_steps_(machine.system().lengths && machine.system().lengths->lo > 0),
+      reads_choices_(machine.system().measures && machine.system().measures->reads_choices()),
       visited_(graph.size()),
       required_left_(graph.count(&Node::required)),
       met_(std::max(graph.size(), finest().size())),
@@ -56,6 +57,10 @@ std::vector<Stand> Trail::starts(int limit) const {
 void Trail::add_moves(const Stand& from, std::vector<Stand>& stands) const {
   const Chart& chart = finest();
   const int left = from.left - int{from.left != kNoLimit};
+  const int64_t choices = !reads_choices_ ? 0 : machine_.choices(from.state, [&](Cell cell) {
+    const int node = graph_.find(cell);
+    return node >= 0 && visited_[node] != 0;
+  });
   for (int arc = chart.first_arc[from.place]; arc < chart.first_arc[from.place + 1]; ++arc) {
     const int place = chart.targets[arc];
     const int node = chart.node_of[place];
@@ -67,19 +72,23 @@ void Trail::add_moves(const Stand& from, std::vector<Stand>& stands) const {
     if (state->flight != 0)
       state->flown = static_cast<int64_t>(dot(graph_.nodes[node].cell - state->cell, step) / dot(step, step));
     state->cell = graph_.nodes[node].cell;
-    if (const auto landed = machine_.land(*state))
-      stands.push_back({*landed, node, place, chart.moves[arc], left});
+    const std::optional<State> landed = machine_.land(*state);
+    if (!landed) continue;
+    const MoveLabels labels = machine_.labels(from.state, *landed, chart.moves[arc], choices);
+    if (labels.weight != 0) stands.push_back({*landed, node, place, chart.moves[arc], left, labels});
   }
 }
 
 void Trail::push(int node) {
   visited_[node] = 1;
+  route_.push_back(node);
   nearest_.push_back(std::min(nearest_.back(), coarse_.to_end[node]));
   required_left_ -= int{graph_.nodes[node].required};
 }
 
 void Trail::pop(int node) {
   visited_[node] = 0;
+  route_.pop_back();
   nearest_.pop_back();
   required_left_ += int{graph_.nodes[node].required};
 }
@@ -143,6 +152,12 @@ bool Trail::look_ahead(const Stand& stand, std::string& key, int64_t& work) {
     append_number(key, 2 * stand.node + int{is_fine});
     if (stand.left != kNoLimit) append_number(key, stand.left);
     if (has_counters_) append_counters(key, stand.state);
+    if (!reads_choices_) return;
+    // A visited cell takes a choice away even where no route could have gone on through it.
+    std::vector<int> visited = route_;
+    std::ranges::sort(visited);
+    append_number(key, visited.size());
+    for (const int node : visited) append_number(key, node);
   };
   const auto reaches_an_end = [&](const Chart& chart, const Flood& found) {
     const std::span<const int> usable = found.usable;

@@ -15,6 +15,7 @@ struct Stand {
   int move = 0;
   /// How many more moves it may make.
   int left = 0;
+  MoveLabels labels{};
 };
 
 class Trail {
@@ -60,7 +61,9 @@ class Trail {
   std::optional<Chart> fine_;
   bool has_counters_;
   bool has_exact_steps_;
+  bool reads_choices_;
   std::vector<uint8_t> visited_;
+  std::vector<int> route_;
   /// For each cell of the route, the fewest moves to an end from it or from a cell before it.
   std::vector<int> nearest_{kUnreachable};
   int required_left_;
