@@ -6,6 +6,7 @@
 #include "checks.hpp"
 #include "io/binary/ros.hpp"
 #include "io/board_reader.hpp"
+#include "io/text/split_boards.hpp"
 #include "targets.hpp"
 
 namespace wc::fuzz {
@@ -56,6 +57,16 @@ bool is_ros_map(std::string_view bytes) {
          unless_refused([&] { return io::read_ros_map(input, source.name); });
 }
 
+void read_each(std::string_view bytes) {
+  Context context({.memory = kMemoryCap});
+  const io::ReadOptions options{.each = true};
+  unless_refused([&] {
+    io::split_boards({"boards", std::string(bytes)}, options, context,
+                     [&](const io::Source& part) { io::read_board(part, options, context); });
+    return true;
+  });
+}
+
 }  // namespace
 
 bool boards(std::string_view bytes) {
@@ -65,8 +76,10 @@ bool boards(std::string_view bytes) {
                                    {.input_format = "table"},
                                    {.input_format = "text"},
                                    {.input_format = "list"},
+                                   {.wall = "-1,100", .start_symbol = "1"},
                                    {.cell_size = 2}};
   reads_alike(bytes, flags[bytes.size() % std::size(flags)]);
+  read_each(bytes);
   return reads_alike(bytes, {}) || is_ros_map(bytes);
 }
 

@@ -27,6 +27,7 @@ void replay(const std::string& name, bool (*target)(std::string_view)) {
 TEST(Seeds, Boards) { replay("boards", boards); }
 TEST(Seeds, Expressions) { replay("expressions", expressions); }
 TEST(Seeds, Lists) { replay("lists", lists); }
+TEST(Seeds, Mazes) { replay("mazes", mazes); }
 TEST(Seeds, Moves) { replay("moves", moves); }
 TEST(Seeds, Numbers) { replay("numbers", numbers); }
 TEST(Seeds, Patterns) { replay("patterns", patterns); }

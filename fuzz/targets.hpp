@@ -9,6 +9,8 @@ bool boards(std::string_view bytes);
 bool expressions(std::string_view bytes);
 /// `--costs`, `--values`, `--closed` and `--spans`.
 bool lists(std::string_view bytes);
+/// Text and pictures, under `--input-format maze`.
+bool mazes(std::string_view bytes);
 bool moves(std::string_view bytes);
 bool numbers(std::string_view bytes);
 bool patterns(std::string_view bytes);

@@ -94,7 +94,7 @@ Legend::Legend(const ReadOptions& options, InputFormat format, const CellsHeld& 
   for (const auto& [point, meaning] : named_) {
     if (point < 128) ascii_[point] = meaning;
   }
-  if (format != InputFormat::map && ascii_['0'] == ascii_['1'] &&
+  if (format != InputFormat::map && numbers_.empty() && ascii_['0'] == ascii_['1'] &&
       !is_named(ascii_['0'] == Symbol::open ? '0' : '1'))
     context.warn("0 and 1 now mean the same; to swap them, use --invert");
   for (unsigned byte = 0; byte < 128; ++byte) {
@@ -160,7 +160,7 @@ Symbol Legend::of_field(std::string_view text) const {
   if (same_word(text, "true")) return of('1');
   if (same_word(text, "false")) return of('0');
   // "01" is more likely two cells than one number.
-  if (is_digit(text[0]) && is_digit(text[1])) return Symbol::unknown;
+  if (text[0] == '0' && is_digit(text[1])) return Symbol::unknown;
   const Number number = read_number(text, Thousands::never);
   return number.kind == Number::integer ? of_number(number.value) : Symbol::unknown;
 }

@@ -85,6 +85,8 @@ std::string UnknownSymbols::advice() const {
   const bool are_numbers =
       std::ranges::all_of(tallies_, [](const Tally& tally) { return is_whole_number(tally.text); });
   std::string advice = "--start-symbol or --end-symbol if it marks an end, and else with --open or --wall";
+  if (tallies_.size() > 1 && std::ranges::count(tallies_, " ", &Tally::text) > 0)
+    advice += ". For open spaces, add --open ' '";
   if (are_numbers && ones_ == 1)
     advice += ". The one '1' is a closed cell, unless --start-symbol or --end-symbol names it";
   if (are_numbers && tallies_.size() > 1) advice += ". Commas part several numbers";

@@ -74,6 +74,7 @@ bool ColourCollector::take(const char* pixels, const PixelRun& run) {
     const uint16_t shade = bytes == 1 ? shade_of_byte_[byte[i]] : shade_of(samples, format_);
     shade_counts_[shade] += end - i;
     const uint8_t code = code_of_shade_[shade];
+    if (i == 0 || codes[(i - 1) * run.step] != code) ++picture_.runs[code];
     for (int64_t k = i; k < end; ++k) codes[k * run.step] = code;
   }
   return true;

@@ -19,6 +19,8 @@ struct ColourPicture {
   /// For each code: its pixels, and their mean colour.
   std::array<int64_t, 256> counts{};
   std::array<Colour, 256> colours{};
+  /// For each code: how often it starts along a row. Walls do so far more often than spots of the same area.
+  std::array<int64_t, 256> runs{};
   Lease lease{};
 
   [[nodiscard]] const uint8_t* row(int64_t r) const { return codes.data() + r * cols; }

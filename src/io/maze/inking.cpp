@@ -61,7 +61,7 @@ std::vector<int> main_codes(const ColourPicture& picture) {
 Inking inking_of(const ColourPicture& picture, const Colour& wall, const Colour& floor) {
   const Colour way = minus(wall, floor);
   const double stray = kStray + kStrayForTint * length_of(tint_of(way));
-  Inking inking;
+  Inking inking{wall, floor};
   for (size_t code = 0; code < picture.counts.size(); ++code) {
     if (picture.counts[code] == 0) continue;
     const Colour colour = minus(picture.colours[code], floor);
@@ -77,6 +77,17 @@ Inking inking_of(const ColourPicture& picture, const Colour& wall, const Colour&
 
 }  // namespace
 
+int Inking::ink_beside(const Colour& spot, const Colour& pixel) const {
+  if (length_of(minus(pixel, spot)) < kStray) return -1;
+  // Along this way, the spot's colour and the floor's are level.
+  const Colour to_spot = minus(spot, floor);
+  const Colour to_wall = minus(wall, floor);
+  const double share = inner(to_wall, to_spot) / std::max(inner(to_spot, to_spot), 1.0);
+  const Colour way = minus(to_wall, {share * to_spot[0], share * to_spot[1], share * to_spot[2]});
+  if (length_of(way) < kStray) return -1;
+  return static_cast<int>(kFullInk * std::clamp(inner(minus(pixel, floor), way) / inner(way, way), 0.0, 1.0));
+}
+
 std::vector<Inking> inkings_of(const ColourPicture& picture, bool walls_are_dark) {
   const std::vector<int> codes = main_codes(picture);
   std::multimap<double, std::pair<int, int>, std::greater<>> pairs;
@@ -84,9 +95,9 @@ std::vector<Inking> inkings_of(const ColourPicture& picture, bool walls_are_dark
     for (const int floor : codes) {
       const Colour way = minus(picture.colours[wall], picture.colours[floor]);
       if (wall == floor || (brightness_of(way) < 0) != walls_are_dark) continue;
-      const double pixels =
-          static_cast<double>(picture.counts[wall]) * static_cast<double>(picture.counts[floor]);
-      pairs.emplace(pixels * inner(way, way), std::pair(wall, floor));
+      const double weight =
+          static_cast<double>(picture.runs[wall]) * static_cast<double>(picture.counts[floor]);
+      pairs.emplace(weight * inner(way, way), std::pair(wall, floor));
     }
   }
   std::vector<Inking> inkings;

@@ -224,6 +224,13 @@ void add_lattices(const Crossings& down, const Crossings& across, bool is_framed
   for (auto& [rank, lattice] : by_rank) lattices.push_back(std::move(lattice));
 }
 
+// A quick look that spares a large photograph the search: some wall must be a 32nd of the picture's width.
+bool has_long_run(const BitGrid& ink) {
+  const int64_t words = ink.cols() / 64 / 32;
+  const uint64_t* const end = ink.row(ink.rows());
+  return std::search_n(ink.row(0), end, words, ~uint64_t{0}) != end;
+}
+
 bool has_blank_rim(const BitGrid& ink, const Box& box) {
   for (int64_t r = box.lo.row; r <= box.hi.row; ++r) {
     const bool is_edge = r == box.lo.row || r == box.hi.row;
@@ -264,7 +271,7 @@ std::vector<Lattice> find_lattices(const BitGrid& ink, Context& context) {
   const Lease lease =
       context.reserve(kBytesForALine * static_cast<double>(ink.rows() + ink.cols()), "the maze");
   std::vector<Lattice> lattices;
-  search_region(ink, Box::of_size(ink.rows(), ink.cols()), false, lattices, context);
+  if (has_long_run(ink)) search_region(ink, Box::of_size(ink.rows(), ink.cols()), false, lattices, context);
   return lattices;
 }
 

@@ -52,6 +52,8 @@ bool try_lattices(const ColourPicture& picture, const Inking& inking, std::vecto
     Tracing tracing = trace_walls(picture, inking, lattice, context);
     // The inner walls of a maze may stand free of its outer wall too, but do not close round.
     if (lattice.is_framed && (!tracing.maze || tracing.maze->gaps().size() > kUsualGaps)) continue;
+    // Of many tries, one may fit by chance, so the later ones must show an outer wall like any maze's.
+    if (has_fault && tracing.maze && tracing.maze->gaps().size() > 2 * kUsualGaps) continue;
     const bool is_better =
         tracing.maze ? !best.tracing.maze || tracing.is_clean() : !best.tracing.maze && !has_fault;
     has_fault = true;

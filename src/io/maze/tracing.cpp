@@ -28,6 +28,8 @@ Span pixels_near(double position, double reach, int64_t size) {
 struct Cores {
   std::vector<Span> lines;
   std::vector<Span> rooms;
+  /// More of each room: a line within it shows that the lattice is too coarse.
+  std::vector<Span> floors;
   bool is_thin;
 
   Cores(const WallLines& walls, int64_t size) : is_thin(walls.thickness < kLeastSolidWall) {
@@ -37,6 +39,7 @@ struct Cores {
     for (int64_t i = 0; i < walls.rooms(); ++i) {
       const double middle = (walls.middles[i] + walls.middles[i + 1]) / 2;
       rooms.push_back(pixels_near(middle, std::min(0.3 * room, room / 2 - 1), size));
+      floors.push_back(hull(rooms.back(), pixels_near(middle, 0.44 * room - 2, size)));
     }
   }
 };
@@ -70,7 +73,8 @@ class Tracer {
       }
     }
     if (maze.lacks_outer_wall()) return {.fault = "much of its outer wall is missing"};
-    if (maze.passages() == 0) return {.fault = "every line between its squares is drawn"};
+    if (maze.passages() == 0 || is_ruled(maze))
+      return {.fault = "its lines run right across, as those of a grid do"};
     const int64_t places = 2 * side(0) * side(1) - side(0) - side(1);
     if (places > kMostPlacesForAWall * (places - maze.passages()))
       return {.fault = "it has too few walls inside its border"};
@@ -98,6 +102,31 @@ class Tracer {
     return found;
   }
 
+  [[nodiscard]] uint8_t code_at(int axis, int64_t across, int64_t along) const {
+    return axis == 0 ? picture_.row(across)[along] : picture_.row(along)[across];
+  }
+
+  // A thin wall shares its pixels with a spot that touches it. -1 if the spot may hide it.
+  [[nodiscard]] int64_t ink_beside_spot(int axis, int64_t line, int64_t at) const {
+    const Span across = cores_[axis].lines[line];
+    const auto room_code = [&](int64_t room) {
+      const Span core = cores_[axis].rooms[std::clamp<int64_t>(room, 0, side(axis) - 1)];
+      return code_at(axis, (core.lo + core.hi) / 2, at);
+    };
+    int64_t ink = 0;
+    int64_t hidden = 0;
+    for (int64_t i = across.lo; i <= across.hi; ++i) {
+      const uint8_t code = code_at(axis, i, at);
+      int least = inking_.is_colour[code] ? kFullInk + 1 : inking_.ink[code];
+      for (const uint8_t spot : {room_code(line - 1), room_code(line)}) {
+        if (inking_.is_colour[code] && inking_.is_spot[spot])
+          least = std::min(least, inking_.ink_beside(picture_.colours[spot], picture_.colours[code]));
+      }
+      least<0 || least> kFullInk ? ++hidden : ink += least;
+    }
+    return 2 * hidden > across.size() && 2 * ink < kFullInk ? -1 : std::min<int64_t>(ink, kFullInk);
+  }
+
   // The mean ink of a stretch of a line; -1 if a third colour hides all of it.
   [[nodiscard]] double ink_along(int axis, int64_t line, Span stretch) const {
     const Span across = cores_[axis].lines[line];
@@ -105,14 +134,12 @@ class Tracer {
     int64_t seen = 0;
     for (int64_t at = stretch.lo; at <= stretch.hi; ++at) {
       const Patch cut = axis == 0 ? patch(across, {at, at}) : patch({at, at}, across);
-      const int64_t middle = (across.lo + across.hi) / 2;
-      const bool is_hidden =
-          cut.coloured > 0 &&
-          inking_.is_colour[axis == 0 ? picture_.row(middle)[at] : picture_.row(at)[middle]];
-      if (cut.coloured == cut.pixels || (is_hidden && cores_[axis].is_thin && 2 * cut.ink < kFullInk))
-        continue;
-      ink +=
-          cores_[axis].is_thin ? std::min<int64_t>(cut.ink, kFullInk) : cut.ink / (cut.pixels - cut.coloured);
+      const int64_t plain = cut.pixels - cut.coloured;
+      int64_t here = std::min<int64_t>(cut.ink, kFullInk);
+      if (!cores_[axis].is_thin) here = plain == 0 ? -1 : cut.ink / plain;
+      if (cores_[axis].is_thin && cut.coloured > 0) here = ink_beside_spot(axis, line, at);
+      if (here < 0) continue;
+      ink += here;
       ++seen;
     }
     return seen == 0 ? -1 : static_cast<double>(ink) / static_cast<double>(seen);
@@ -156,6 +183,19 @@ class Tracer {
     return true;
   }
 
+  // A few unbroken lines may cut a maze in parts. More are the rules of a table or a chart.
+  [[nodiscard]] bool is_ruled(const Maze& maze) const {
+    int64_t unbroken = 0;
+    for (const int axis : {0, 1}) {
+      for (int64_t line = 1; line < side(axis) && side(1 - axis) > 3; ++line) {
+        int64_t room = 0;
+        while (room < side(1 - axis) && !maze.is_open(axis, line, room)) ++room;
+        unbroken += room == side(1 - axis) ? 1 : 0;
+      }
+    }
+    return unbroken > 3;
+  }
+
   // A hole in the middle of a straight wall is a way through that no room's side shows.
   [[nodiscard]] bool leaks_at_post(int64_t row, int64_t col, const Maze& maze) const {
     const bool left = maze.is_open(0, row, col - 1);
@@ -172,7 +212,7 @@ class Tracer {
       for (int64_t col = 0; col < side(1); ++col) {
         if (row > 0 && col > 0 && leaks_at_post(row, col, maze))
           return failure("a hole in a wall", cores_[0].lines[row], cores_[1].lines[col]);
-        const Patch room = patch(cores_[0].rooms[row], cores_[1].rooms[col]);
+        const Patch room = patch(cores_[0].floors[row], cores_[1].floors[col]);
         if (room.darkest < kLeastWall * typical_ ||
             (room.coloured > 0 && 2 * room.ink < kFullInk * room.pixels))
           continue;

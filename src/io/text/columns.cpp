@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/unicode.hpp"
 #include "io/text/sample.hpp"
+#include "io/unknown_symbols.hpp"
 
 namespace wc::io {
 namespace {
@@ -87,6 +89,22 @@ void shape_sheet(const Sample& sample, Columns& columns) {
                                 ": only closed cells are marked, so blank cells are open");
 }
 
+// One message names the spaces and every other unknown symbol.
+void refuse_unknown_among_spaces(const Sample& sample, const Survey& spaced) {
+  UnknownSymbols unknown(sample.place(spaced), " ", 0);
+  bool has_others = false;
+  bool is_first_space = true;
+  for (const Survey* row : sample.rows) {
+    for (Fields cells(row->text, kPacked); const auto cell = cells.next();) {
+      if (*cell == " " && std::exchange(is_first_space, false)) continue;
+      const Symbol symbol = sample.purpose.legend->of_field(*cell);
+      has_others = has_others || (symbol == Symbol::unknown && !trim(*cell).empty());
+      unknown.add(*cell, symbol);
+    }
+  }
+  if (has_others) unknown.refuse();
+}
+
 // Without a symbol for open cells, uneven spacing suggests that the spaces are the open cells.
 void refuse_spaces_as_cells(const Sample& sample) {
   const auto indent = [](const Survey& row) { return row.text.data() - row.line.data(); };
@@ -99,6 +117,7 @@ void refuse_spaces_as_cells(const Sample& sample) {
   for (const Survey* row : sample.rows) {
     const bool inner = row->text.find(sample.separator == kPacked ? " " : "  ") != std::string_view::npos;
     if (inner || indent(*row) != indent(*sample.rows[0])) {
+      refuse_unknown_among_spaces(sample, *row);
       bad_input("{}: spaces seem to be cells here; if they are open ones, add --open ' '",
                 sample.place(*row));
     }

@@ -26,11 +26,15 @@ struct Purpose {
   /// For costs: the shape of their board, if known. For a list: the numbers in a row. Else 0.
   int64_t rows = 0;
   int64_t cols = 0;
+  /// For a board: whether `--each` has cut it from a longer text.
+  bool is_one_of_several = false;
 };
 
 /// Ends a message about a text that may hold several boards.
 inline std::string_view advice_for_several(const Purpose& purpose) {
-  return purpose.kind == Purpose::board ? ". If the file holds several boards, count them with --each" : "";
+  return purpose.kind == Purpose::board && !purpose.is_one_of_several
+             ? ". If the file holds several boards, count them with --each"
+             : "";
 }
 
 /// Splits a row. A separator of ' ' is any run of spaces. Fields come without their quotes and padding.

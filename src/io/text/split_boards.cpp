@@ -40,8 +40,13 @@ class BoardSplitter {
       lines_.push_back(line.text);
       rest.remove_prefix(line.bytes);
     }
-    // In a sheet that marks only closed cells, a row of commas is a row of open ones.
-    blank_bytes_ = text_.find_first_of(".0") == std::string_view::npos || legend_.knows(' ') ? "" : ",; \t";
+    // A spreadsheet saves an empty row as commas. But in one that marks only closed cells, those are open
+    // cells.
+    size_t end = next_filled(0);
+    while (end < lines_.size() && !is_empty(end)) ++end;
+    const bool has_empty_lines = next_filled(end) < lines_.size();
+    if (!has_empty_lines && text_.find_first_of(".0") != std::string_view::npos && !legend_.knows(' '))
+      blank_bytes_ = ",; \t";
   }
 
   Split split() {

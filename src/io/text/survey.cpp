@@ -94,6 +94,22 @@ bool is_remark_among_symbols(const Survey& line, const Wording& wording, int64_t
   return (wording.foreign.size() >= 2 && wording.signs == 0) || (set_apart && wording.letters.size() >= 3);
 }
 
+// A wrong encoding leaves control characters, U+FFFD, or far more of Latin-1 than any word has.
+bool looks_garbled(std::string_view text) {
+  int64_t excess = 0;
+  bool has_latin = false;
+  while (!text.empty()) {
+    const char32_t point = take_code_point(text);
+    if (point == kReplacementCharacter || point == 0x7f ||
+        (point < ' ' && !is_space(point) && !is_invisible(point)))
+      return true;
+    const bool is_latin = point >= 0x80 && point <= 0xff && !is_space(point);
+    has_latin = has_latin || is_latin;
+    excess += is_latin ? 1 : is_letter(point) ? -1 : 0;
+  }
+  return has_latin && excess > 0;
+}
+
 bool repeats_one_field(const Survey& line, char separator, const Purpose& purpose) {
   for (Fields fields(row_text(line.line, separator, purpose), separator); const auto field = fields.next();) {
     if (*field != line.first) return false;
@@ -194,6 +210,11 @@ bool is_remark(const Survey& line, const Survey& typical, char separator, const 
 
 void note_remark(const Survey& line, std::string_view typical, const std::string& place,
                  const Purpose& purpose) {
+  if (looks_garbled(line.text)) {
+    return purpose.context.warn(
+        fmt::format("{}: {} looks damaged, and is skipped; if it is a row, mend it or save the file as UTF-8",
+                    place, in_quotes(line.text)));
+  }
   // More of a long row cannot change the verdict, and would cost time for each remark.
   typical = typical.substr(0, 16 * line.text.size());
   const auto shared_with_typical = [&](std::string_view text) {

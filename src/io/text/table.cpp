@@ -53,7 +53,9 @@ bool Table::is_passed_over(std::string_view text) {
     footer_ = input_.line();
     return true;
   }
-  if (!comment && (gap_ == 0 || rows_ == 0)) return false;
+  const bool has_stated_rows =
+      layout_.promise && purpose_.kind == Purpose::board && layout_.promise->rows == rows_;
+  if (!comment && ((gap_ == 0 && !has_stated_rows) || rows_ == 0)) return false;
   const Survey line = survey(line_, layout_.separator, purpose_);
   const Survey typical{.fields = columns_.margin + (columns_.index ? 1 : 0) + columns_.width};
   if (!is_remark(line, typical, layout_.separator, purpose_, false)) return false;
@@ -77,7 +79,7 @@ bool Table::is_below_board(std::string_view text) {
     if (++next_rows_ == next_size_[0])
       bad_input("{}: another board ends here{}", input_.place(), advice_for_several(purpose_));
   } else {
-    next_size_ = size.size() <= 3 ? size : std::vector<int64_t>();
+    next_size_ = size.size() <= 2 || (size.size() == 3 && size[0] > 1) ? size : std::vector<int64_t>();
     next_rows_ = 0;
   }
   if (footer_ == 0) footer_ = input_.line();

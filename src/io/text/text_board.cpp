@@ -111,7 +111,7 @@ class TextBoard : public RowStream {
         context_(input_.context()),
         legend_(options, format, cells_held(input_, options, format), context_),
         is_framed_(format == InputFormat::framed) {
-    const Purpose purpose{context_, Purpose::board, format, &legend_};
+    const Purpose purpose{context_, Purpose::board, format, &legend_, 0, 0, options.each};
     if (const auto start = start_of_list(input_, purpose)) {
       tell("a nested list");
       rows_ = std::make_unique<Literal>(input_, purpose, *start);
