@@ -15,7 +15,14 @@ from importlib import metadata
 from pathlib import Path
 
 # These are compiled in, so no shared library shows them.
-HEADER_ONLY = ["boost/version.hpp", "eigen3/Eigen/Core", "hwy/highway.h", "nlohmann/json.hpp"]
+HEADER_ONLY = [
+    "boost/version.hpp",
+    "eigen3/Eigen/Core",
+    "hwy/highway.h",
+    "nlohmann/json.hpp",
+    "stb/stb_image.h",
+    "utf8cpp/utf8.h",
+]
 # The licence of what each Debian package puts in a wheel, as an SPDX expression. The first match counts.
 LICENSE_OF_PACKAGES = {
     "libboost*": "BSL-1.0",
@@ -29,6 +36,8 @@ LICENSE_OF_PACKAGES = {
     "libmpfr*": "LGPL-3.0-or-later",
     "libntl*": "LGPL-2.1-or-later",
     "libpng*": "libpng-2.0",
+    "libstb*": "MIT",
+    "libutfcpp*": "BSL-1.0",
     "libyaml-cpp*": "MIT",
     "nlohmann-json*": "MIT",
 }

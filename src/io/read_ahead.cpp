@@ -19,6 +19,7 @@ class ReplayedStream : public RowStream {
   [[nodiscard]] int64_t cols() const override { return rest_->cols(); }
   [[nodiscard]] std::optional<int64_t> rows() const override { return rest_->rows(); }
   [[nodiscard]] double share_read() const override { return rest_->share_read(); }
+  [[nodiscard]] bool is_in_digits() const override { return rest_->is_in_digits(); }
 
   int64_t read(BitGrid& band, int64_t first, int64_t count, Marks& marks) override {
     const int64_t replayed = std::min(count, top_.rows() - passed_);

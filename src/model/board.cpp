@@ -172,6 +172,7 @@ void load_stream(Board& board, Context& context) {
   grid.resize_rows(rows);
   board.box = Box::of_size(rows, grid.cols());
   board.drawn = std::make_shared<const BitGrid>(std::move(grid));
+  board.may_be_inverted = stream->is_in_digits();
 }
 
 }  // namespace wc

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "model/linear_program.hpp"
+#include "model/out_of_reach.hpp"
 #include "model/region.hpp"
 #include "model/scout.hpp"
 
@@ -213,6 +214,14 @@ void drop_cells_outside(Question& question) {
   std::erase_if(question.board.closed, outside);
 }
 
+// An engine might have to search all of such a box to find that the count is 0.
+bool is_vast_with_no_route(const Question& question) {
+  const Board& board = question.board;
+  return question.task == Task::count && board.box.volume() > kVastVolume && !board.drawn &&
+         question.rules.breaks == 0 && !question.rules.own &&
+         !(board.region && board.region->sieve() != nullptr) && ends_are_out_of_reach(question);
+}
+
 }  // namespace
 
 Box bounds_of(const Region& region, const Box& box, int axes) {
@@ -239,6 +248,9 @@ void set_window(Question& question) {
   if (board.unbounded) {
     if (ends_at_edge) bad_input("an unbounded board has no last row or column; give --to a cell or any");
     question.window = unbounded_window(question);
+  } else if (is_vast_with_no_route(question)) {
+    question.window = {};
+    return;
   } else if (board.box.volume() > kVastVolume && (board.region || question.rules.steps) && !board.drawn &&
              !board.stream && !board.spans && !board.costs && !is_atlas(question.task) && !ends_at_edge) {
     question.window = bounds_of(question, limits_of(question)).value_or(board.box);

@@ -1,9 +1,12 @@
 #include "request/zero_hint.hpp"
 
 #include <bit>
+#include <filesystem>
 
 #include "base/words.hpp"
+#include "model/out_of_reach.hpp"
 #include "model/reach.hpp"
+#include "request/respond.hpp"
 
 namespace wc::request {
 namespace {
@@ -89,7 +92,6 @@ class ZeroHint {
       : request_(request), question_(question), board_(question.board), context_(context) {}
 
   [[nodiscard]] std::string text() const {
-    if (board_.stream) return {};
     const bool start = are_all_closed(question_.start, board_);
     const bool end = are_all_closed(question_.end, board_);
     if (start || end) return closed_ends(start, end);
@@ -136,7 +138,10 @@ class ZeroHint {
   [[nodiscard]] std::string inverting() const {
     if (request_.board.reading.invert)
       return "; --invert has swapped open and closed, so you may want to drop it";
-    return board_.may_be_inverted ? "; 1 and dark are closed here, so if they mean open, add --invert" : "";
+    const bool has_legend = !request_.board.reading.open.empty() || !request_.board.reading.wall.empty();
+    return board_.may_be_inverted && !has_legend
+               ? "; 1 and dark are closed here, so if they mean open, add --invert"
+               : "";
   }
 
   // Marks stay open under --invert, so they show a board that is the wrong way round only by their
@@ -160,14 +165,18 @@ class ZeroHint {
       return {};
     const bool is_bare = board_.is_open_within_spans() && !board_.is_shaped() && board_.walls.empty();
     const bool points_away =
-        !board_.wraps() && !board_.unbounded && !question_.window.empty() && reach_of(question_, {}).empty();
+        moves_miss_the_ends(question_) || (!board_.wraps() && !board_.unbounded &&
+                                           !question_.window.empty() && reach_of(question_, {}).empty());
     if (!points_away) {
       if (question_.moves.has_ranges()) return {};
       std::vector<Cell> steps;
       for (const Move& move : question_.moves) steps.push_back(move.step);
       if (link_by(steps, question_, context_) != Link::none) return {};
     }
-    if (!is_bare && (board_.axes == 3 || link_by(kFourSteps, question_, context_) != Link::some)) return {};
+    const Link by_four = is_bare            ? Link::some
+                         : board_.axes == 3 ? Link::unknown
+                                            : link_by(kFourSteps, question_, context_);
+    if (by_four == Link::none || (by_four == Link::unknown && !points_away)) return {};
     const std::string ends = question_.start.is_single() && question_.end.is_single()
                                  ? fmt::format("from {} to {}", board_.name(question_.start.cells[0]),
                                                board_.name(question_.end.cells[0]))
@@ -187,6 +196,28 @@ class ZeroHint {
   Context& context_;
 };
 
+// A stream has passed, so its file is read once more, if that takes little time and memory.
+std::string hint_for_stream(const Request& request, Context& context) {
+  constexpr uintmax_t kMostBytesReadAgain = 128 << 20;
+  constexpr double kMostBytesHeld = 48 << 20;
+  for (const auto* source : {&request.board.drawing, &request.board.closed}) {
+    std::error_code ignored;
+    if (*source && !(*source)->text &&
+        ((*source)->name == "-" ||
+         std::filesystem::file_size((*source)->name, ignored) > kMostBytesReadAgain))
+      return {};
+  }
+  Control control = context.share(1, [](double /*done*/) {});
+  control.memory = std::min(*control.memory, kMostBytesHeld);
+  Context silent(std::move(control));
+  try {
+    return ZeroHint(request, question_of(Verb::count, request, silent), silent).text();
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::interrupted) throw;
+    return {};
+  }
+}
+
 }  // namespace
 
 bool hint_at_zero(const Request& request, const Question& question, const Answer& answer, Context& context,
@@ -194,7 +225,8 @@ bool hint_at_zero(const Request& request, const Question& question, const Answer
   if (!context.control().warn || question.task != Task::count || !answer.bins.empty()) return false;
   if (answer.count.is_infinite() || answer.count.approx().mantissa != 0) return false;
   if (question.board.box.empty() || question.rules.breaks > 0) return false;
-  const std::string hint = ZeroHint(request, question, context).text();
+  const std::string hint =
+      question.board.stream ? hint_for_stream(request, context) : ZeroHint(request, question, context).text();
   if (!hint.empty()) context.warn(fmt::format("{}the count is 0 because {}", lead, hint));
   return !hint.empty();
 }
