@@ -21,7 +21,7 @@ OwnRules parse_own_rules(const waycount::Options& options, expr::Scope scope, co
   if (!options.move_cost.empty()) own.move_cost = parse("--move-cost", options.move_cost, scope);
   if (int{!options.by.empty()} + int{!options.sum.empty()} + int{!options.mean.empty()} > 1)
     bad_input("give only one of --by, --sum and --mean");
-  if (!options.by.empty()) own.end_value = parse("--by", options.by, scope);
+  if (!options.by.empty()) split_off_total(parse("--by", options.by, scope), own);
   scope.is_exact = true;
   if (!options.sum.empty()) split_into_gains(parse("--sum", options.sum, scope), own);
   if (!options.mean.empty()) split_into_gains(parse("--mean", options.mean, scope), own);

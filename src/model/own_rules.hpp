@@ -21,6 +21,8 @@ struct OwnRules {
   std::optional<expr::Node> start_gain{};
   std::optional<expr::Node> gain{};
   std::optional<expr::Node> end_value{};
+  /// Under `--by`, in place of the end value: a function of the sum of the gains, which it reads as `choices`.
+  std::optional<expr::Node> key{};
 
   [[nodiscard]] bool has_measures() const { return weight || gain || end_value; }
   [[nodiscard]] bool reads_choices() const { return weight && (weight->reads & expr::kChoices) != 0; }

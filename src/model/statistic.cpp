@@ -80,12 +80,12 @@ void split_into_gains(Node statistic, OwnRules& rules) {
   rules.end_value = std::move(parts.end_value);
 }
 
-std::optional<Node> split_off_total(OwnRules& rules) {
+void split_off_total(Node statistic, OwnRules& rules) {
   std::optional<Node> total;
-  std::optional<Node> function = in_terms_of_total(*rules.end_value, total);
-  if (!function || !total) return {};
+  std::optional<Node> key = in_terms_of_total(statistic, total);
+  if (!key || !total) return void(rules.end_value = std::move(statistic));
   split_into_gains(std::move(*total), rules);
-  return function;
+  rules.key = std::move(key);
 }
 
 }  // namespace wc

@@ -10,8 +10,7 @@ namespace wc {
 /// For `--sum` and `--mean`: sets the gains, and leaves the rest as the end value.
 void split_into_gains(expr::Node statistic, OwnRules& rules);
 
-/// For `--by`: if the end value is a function of one sum alone, sets that sum's gains in place of it, and returns
-/// the function. It reads the sum as `choices`.
-std::optional<expr::Node> split_off_total(OwnRules& rules);
+/// For `--by`: sets the gains and the key, if the statistic is a function of one sum alone; and else the end value.
+void split_off_total(expr::Node statistic, OwnRules& rules);
 
 }  // namespace wc

@@ -73,10 +73,12 @@ HWY_NOINLINE void add_special_terms(Modulus modulus, std::span<const Term> terms
   }
 }
 
-// One layer over the whole range. `kTerms` is the number of its terms if that is known, or else 0.
-template <class Ops, size_t kTerms>
+// One layer over the whole range. `kTerms` is the number of its terms if that is known, or else 0. With `kScales` they share
+// a factor.
+template <class Ops, size_t kTerms, bool kScales = false>
 HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typename Ops::Value* out,
-                                const std::byte* const* sources, const int8_t* open, bool masks, Span range) {
+                                const std::byte* const* sources, const int8_t* open, bool masks, Span range, const Products<Ops>* product = nullptr) {
+  const auto* factors = kScales ? counts_at<Ops>(sources[terms[0].factor_source]) + terms[0].factor_offset : nullptr;
   std::array<const typename Ops::Value*, kTerms> in_registers{};
   WAYCOUNT_UNROLL
   for (size_t k = 0; k < kTerms; ++k)
@@ -95,6 +97,10 @@ HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typ
       const auto* from = source(k) + i;
       WAYCOUNT_UNROLL
       for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = ops.add(sums[v], Ops::load(from + v * kLanes<Ops>));
+    }
+    if constexpr (kScales) {
+      WAYCOUNT_UNROLL
+      for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = product->settled((*product)(sums[v], Ops::load(factors + i + v * kLanes<Ops>)));
     }
     if (masks) {
       WAYCOUNT_UNROLL
@@ -135,6 +141,17 @@ HWY_NOINLINE void add_masked_terms(Modulus modulus, std::span<const Term> plain,
       Ops::store(masks ? Ops::keep(sums[v], mask_at<Ops>(open + at)) : sums[v], out + at);
     }
   }
+}
+
+template <class Ops>
+HWY_NOINLINE void add_scaled_terms(Modulus modulus, std::span<const Term> terms, typename Ops::Value* out,
+                                   const std::byte* const* sources, const int8_t* open, bool masks, Span range) {
+  const Ops ops(modulus);
+  const Products<Ops> product(modulus);
+  if constexpr (std::is_same_v<Ops, Doubles>) {
+    if (terms.size() == 4) return add_plain_terms<Ops, 4, true>(ops, terms, out, sources, open, masks, range, &product);
+  }
+  add_plain_terms<Ops, 0, true>(ops, terms, out, sources, open, masks, range, &product);
 }
 
 // With `adds`, onto sums that are stored already.
@@ -318,9 +335,12 @@ void make_line(const LineProgram& program, Modulus modulus, std::byte* line, con
                              range);
     next += sum.special;
     if constexpr (!std::is_same_v<Ops, BestWords>) {
-      if (sum.weighted > 0)
-        add_weighted_terms<Ops>(modulus, std::span(next, sum.weighted), out, sources, masks.open, masks_sums,
-                                sum.plain + sum.masked + sum.special > 0, range);
+      const std::span<const Term> weighted(next, sum.weighted);
+      if (sum.shares_factor) {
+        add_scaled_terms<Ops>(modulus, weighted, out, sources, masks.open, masks_sums, range);
+      } else if (sum.weighted > 0) {
+        add_weighted_terms<Ops>(modulus, weighted, out, sources, masks.open, masks_sums, sum.plain + sum.masked + sum.special > 0, range);
+      }
     }
     next += sum.weighted;
   }

@@ -49,6 +49,10 @@ void LineProgram::add_sum(int64_t offset, std::vector<Term> own) {
   const auto special = std::stable_partition(masked, weighted, has_only_a_mask);
   sums.push_back({offset, static_cast<int>(masked - own.begin()), static_cast<int>(special - masked),
                   static_cast<int>(weighted - special), static_cast<int>(own.end() - weighted)});
+  sums.back().shares_factor = !own.empty() && std::ranges::all_of(own, [&](const Term& term) {
+    return term.factor_source != 0 && term.ways == 1 && term.guard == 0 && term.factor_source == own[0].factor_source &&
+           term.factor_offset == own[0].factor_offset;
+  });
   terms.insert(terms.end(), own.begin(), own.end());
 }
 

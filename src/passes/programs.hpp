@@ -30,6 +30,8 @@ struct LineProgram {
     int masked = 0;
     int special = 0;
     int weighted = 0;
+    /// Whether all its terms are plain but for one and the same factor, which then multiplies their sum.
+    bool shares_factor = false;
     /// If the program `is_chained`: whether a closed cell gets the sum before this one, or else nothing.
     bool follows = false;
   };

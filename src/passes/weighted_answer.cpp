@@ -67,7 +67,7 @@ std::vector<Count> totals_in(const Ring& ring, const System& system, const State
   if (system.task == Task::departures) std::swap(on_seeds, on_terminals);
   const WeightedFlow<Ring> flow(system, space.states, space.network, on_seeds, ring, false, context);
   const bool has_bins = system.statistic == Statistic::by;
-  const auto bin_of = [&](const Port& port) { return Bin{port.slot, has_bins ? (*on_terminals)[port.value].get_num().get_si() : 0}; };
+  const auto bin_of = [&](const Port& port) { return Bin{port.slot, has_bins ? system.measures->bin_of(port.value) : 0}; };
   std::vector<Port> terminals = space.network.terminals;
   std::ranges::stable_sort(terminals, {}, bin_of);
   const size_t each = system.statistic == Statistic::mean ? 2 : 1;

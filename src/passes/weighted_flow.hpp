@@ -47,7 +47,7 @@ class WeightedFlow {
         ring_(ring),
         context_(context),
         weights_(system.measures->weight.get(), ring) {
-    const bool has_sums = system.measures->gain || (on_seeds != nullptr && system.statistic != Statistic::by);
+    const bool has_sums = (system.measures->gain || on_seeds != nullptr) && system.statistic != Statistic::by;
     for (int sign = 1; has_sums && sign >= (std::is_same_v<Ring, ApproxRing> ? -1 : 1); sign -= 2)
       gains_.emplace_back(system.measures->gain.get(), ring, sign);
     const double numbers = static_cast<double>(network.states() * (gains_.size() + 1));

@@ -187,22 +187,22 @@ Answer presence_of(const System& system, Context& context) {
   return plan->run(context);
 }
 
-std::optional<Plan> distribution_plan(const Weighted& weighted, const System& weighed, Shortlist& shortlist) {
+std::optional<Plan> distribution_plan(const SharedSystem& asked, const System& weighed, Shortlist& shortlist) {
   const std::optional<System> shifted = with_shifts(weighed, shortlist.context());
   std::optional<Plan> plan = shifted ? factored_plan(*shifted, shortlist.wishes(), shortlist.context()) : std::nullopt;
   if (!plan) return {};
   bool may_cancel = weighed.arithmetic.is_modular();
   for_each_factor_value(*weighed.layers, [&](const Rational& value) { may_cancel = may_cancel || value < 0; });
-  plan->run = [weighted, may_cancel, inner = *plan](Context& context) {
+  plan->run = [asked, may_cancel, inner = *plan](Context& context) {
     Answer answer = carry_out(inner, context);
     std::optional<Answer> presence;
     std::vector<std::pair<Bin, Count>> counts;
     for (size_t i = 0; i < answer.bins.size(); ++i) {
       const Count count = answer.numbers.at(i);
-      if (is_zero(count) && may_cancel && !presence) presence = presence_of(*weighted.system, context);
+      if (is_zero(count) && may_cancel && !presence) presence = presence_of(*asked, context);
       if (!is_zero(count) || (presence && !is_zero(presence->numbers.at(i)))) counts.emplace_back(answer.bins[i], count);
     }
-    store_by_key(counts, weighted, answer);
+    store_by_key(counts, asked, answer);
     return answer;
   };
   return plan;
@@ -210,8 +210,8 @@ std::optional<Plan> distribution_plan(const Weighted& weighted, const System& we
 
 }  // namespace
 
-void offer_factors(const Weighted& weighted, Shortlist& shortlist) {
-  const System& system = *weighted.system;
+void offer_factors(const SharedSystem& asked, Shortlist& shortlist) {
+  const System& system = *asked;
   const bool is_by = system.statistic == Statistic::by;
   if (!system.layers || system.has(kRays | kManyMoves | kRanges | kNoRepeats) || (system.objective && !is_by)) return;
   // Tabulating the factors takes a pass over the cells.
@@ -219,10 +219,10 @@ void offer_factors(const Weighted& weighted, Shortlist& shortlist) {
   const std::shared_ptr<expr::Formula>& weight = system.measures->weight;
   std::optional<System> weighed = with_weight(system, weight ? &weight->node() : nullptr, shortlist.context());
   if (!weighed) return;
-  std::optional<Plan> plan = is_by ? distribution_plan(weighted, *weighed, shortlist)
+  std::optional<Plan> plan = is_by ? distribution_plan(asked, *weighed, shortlist)
                              : system.statistic == Statistic::none
                                  ? factored_plan(std::move(*weighed), shortlist.wishes(), shortlist.context())
-                                 : Sums(weighted.system, std::move(*weighed), shortlist).plan();
+                                 : Sums(asked, std::move(*weighed), shortlist).plan();
   if (!plan) return;
   plan->run_modulo = nullptr;
   plan->pays_for_all_states = false;

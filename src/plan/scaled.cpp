@@ -13,7 +13,7 @@ namespace {
 constexpr double kLongestSeries = 1e7;
 
 struct Scaled {
-  Weighted weighted;
+  SharedSystem asked;
   Rational base = 1;
   /// The statistic of a route of t moves is first + t * each.
   Rational first;
@@ -25,7 +25,7 @@ struct Scaled {
   std::optional<Plan> presence{};
 
   [[nodiscard]] int64_t length_of(size_t number) const {
-    const System& system = *weighted.system;
+    const System& system = *asked;
     return folds || system.task == Task::series_by_steps ? static_cast<int64_t>(number) : system.most_steps().value_or(0);
   }
 };
@@ -50,7 +50,7 @@ std::optional<Rational> scale_moves(Moves& moves, expr::Formula& weight) {
 }
 
 Answer run_scaled(const Scaled& job, Context& context) {
-  const System& system = *job.weighted.system;
+  const System& system = *job.asked;
   const Arithmetic& arithmetic = system.arithmetic;
   Answer answer = carry_out(job.plan, context);
   if (job.base == 1 && system.statistic == Statistic::none && !job.folds) return answer;
@@ -82,7 +82,7 @@ Answer run_scaled(const Scaled& job, Context& context) {
   }
   if (system.statistic == Statistic::by) {
     answer.count = {};
-    store_by_key(bins, job.weighted, answer);
+    store_by_key(bins, job.asked, answer);
   } else if (system.task == Task::count) {
     answer.count = finished(all_counts, all_sums, 0);
     answer.numbers = {};
@@ -92,19 +92,19 @@ Answer run_scaled(const Scaled& job, Context& context) {
 
 }  // namespace
 
-void offer_scaled(const Weighted& weighted, Shortlist& shortlist) {
-  const System& system = *weighted.system;
+void offer_scaled(const SharedSystem& asked, Shortlist& shortlist) {
+  const System& system = *asked;
   const Measures& measures = *system.measures;
   Setting setting = system;
   Constraints constraints = system;
   const std::optional<Rational> base = measures.weight ? scale_moves(setting.moves, *measures.weight) : Rational(1);
   const auto [each, on_start, at_end] = std::tuple(constant_in(measures.gain), constant_in(measures.start_gain), constant_in(measures.end_value));
   if (!base || !each || !on_start || !at_end) return;
-  Scaled job{weighted, *base, *on_start + *at_end, *each};
+  Scaled job{asked, *base, *on_start + *at_end, *each};
   const double moves = most_moves(system);
   const auto has_inverse = [&](const Rational& number) { return !system.arithmetic.is_modular() || residue_of(number, system.arithmetic.modulus); };
   if (!has_inverse(job.base) || !has_inverse(job.first) || !has_inverse(job.each) ||
-      (weighted.key && Rational(abs(job.first) + abs(job.each) * moves) > kFar))
+      (measures.key && Rational(abs(job.first) + abs(job.each) * moves) > kFar))
     return;
   const bool has_one_length = (system.lengths && !system.allows_fewer_steps()) || system.task == Task::series_by_steps;
   job.folds = !has_one_length && (job.base != 1 || job.each != 0);
@@ -117,7 +117,7 @@ void offer_scaled(const Weighted& weighted, Shortlist& shortlist) {
   System plain = make_system(std::move(setting), std::move(constraints));
   std::optional<Plan> plan = tuned_plan(plain, shortlist.wishes(), shortlist.context());
   if (!plan) return;
-  if (weighted.key && system.arithmetic.is_modular()) {
+  if (measures.key && system.arithmetic.is_modular()) {
     plain.arithmetic = {Arithmetic::Kind::approx};
     if (!(job.presence = tuned_plan(plain, shortlist.wishes().inherited(), shortlist.context()))) return;
   }

@@ -11,13 +11,13 @@ namespace {
 // About what it takes to ask the remaining engines.
 constexpr double kSecondsToAsk = 20e-6;
 
-}  // namespace
-
 System lowered(const Question& question, bool lazily, Context& context) {
   Constraints constraints = lower_rules(question);
   own::lower(question, lazily, constraints, context);
   return make_system(question, std::move(constraints));
 }
+
+}  // namespace
 
 bool Shortlist::wants(const Method& method) const {
   if (std::ranges::count(wishes_.avoided, method.kernel()) > 0) return false;
@@ -71,7 +71,7 @@ std::vector<Plan> plans_for(const Question& asked, Wishes wishes, Context& conte
   Shortlist shortlist(std::move(wishes), question.board.bytes(), context);
   shortlist.ask_engines(system);
   // A rewrite passes over the board more than once.
-  if (system->measures && !lazily) offer_weighted(question, system, shortlist);
+  if (system->measures && !lazily) offer_weighted(system, shortlist);
   if (!question.board.stream && !system->measures) offer_residues(system, shortlist);
   if (!question.board.stream && !system->has(kRanges)) {
     offer_direct(question, shortlist);

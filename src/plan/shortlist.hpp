@@ -48,10 +48,8 @@ class Shortlist : public Offers {
   double best_seconds_ = INFINITY;
 };
 
-/// The question with its rules lowered: once it has been restated, or as it stands. `lazily` makes no table of the
-/// user's rules.
+/// The question with its rules lowered.
 System system_of(const Question& question, Context& context);
-System lowered(const Question& question, bool lazily, Context& context);
 
 /// From the engines and the rewrites, ranked. The window is not empty.
 std::vector<Plan> plans_for(const Question& question, Wishes wishes, Context& context);

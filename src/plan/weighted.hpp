@@ -7,19 +7,13 @@
 
 namespace wc::plan {
 
-/// The system is the question's, and has measures.
-void offer_weighted(const Question& question, const SharedSystem& system, Shortlist& shortlist);
-
-/// Under `--by` the system's gains make a sum, and `key` is the function of that sum which is asked for.
-struct Weighted {
-  SharedSystem system;
-  std::optional<expr::Node> key;
-};
+/// The system has measures.
+void offer_weighted(const SharedSystem& system, Shortlist& shortlist);
 
 /// Weights that depend on the move alone become multiplicities, and a common factor for each move.
-void offer_scaled(const Weighted& weighted, Shortlist& shortlist);
+void offer_scaled(const SharedSystem& asked, Shortlist& shortlist);
 /// Weights become factors on the transitions. A sum doubles the layers, and a distribution gives each a list.
-void offer_factors(const Weighted& weighted, Shortlist& shortlist);
+void offer_factors(const SharedSystem& asked, Shortlist& shortlist);
 
 /// The best plan for a restated system, from the tuned engines. Only the main one of a question obeys `--method`.
 std::optional<Plan> tuned_plan(System system, const Wishes& wishes, Context& context);
@@ -28,6 +22,6 @@ std::optional<Rational> constant_in(const std::shared_ptr<expr::Formula>& formul
 /// Number i of the answer, or its count.
 inline Count number_in(const Answer& answer, size_t i) { return answer.numbers.size() == 0 ? answer.count : answer.numbers.at(i); }
 /// Sets the answer to these counts, whose bins are of the sum, gathered by its key.
-void store_by_key(const std::vector<std::pair<Bin, Count>>& counts, const Weighted& weighted, Answer& answer);
+void store_by_key(const std::vector<std::pair<Bin, Count>>& counts, const SharedSystem& asked, Answer& answer);
 
 }  // namespace wc::plan

@@ -41,7 +41,9 @@ double sums_in_a_cell(const System& system, double moves) {
 
 double standing_states(const System& system) {
   const double moves = longest_route(system, static_cast<double>(kFar));
-  const double inner = sums_in_a_cell(system, moves) * system.automaton_states();
+  // Nothing is known of the gains, so each move is taken to add one of a few.
+  const double totals = system.measures && system.measures->key ? 4 * (moves + 1) : 1;
+  const double inner = sums_in_a_cell(system, moves) * system.automaton_states() * totals;
   const double states = system.reach.volume() * (system.lengths ? moves + 1 : 1) * inner;
   if (system.has(kRays) || !system.start.is_listed() || system.task == Task::departures) return states;
   // A route's cell and length depend only on how often it makes each move; and there are no more states

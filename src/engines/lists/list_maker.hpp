@@ -35,7 +35,7 @@ class ListMaker {
   [[nodiscard]] const std::byte* counts_of(const List& list) const { return list.bytes.data() + kPadding * kernels_.bytes; }
 
   /// Sets an empty list to the sum of those feeders that have the least price. There is at least one.
-  void make(List& list, std::vector<Feeder>& feeders);
+  void make(List& list, std::span<const Feeder> feeders);
   /// Empties the list. Its memory, still in the cache, serves the next one that is made.
   void release(List& list);
 
@@ -43,8 +43,9 @@ class ListMaker {
   static constexpr int64_t kSlack = 16;
   static constexpr int64_t kPadding = kSlack + kOverrun;
 
-  std::byte* allocate(List& list);
-  void add_runs(std::byte* out, int64_t length);
+  std::byte* allocate(List& list, int64_t length);
+  void add_runs(std::byte* out, int64_t length, size_t terms);
+  void add_apart(std::byte* place, const Feeder& feeder);
 
   LaneKernels kernels_;
   Context& context_;

@@ -55,6 +55,8 @@ std::optional<Numbering> numbering_of(const System& system) {
   const std::vector<Cell> steps = steps_that_fit(system);
   AxisOrder order{0, 1, 2};
   do {
+    // The innermost loop should be a long one.
+    if (system.reach.span(order[2]).size() == 1 && system.reach.volume() > 1) continue;
     for (int flips = 0; flips < (system.lengths ? 1 : 8); ++flips) {
       Numbering numbering{order, {1 - 2 * (flips & 1), 1 - (flips & 2), 1 - (flips & 4) / 2}};
       int64_t cells = 1;
@@ -88,14 +90,19 @@ class ListSweep {
         feeders_(layers_.size),
         landed_(layers_.size),
         totals_(static_cast<size_t>(std::max(system.numbers(), 1.0))) {
-    for (size_t move = 0; move < system.moves.size(); ++move) transitions_.emplace_back();
-    for (const Transition& transition : layers_.transitions) transitions_[transition.move].push_back(transition);
     for (const Factor& shift : layers_.shifts) {
       std::vector<int64_t>& own = shifts_[shift.table->values.get()];
       for (size_t label = own.size(); label < shift.table->values->values().size(); ++label)
         own.push_back((*shift.table->values)[label].get_num().get_si());
       shift_values_.push_back(own.data());
     }
+    for (const Move& move : system.moves) hops_.push_back({move.step, numbering.per_step + numbering.offset(move.step), {}});
+    for (const Transition& transition : layers_.transitions) {
+      const Buffer<expr::Label>& labels = layers_.shifts[transition.shift].table->labels;
+      const bool is_plain = labels.size() == 1 && transition.mask == kNoMask && transition.factor == kNoFactor;
+      hops_[transition.move].links.push_back({transition, is_plain, is_plain ? shift_values_[transition.shift][labels[0]] : 0});
+    }
+    std::erase_if(hops_, [&](const Hop& hop) { return !system.reach.fits(hop.step); });
   }
 
   Answer run() && {
@@ -111,20 +118,38 @@ class ListSweep {
   }
 
  private:
+  struct Link {
+    Transition transition;
+    /// Whether it is the same on every cell, with this shift.
+    bool is_plain;
+    int64_t shift;
+  };
+  /// A move, and how much lower the number is that it comes from.
+  struct Hop {
+    Cell step;
+    int64_t back;
+    std::vector<Link> links;
+  };
+
   void sweep(const Box& box, int64_t time, Share share) {
     if (box.empty()) return;
     const auto [outer, middle, inner] = numbering_.order;
     const auto nth = [&](int axis, int64_t i) { return coordinate(numbering_.signs, axis) > 0 ? box.span(axis).lo + i : box.span(axis).hi - i; };
     Cell cell;
+    const int64_t onward = coordinate(numbering_.signs, inner);
     Pulse pulse(context_);
     for (int64_t i = 0; i < box.span(outer).size(); ++i) {
       if (i % 64 == 0) share.report(context_, static_cast<double>(i) / static_cast<double>(box.span(outer).size()));
       coordinate(cell, outer) = nth(outer, i);
       for (int64_t j = 0; j < box.span(middle).size(); ++j) {
         coordinate(cell, middle) = nth(middle, j);
-        for (int64_t k = 0; k < box.span(inner).size(); ++k, pulse()) {
-          coordinate(cell, inner) = nth(inner, k);
-          make_cell(cell, time);
+        coordinate(cell, inner) = nth(inner, 0);
+        int64_t number = time * numbering_.per_step + numbering_.offset(cell - system_.reach.lo);
+        int64_t place = (number % ring_ + ring_) % ring_;
+        for (int64_t left = box.span(inner).size(); left > 0; --left, ++number, coordinate(cell, inner) += onward, pulse()) {
+          const bool starts = time == 0 && system_.start.contains(cell, system_.board.box);
+          if (gather(cell, number, place) || starts) make_cell(cell, time, number, place, starts);
+          if (++place == ring_) place = 0;
         }
       }
     }
@@ -135,17 +160,24 @@ class ListSweep {
     return shift_values_[shift][factor.at(factor.on_departure ? from : to)];
   }
 
-  bool gather(Cell cell, int64_t number, int64_t place) {
+  bool gather(const Cell& cell, int64_t number, int64_t place) {
     bool is_fed = false;
-    for (size_t move = 0; move < transitions_.size(); ++move) {
-      const Cell from = cell - system_.moves[move].step;
+    for (const Hop& hop : hops_) {
+      const int64_t source = place - hop.back + (place < hop.back ? ring_ : 0);
+      if (numbers_[source] != number - hop.back) continue;
+      const Cell from = cell - hop.step;
       if (!system_.reach.contains(from)) continue;
-      const int64_t back = numbering_.per_step + numbering_.offset(system_.moves[move].step);
-      const int64_t source = place - back + (place < back ? ring_ : 0);
-      if (numbers_[source] != number - back) continue;
-      for (const Transition& transition : transitions_[move]) {
+      for (const auto& [transition, is_plain, shift] : hop.links) {
         const List& list = lists_[source * layers_.size + transition.from];
-        if (list.sums.empty() || !layers_.allows(transition, cell)) continue;
+        if (list.sums.empty()) continue;
+        if (is_plain) {
+          // Set in place: a copy of fields that were just stored would have to wait for them.
+          Feeder& feeder = feeders_[transition.to].emplace_back();
+          feeder.list = &list, feeder.shift = shift, feeder.ways = transition.ways, feeder.price = list.price;
+          is_fed = true;
+          continue;
+        }
+        if (!layers_.allows(transition, cell)) continue;
         Feeder feeder{&list, shift_at(transition.shift, from, cell), transition.ways, nullptr, list.price};
         if (transition.factor != kNoFactor) {
           const Factor& factor = layers_.factors[transition.factor];
@@ -160,7 +192,7 @@ class ListSweep {
     return is_fed;
   }
 
-  void land(Cell cell) {
+  void land(const Cell& cell) {
     const Mark* const mark = layers_.marks.empty() ? nullptr : layers_.mark_at(cell);
     const bool closed = system_.closed_passable && !system_.board.is_open(cell);
     if (!closed && mark == nullptr) return;
@@ -169,18 +201,14 @@ class ListSweep {
     feeders_.swap(landed_);
   }
 
-  void make_cell(Cell cell, int64_t time) {
-    const int64_t number = time * numbering_.per_step + numbering_.offset(cell - system_.reach.lo);
-    const int64_t place = (number % ring_ + ring_) % ring_;
-    const bool is_fed = gather(cell, number, place);
-    const bool starts = time == 0 && system_.start.contains(cell, system_.board.box);
-    if (!is_fed && !starts) return;
+  void make_cell(const Cell& cell, int64_t time, int64_t number, int64_t place, bool starts) {
     if (!system_.can_stand(cell)) {
       for (std::vector<Feeder>& own : feeders_) own.clear();
       return;
     }
-    for (const int layer : layers_.first_at(cell)) {
-      if (starts) feeders_[layer].push_back({&maker_.unit(), shift_at(static_cast<int>(layers_.shifts.size()) - 1, cell, cell)});
+    if (starts) {
+      const int64_t shift = shift_at(static_cast<int>(layers_.shifts.size()) - 1, cell, cell);
+      for (const int layer : layers_.first_at(cell)) feeders_[layer].push_back({&maker_.unit(), shift});
     }
     land(cell);
     // Whatever lies a whole ring back is no longer needed.
@@ -247,8 +275,7 @@ class ListSweep {
   std::vector<int64_t> numbers_;
   /// The numbers and places of the cells that hold lists, oldest first.
   std::deque<std::pair<int64_t, int64_t>> made_;
-  /// By move.
-  std::vector<std::vector<Transition>> transitions_;
+  std::vector<Hop> hops_;
   std::map<const expr::Formula*, std::vector<int64_t>> shifts_;
   std::vector<const int64_t*> shift_values_;
   /// By layer.

@@ -47,7 +47,10 @@ std::optional<int> Alphabet::letter_on_values(Value value, Value last_value, con
   std::vector<Value> probes(probes_.size());
   for (size_t k = 0; k < probes.size(); ++k)
     probes[k] = evaluate_on_values(probes_[k], value, last_value, move);
-  return has_fault(probes) ? std::nullopt : letter_of(probes);
+  // A symbol may be that of the walls, on which a rule about numbers is never evaluated.
+  const Board& board = question_.board;
+  const bool may_be_wall = !std::ranges::all_of(probes, expr::is_number) && (board.is_shaped() || board.drawn || !board.closed.empty());
+  return has_fault(probes) || may_be_wall ? std::nullopt : letter_of(probes);
 }
 
 uint8_t* Alphabet::make_room(Spelling& spelling, const Box& box) {

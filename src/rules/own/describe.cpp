@@ -49,6 +49,10 @@ void describe_measures(const Question& question, const OwnRules& rules, RuleWord
         rules.reads_choices() ? " choices is the number of moves that were open on the cell before." : "",
         std::isfinite(most_moves_of(question)) ? "" : " Where states lead back to each other, the recurrence is a system of linear equations."));
   }
+  if (rules.key) {
+    words.variables.push_back({.letter = "k", .meaning = "the sum that --by reads", .before = "k - g", .first = "k as it is on the start"});
+    words.notes.push_back("g is what the term's move adds to that sum.");
+  }
   if (question.statistic == Statistic::none || question.statistic == Statistic::by) return;
   if (rules.gain) {
     words.notes.push_back(fmt::format(

@@ -79,7 +79,7 @@ void lower(const Question& question, bool lazily, Constraints& constraints, Cont
   Program program = program_of(question);
   if (const OwnRules& rules = *question.rules.own; rules.has_measures()) {
     const auto formula = [](const std::optional<Node>& node) { return node ? std::make_shared<expr::Formula>(*node) : nullptr; };
-    constraints.measures = {formula(program.weight), formula(rules.start_gain), formula(program.gain), formula(program.end_value)};
+    constraints.measures = {formula(program.weight), formula(rules.start_gain), formula(program.gain), formula(program.end_value), formula(rules.key)};
   }
   if (program.slots.empty() && program.on_move.empty() && program.on_end.empty()) return;
   std::optional<CellTable> table = lazily || !program.end_notes.empty() ? std::nullopt : tabulate(program, question, context);
