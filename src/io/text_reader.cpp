@@ -1,5 +1,6 @@
 #include "io/text_reader.hpp"
 
+#include "io/maze/frame.hpp"
 #include "io/maze/picture_maze.hpp"
 #include "io/maze/text_maze.hpp"
 #include "io/text/literal.hpp"
@@ -45,13 +46,17 @@ Board read_block_maze(Input input, ReadOptions options) {
 
 Board read_framed(Input input, const LineArt& art, const ReadOptions& options, InputFormat format,
                   Streaming streaming) {
-  if (art.has_columns && format != InputFormat::text && format != InputFormat::judge)
+  if (art.has_boxes && format != InputFormat::text && format != InputFormat::judge)
     format = InputFormat::framed;
-  if (input.head().text[input.head().text.find_first_not_of(" \t", art.bytes_before)] == '+')
-    return read_rows(std::move(input), options, format, streaming);
+  // A long table that needs no rewriting can stream. Its head is judged as far as its last rule.
+  const std::string_view head = input.head().text;
+  const std::string_view ruled =
+      input.head().whole ? head : head.substr(0, std::min(head.rfind("-+"), head.size() - 2) + 2);
+  if (with_plain_frame(ruled) == ruled) return read_rows(std::move(input), options, format, streaming);
   const std::string_view text = input.peek(SIZE_MAX);
-  const Lease lease = input.context().reserve(static_cast<double>(text.size()), "reading " + input.name());
-  const Source ascii{input.name(), in_ascii_lines(text), input.line()};
+  const Lease lease =
+      input.context().reserve(4 * static_cast<double>(text.size()), "reading " + input.name());
+  const Source ascii{input.name(), with_plain_frame(text), input.line()};
   return read_rows(Input(ascii, input.context()), options, format, Streaming::never);
 }
 
@@ -59,6 +64,7 @@ Board read_lines(Input input, const Legend& legend, const ReadOptions& options, 
                  Streaming streaming) {
   Context& context = input.context();
   const std::optional<LineArt> art = find_line_art(input.head().text, legend);
+  if (!art) refuse_underscore_maze(input.head().text, legend, input.name());
   if (!art)
     return format == InputFormat::maze ? read_block_maze(std::move(input), options)
                                        : read_rows(std::move(input), options, format, streaming);

@@ -53,17 +53,32 @@ bool may_precede_art(std::string_view text) {
 void look_below_top(std::string_view text, LineArt& art, const Legend& legend) {
   int64_t hangers = 0;
   bool has_odd_row = false;
+  // These show a single column of boxes.
+  bool has_padded_cell = false;
+  int64_t inner_rules = 0;
   for (Line line; !text.empty(); text.remove_prefix(line.bytes)) {
     line = first_line(text);
     const StrokeTally tally = tally_of(line.text, art, legend);
     if (art.is_rule(line.text, legend) || (tally.junctions > 0 && tally.dashes > 0 && tally.bars == 0)) {
       art.has_openings = art.has_openings || has_odd_row || tally.blanks > 0;
-      art.has_columns = art.has_columns || tally.junctions > 2;
+      art.has_boxes = art.has_boxes || tally.junctions > 2 || (has_padded_cell && ++inner_rules > 1);
       hangers = tally.hangers;
-    } else if (tally.others == 0 && tally.bars > 0 && tally.bars != hangers) {
-      has_odd_row = true;
+    } else {
+      has_odd_row = has_odd_row || (tally.others == 0 && tally.bars > 0 && tally.bars != hangers);
+      has_padded_cell = has_padded_cell || (tally.bars == 2 && tally.blanks > 0 && tally.others <= 1);
     }
   }
+}
+
+// A frame may have rules of nothing but dashes, above and below a row between bars.
+bool opens_plain_frame(std::string_view text) {
+  std::array<std::string_view, 3> lines;
+  for (std::string_view& line : lines) {
+    line = trim(first_line(text).text);
+    text.remove_prefix(first_line(text).bytes);
+  }
+  return lines[0].find_first_not_of('-') == std::string_view::npos && lines[2] == lines[0] &&
+         lines[1].starts_with('|') && std::ranges::count(lines[1], '|') > 2;
 }
 
 }  // namespace
@@ -104,24 +119,26 @@ std::optional<LineArt> find_line_art(std::string_view head, const Legend& legend
                              below.find("║") != std::string_view::npos;
       return has_sides ? std::optional(art) : std::nullopt;
     }
+    if (corner == '-' && opens_plain_frame(head.substr(art.bytes_before))) {
+      art.has_boxes = true;
+      return art;
+    }
     if (!may_precede_art(text)) break;
   }
   return {};
 }
 
-std::string in_ascii_lines(std::string_view text) {
-  std::string ascii;
-  ascii.reserve(text.size());
-  while (!text.empty()) {
-    const std::string_view before = text;
-    const char32_t point = take_code_point(text);
-    if (const unsigned strokes = point < 128 ? 0 : strokes_of(point); strokes != 0) {
-      ascii += strokes == kBar ? '|' : strokes == kDash ? '-' : '+';
-    } else {
-      ascii += before.substr(0, before.size() - text.size());
-    }
-  }
-  return ascii;
+void refuse_underscore_maze(std::string_view head, const Legend& legend, const std::string& name) {
+  head = trim_front(head);
+  const std::string_view top = first_line(head).text;
+  const std::string_view next = first_line(head.substr(first_line(head).bytes)).text;
+  if (legend.knows('_') || top.find("___") == std::string_view::npos ||
+      top.find_first_not_of("_. ") != std::string_view::npos || next.find('|') == std::string_view::npos ||
+      next.find_first_not_of("_|. SE") != std::string_view::npos)
+    return;
+  bad_input(
+      "{} is a maze drawn with _ and |, which is not read; draw it with +--+ and |, or give a picture of it",
+      name);
 }
 
 }  // namespace wc::io

@@ -32,8 +32,8 @@ struct LineArt {
   char32_t post = '+';
   /// Whether some line between cells is missing. If none is, it is a table.
   bool has_openings = false;
-  /// Whether lines part its columns, as opposed to a mere border.
-  bool has_columns = false;
+  /// Whether lines part its cells, as opposed to a mere border round rows of symbols.
+  bool has_boxes = false;
 
   [[nodiscard]] unsigned strokes_on(std::string_view line, char32_t point) const {
     // Between bars, the character of the posts may be a symbol in a room.
@@ -46,7 +46,7 @@ struct LineArt {
 /// Nothing unless such a drawing opens the text, after any title, in characters that no flag names as cells.
 std::optional<LineArt> find_line_art(std::string_view head, const Legend& legend);
 
-/// The same text with +, - and | for its box-drawing characters.
-std::string in_ascii_lines(std::string_view text);
+/// Refuses a maze whose floors are drawn with _, which naming its symbols would only misread.
+void refuse_underscore_maze(std::string_view head, const Legend& legend, const std::string& name);
 
 }  // namespace wc::io

@@ -152,7 +152,7 @@ class TextMazeReader {
       const bool is_certain = spell_out(y, true, glyphs);
       for (int64_t x = 0; x < std::ssize(glyphs); ++x) {
         const unsigned strokes = glyphs[x].strokes;
-        if (strokes != 0 && strokes != kDash && is_certain) across_.add(x);
+        if (strokes != 0 && strokes != kDash && is_certain) add_upright({y, x});
         if (strokes != 0 && strokes != kBar && down_.last != y) down_.add(y);
       }
     }
@@ -162,6 +162,17 @@ class TextMazeReader {
                     lines_lease_.bytes() + static_cast<double>(sizeof(Glyphs) * (down_.pitch + 1)),
                     "the maze");
     band_.resize(down_.pitch + 1);
+  }
+
+  // If only one line breaks the spacing of all the others, a fault that shows elsewhere is that line's.
+  void add_upright(Cell spot) {
+    const Spacing before = across_;
+    across_.add(spot.col);
+    if (odd_spot_ && spot.row != odd_spot_->row && (spot.col - others_.first) % others_.pitch != 0)
+      odd_spot_.reset();
+    if (odd_spot_ || spot.row == top_ || before.pitch == 0 || before.pitch == across_.pitch) return;
+    odd_spot_ = spot;
+    others_ = before;
   }
 
   // People line emoji up as the screen shows them, and programs as single characters.
@@ -189,7 +200,7 @@ class TextMazeReader {
   [[noreturn]] void refuse_crooked(Cell spot) const {
     bad_input(
         "{}: the maze's walls do not line up here; check the spaces of this line and of those beside it",
-        place(spot));
+        place(odd_spot_.value_or(spot)));
   }
 
   // The wall that runs from a post to the next, `length` steps on.
@@ -325,6 +336,8 @@ class TextMazeReader {
   int64_t bottom_ = 0;
   Spacing across_;
   Spacing down_;
+  std::optional<Cell> odd_spot_;
+  Spacing others_;
   /// One row of rooms, with the rules above and below it.
   std::vector<Glyphs> band_;
   int64_t band_top_ = 0;

@@ -29,7 +29,7 @@ class Preamble {
     for (size_t i = 0; i < lines_.size(); ++i) {
       const Survey& line = lines_[i];
       // In a frame, a row of empty boxes is a row.
-      if (line.filled == 0 && line.fields > 1 && purpose_.format == InputFormat::framed) break;
+      if (line.filled == 0 && line.text.starts_with('|') && purpose_.format == InputFormat::framed) break;
       if (line.filled == 0) continue;
       refuse_several_tests(i);
       if (is_decoration(i)) {

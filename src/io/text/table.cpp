@@ -4,6 +4,14 @@
 #include "io/text/size_line.hpp"
 
 namespace wc::io {
+namespace {
+
+// More than the padding of a table's rule.
+bool has_opening(std::string_view rule) {
+  return rule.find("  ") != std::string_view::npos || rule.find("| |") != std::string_view::npos;
+}
+
+}  // namespace
 
 Table::Table(Input& input, const Purpose& purpose, Layout layout)
     : Rows(purpose), input_(input), layout_(std::move(layout)) {
@@ -45,6 +53,11 @@ bool Table::is_passed_over(std::string_view text) {
       text.starts_with("//") ||
       (text.starts_with('#') && (purpose_.kind != Purpose::board || text.substr(0, 4).find(' ') == 1));
   if (is_fence(text) || (layout_.separator == '|' && is_ruler(text, purpose_))) {
+    if (rows_ > 0 && purpose_.kind == Purpose::board && !is_fence(text) && has_opening(text))
+      bad_input(
+          "{}: this rule has an opening, as a maze's wall does; for a maze, draw its top wall with + at each "
+          "corner, like +--+--+",
+          input_.place());
     if (gap_ == 0 && is_fence(text)) gap_ = input_.line();
     return true;
   }
