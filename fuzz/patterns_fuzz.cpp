@@ -21,7 +21,8 @@ bool patterns(std::string_view bytes) {
   require(std::ranges::all_of(dfa.next, [&](int32_t state) { return state >= 0 && state < dfa.states(); }),
           "every move leads to a state");
   const auto twice = read(fmt::format("({0})|({0})", bytes));
-  require(!twice || twice->dfa.states() == dfa.states(), "the least automaton does not depend on the spelling");
+  require(!twice || twice->dfa.states() == dfa.states(),
+          "the least automaton does not depend on the spelling");
   return true;
 }
 

@@ -6,7 +6,8 @@
 namespace wc::fuzz {
 
 bool where(std::string_view bytes) {
-  const expr::Scope scope{.may_read = expr::kCell, .axes = 3, .first_index = static_cast<int64_t>(bytes.size() % 2)};
+  const expr::Scope scope{
+      .may_read = expr::kCell, .axes = 3, .first_index = static_cast<int64_t>(bytes.size() % 2)};
   const auto parsed = unless_refused([&] { return region_of(parse_list("--where", bytes, scope), {}); });
   if (!parsed) return false;
   const Region& region = *parsed;
@@ -18,7 +19,8 @@ bool where(std::string_view bytes) {
     }
     const Span extent = region.extent({middle + 1}, 1, window);
     require(kept.empty() || (extent.lo <= kept.lo && kept.hi <= extent.hi), "a row's extent holds its cells");
-    require(region.sieve() != nullptr || (kept.empty() ? extent.empty() : extent == kept), "a linear region's extent is exact");
+    require(region.sieve() != nullptr || (kept.empty() ? extent.empty() : extent == kept),
+            "a linear region's extent is exact");
   }
   return true;
 }

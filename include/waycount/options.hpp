@@ -87,7 +87,8 @@ struct Options {
 
   /// Each move multiplies the route's weight by this expression, and every count becomes a sum of weights.
   std::string weight{};
-  /// At most one statistic, as an expression at the route's end. `by` is for `distribution` and `distributions`.
+  /// At most one statistic, as an expression at the route's end. `by` is for `distribution` and
+  /// `distributions`.
   std::string by{};
   std::string sum{};
   std::string mean{};

@@ -50,8 +50,8 @@ struct Approx {
   std::int64_t exponent = 0;
 };
 
-/// A number of routes: an integer (exact, or a residue), an approximation, or infinite. With weights or a statistic
-/// it may be negative or a fraction too. In an atlas of means, a cell that no route has is `none`.
+/// A number of routes: an integer (exact, or a residue), an approximation, or infinite. With weights or a
+/// statistic it may be negative or a fraction too. In an atlas of means, a cell that no route has is `none`.
 class Count {
  public:
   Count() = default;

@@ -120,7 +120,9 @@ nb::dict series_reply(nb::handle board, const nb::dict& keywords) {
     solved = solve_call(call, Verb::series);
   }
   nb::dict reply = details_of(solved);
-  reply["series"] = solved.question.statistic == Statistic::by ? python_distributions(std::move(solved.answer), solved.question.terms, caps) : python_list(std::move(solved.answer.numbers), caps);
+  reply["series"] = solved.question.statistic == Statistic::by
+                        ? python_distributions(std::move(solved.answer), solved.question.terms, caps)
+                        : python_list(std::move(solved.answer.numbers), caps);
   return reply;
 }
 

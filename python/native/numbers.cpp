@@ -60,7 +60,8 @@ nb::object python_count(const Count& count) {
   if (count.is_none()) return nb::none();
   if (count.is_fraction()) {
     const Rational fraction = count.fraction();
-    return nb::module_::import_("fractions").attr("Fraction")(python_integer(fraction.get_num()), python_integer(fraction.get_den()));
+    return nb::module_::import_("fractions")
+        .attr("Fraction")(python_integer(fraction.get_num()), python_integer(fraction.get_den()));
   }
   return count.is_approx() ? decimal_class()(count.to_string().c_str()) : python_integer(count.integer());
 }
@@ -76,7 +77,7 @@ nb::list python_list(Numbers numbers, Context& caps) {
     if (i % kBetweenSignals == 0 && PyErr_CheckSignals() != 0) throw nb::python_error();
     caps.poll();
     const Count count = numbers.at(i);
-    list.append(count.is_approx() ? decimal(count.to_string().c_str()) : python_count(count));
+    list.append(approx && count.is_approx() ? decimal(count.to_string().c_str()) : python_count(count));
     // Otherwise the digits of a large atlas would be held twice.
     if (integers != nullptr) (*integers)[i] = Integer();
   }
@@ -87,7 +88,8 @@ nb::list python_distributions(Answer answer, int64_t terms, Context& caps) {
   const nb::list counts = python_list(std::move(answer.numbers), caps);
   nb::list all;
   for (int64_t term = 0; term < terms; ++term) all.append(nb::dict());
-  for (size_t i = 0; i < answer.bins.size(); ++i) all[answer.bins[i].term][nb::int_(answer.bins[i].value)] = counts[i];
+  for (size_t i = 0; i < answer.bins.size(); ++i)
+    all[answer.bins[i].term][nb::int_(answer.bins[i].value)] = counts[i];
   return all;
 }
 

@@ -45,7 +45,9 @@ def count_on(executor: Executor, board: Table | None, options: Mapping[str, obje
     question = _portable({"board": board, **options})
     progress = question.pop("progress", None)
     # Fractions and distributions are not joined from residues.
-    if question.get("approx") or any(question.get(key) is not None for key in ("mod", "weight", "by", "sum", "mean")):
+    if question.get("approx") or any(
+        question.get(key) is not None for key in ("mod", "weight", "by", "sum", "mean")
+    ):
         return _gather(executor, _count_each, [([question], None)], progress)[0]
     parcel = zlib.compress(pickle.dumps(question), 1)
     bits = _submit(executor, _bound_bits, parcel).result()

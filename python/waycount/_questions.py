@@ -137,7 +137,9 @@ def atlas(board: Table | None = None, **options: Unpack[AtlasOptions]) -> NDArra
 @overload
 def series(board: Table | None = None, **options: Unpack[SeriesOptions]) -> list[Count]: ...
 @overload
-def series(board: Table | None = None, *, by: str, **options: Unpack[SeriesOptions]) -> list[Distribution]: ...
+def series(
+    board: Table | None = None, *, by: str, **options: Unpack[SeriesOptions]
+) -> list[Distribution]: ...
 def series(board: Table | None = None, **options: Any) -> list[Count] | list[Distribution]:
     """List the counts for 0, 1, ..., ``steps`` moves, to ``terms`` cells ``along`` a line, or for each ``n``.
 

@@ -119,7 +119,14 @@ class AlignOptions(ControlOptions, ArithmeticOptions, SelectionOptions, ScoringO
     verify: bool
 
 class ExplainOptions(
-    BoardOptions, ArithmeticOptions, StatisticOptions, OfOptions, AlongOptions, SelectionOptions, ScoringOptions, total=False
+    BoardOptions,
+    ArithmeticOptions,
+    StatisticOptions,
+    OfOptions,
+    AlongOptions,
+    SelectionOptions,
+    ScoringOptions,
+    total=False,
 ):
     by: str | None
     cell: Cell | None

@@ -25,7 +25,8 @@ struct Access {
     return Board(std::make_shared<Board::Parts>(Board::Parts{std::move(board)}));
   }
   static Atlas wrap(const wc::Setting& setting, wc::Numbers numbers) {
-    return Atlas(std::make_shared<Atlas::Parts>(Atlas::Parts{setting.window, setting.board.axes, std::move(numbers), setting.arithmetic.is_modular()}));
+    return Atlas(std::make_shared<Atlas::Parts>(Atlas::Parts{
+        setting.window, setting.board.axes, std::move(numbers), setting.arithmetic.is_modular()}));
   }
 };
 

@@ -18,7 +18,8 @@ struct Call {
 };
 
 const Options& without_by(const Options& options) {
-  if (!options.by.empty()) wc::bad_input("`by` gives a count for each value; call distribution or distributions");
+  if (!options.by.empty())
+    wc::bad_input("`by` gives a count for each value; call distribution or distributions");
   return options;
 }
 
@@ -26,7 +27,8 @@ std::vector<Distribution> distributions_of(wc::Verb verb, const Board& board, co
   if (options.by.empty()) wc::bad_input("a distribution needs an expression in `by`, like \"sum(turn)\"");
   const Call call(verb, board, options);
   std::vector<Distribution> terms(std::max<int64_t>(call.question.terms, 1));
-  for (size_t i = 0; const wc::Bin bin : call.answer.bins) terms[bin.term][bin.value] = call.answer.numbers.at(i++);
+  for (size_t i = 0; const wc::Bin bin : call.answer.bins)
+    terms[bin.term][bin.value] = call.answer.numbers.at(i++);
   return terms;
 }
 

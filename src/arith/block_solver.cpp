@@ -19,9 +19,11 @@ nmod_t field_of(uint64_t prime) {
 bool invert_block(std::vector<uint64_t>& block, slong size, uint64_t prime) {
   nmod_mat_t matrix;
   nmod_mat_init(matrix, size, size, prime);
-  for (slong row = 0; row < size; ++row) std::copy_n(&block[row * size], size, &nmod_mat_entry(matrix, row, 0));
+  for (slong row = 0; row < size; ++row)
+    std::copy_n(&block[row * size], size, &nmod_mat_entry(matrix, row, 0));
   const bool is_regular = nmod_mat_inv(matrix, matrix) != 0;
-  for (slong row = 0; row < size; ++row) std::copy_n(&nmod_mat_entry(matrix, row, 0), size, &block[row * size]);
+  for (slong row = 0; row < size; ++row)
+    std::copy_n(&nmod_mat_entry(matrix, row, 0), size, &block[row * size]);
   nmod_mat_clear(matrix);
   return is_regular;
 }
@@ -75,8 +77,8 @@ double BlockSolver::products_to_factor() const {
   return all;
 }
 
-std::optional<size_t> BlockSolver::factor(std::span<const uint64_t> diagonal, std::vector<uint64_t> entries, uint64_t prime,
-                                          Context& context) {
+std::optional<size_t> BlockSolver::factor(std::span<const uint64_t> diagonal, std::vector<uint64_t> entries,
+                                          uint64_t prime, Context& context) {
   entries_ = std::move(entries);
   prime_ = prime;
   const nmod_t field = field_of(prime);
@@ -100,13 +102,14 @@ std::optional<size_t> BlockSolver::factor(std::span<const uint64_t> diagonal, st
         const SparseSystem::Entry& entry = system_.entries[i];
         for (slong row = 0; row < width; ++row) {
           uint64_t& place = carried[row * size + places_[entry.col]];
-          place = nmod_add(place, nmod_mul(before.inverse[row * width + places_[entry.row]], entries_[i], field), field);
+          place = nmod_add(
+              place, nmod_mul(before.inverse[row * width + places_[entry.row]], entries_[i], field), field);
         }
       }
       for (const size_t i : level.entries[0]) {
         const SparseSystem::Entry& entry = system_.entries[i];
-        _nmod_vec_scalar_addmul_nmod(&block[places_[entry.row] * size], &carried[places_[entry.col] * size], size,
-                                     nmod_neg(entries_[i], field), field);
+        _nmod_vec_scalar_addmul_nmod(&block[places_[entry.row] * size], &carried[places_[entry.col] * size],
+                                     size, nmod_neg(entries_[i], field), field);
       }
     }
     if (!invert_block(block, size, prime)) return k;
@@ -122,7 +125,8 @@ void BlockSolver::multiply(const Level& level, std::vector<uint64_t>& part) cons
     Uint128 low = 0;
     uint64_t high = 0;
     for (size_t col = 0; col < in.size(); ++col)
-      high += __builtin_add_overflow(low, Uint128{level.inverse[row * in.size() + col]} * in[col], &low) ? 1 : 0;
+      high +=
+          __builtin_add_overflow(low, Uint128{level.inverse[row * in.size() + col]} * in[col], &low) ? 1 : 0;
     high %= prime_;
     NMOD_RED3(part[row], high, static_cast<uint64_t>(low >> 64), static_cast<uint64_t>(low), field);
   }
@@ -151,7 +155,8 @@ void BlockSolver::solve(std::vector<uint64_t>& numbers) const {
     part.assign(level->unknowns.size(), 0);
     add_products(*level, 2, numbers, part);
     multiply(*level, part);
-    for (const int32_t unknown : level->unknowns) numbers[unknown] = nmod_add(numbers[unknown], part[places_[unknown]], field);
+    for (const int32_t unknown : level->unknowns)
+      numbers[unknown] = nmod_add(numbers[unknown], part[places_[unknown]], field);
   }
 }
 

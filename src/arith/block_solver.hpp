@@ -23,9 +23,10 @@ class BlockSolver {
   [[nodiscard]] double products_to_factor() const;
   [[nodiscard]] double products_to_solve() const { return bytes() / 4; }
 
-  /// For the matrix with this diagonal, less these entries. Returns the level whose block is singular, if one is.
-  std::optional<size_t> factor(std::span<const uint64_t> diagonal, std::vector<uint64_t> entries, uint64_t prime,
-                               Context& context);
+  /// For the matrix with this diagonal, less these entries. Returns the level whose block is singular, if one
+  /// is.
+  std::optional<size_t> factor(std::span<const uint64_t> diagonal, std::vector<uint64_t> entries,
+                               uint64_t prime, Context& context);
   void solve(std::vector<uint64_t>& numbers) const;
 
  private:
@@ -38,7 +39,8 @@ class BlockSolver {
   };
 
   void multiply(const Level& level, std::vector<uint64_t>& part) const;
-  void add_products(const Level& level, size_t side, const std::vector<uint64_t>& numbers, std::vector<uint64_t>& part) const;
+  void add_products(const Level& level, size_t side, const std::vector<uint64_t>& numbers,
+                    std::vector<uint64_t>& part) const;
 
   const SparseSystem& system_;
   std::vector<Level> levels_;

@@ -13,7 +13,8 @@ namespace wc {
 namespace {
 
 constexpr int kLiftingBits = 61;
-constexpr std::string_view kFractions = "the exact fractions of these cycles (--approx and --mod keep them small)";
+constexpr std::string_view kFractions =
+    "the exact fractions of these cycles (--approx and --mod keep them small)";
 
 // The denominator of the simplest fraction with this residue, if one is short enough to be meant.
 std::optional<Integer> denominator_of(const Integer& residue, const Integer& modulus) {
@@ -24,13 +25,15 @@ std::optional<Integer> denominator_of(const Integer& residue, const Integer& mod
   fmpz_set_mpz(a, residue.get_mpz_t());
   fmpz_set_mpz(m, modulus.get_mpz_t());
   std::optional<Integer> denominator;
-  if (fmpq_reconstruct_fmpz(fraction, a, m) != 0) fmpz_get_mpz(denominator.emplace().get_mpz_t(), fmpq_denref(fraction));
+  if (fmpq_reconstruct_fmpz(fraction, a, m) != 0)
+    fmpz_get_mpz(denominator.emplace().get_mpz_t(), fmpq_denref(fraction));
   fmpz_clear(a), fmpz_clear(m), fmpq_clear(fraction);
   return denominator;
 }
 
 // Most unknowns share their denominator, so only a few need a reconstruction of their own.
-std::optional<Integer> common_denominator(const std::vector<Integer>& residues, const Integer& modulus, Context& context) {
+std::optional<Integer> common_denominator(const std::vector<Integer>& residues, const Integer& modulus,
+                                          Context& context) {
   const Integer limit = sqrt(modulus / 2);
   Integer common = 1;
   for (const Integer& residue : residues) {
@@ -45,7 +48,8 @@ std::optional<Integer> common_denominator(const std::vector<Integer>& residues, 
 
 }  // namespace
 
-ExactSolver::ExactSolver(const SparseSystem& system) : system_(system), blocks_(system), scales_(system.size, 1) {
+ExactSolver::ExactSolver(const SparseSystem& system)
+    : system_(system), blocks_(system), scales_(system.size, 1) {
   for (const SparseSystem::Entry& entry : system.entries)
     scales_[entry.row] = lcm(scales_[entry.row], system.values[entry.value].get_den());
   std::vector<Integer> sizes = scales_;
@@ -60,14 +64,17 @@ double ExactSolver::bytes() const { return blocks_.bytes() + system_.size * (256
 
 double ExactSolver::seconds() const {
   const double digits = 2 * minor_bits_ / kLiftingBits + 1;
-  return ((blocks_.products_to_factor() + digits * (blocks_.products_to_solve() + system_.size * digits)) * kModularProduct).seconds();
+  return ((blocks_.products_to_factor() + digits * (blocks_.products_to_solve() + system_.size * digits)) *
+          kModularProduct)
+      .seconds();
 }
 
 std::vector<Integer> ExactSolver::times(const std::vector<Integer>& x) const {
   std::vector<Integer> product(x.size());
   for (size_t row = 0; row < x.size(); ++row) product[row] = scales_[row] * x[row];
   for (size_t i = 0; i < entries_.size(); ++i)
-    mpz_submul(product[system_.entries[i].row].get_mpz_t(), entries_[i].get_mpz_t(), x[system_.entries[i].col].get_mpz_t());
+    mpz_submul(product[system_.entries[i].row].get_mpz_t(), entries_[i].get_mpz_t(),
+               x[system_.entries[i].col].get_mpz_t());
   return product;
 }
 
@@ -84,13 +91,15 @@ bool ExactSolver::factor(Context& context) {
       for (const Integer& number : numbers) residues.push_back(mpz_fdiv_ui(number.get_mpz_t(), prime_));
       return residues;
     };
-    const std::optional<size_t> singular = blocks_.factor(reduced(scales_), reduced(entries_), prime_, context);
+    const std::optional<size_t> singular =
+        blocks_.factor(reduced(scales_), reduced(entries_), prime_, context);
     if (!singular) return true;
     if ((bits_of_failures[*singular] += kLiftingBits) > minor_bits_) return false;
   }
 }
 
-// The series converges exactly when every leading minor is positive, and then a positive b has a positive solution.
+// The series converges exactly when every leading minor is positive, and then a positive b has a positive
+// solution.
 bool ExactSolver::converges(Context& context) {
   const std::optional<bool> by_sums = system_.converges_by_sums();
   if (by_sums == false || !factor(context)) return false;
@@ -123,7 +132,8 @@ void ExactSolver::solve(std::vector<Rational>& numbers, Context& context) const 
     }
     modulus *= prime_;
     const std::vector<Integer> done = times(digits);
-    for (size_t i = 0; i < words.size(); ++i) mpz_divexact_ui(rest[i].get_mpz_t(), (rest[i] -= done[i]).get_mpz_t(), prime_);
+    for (size_t i = 0; i < words.size(); ++i)
+      mpz_divexact_ui(rest[i].get_mpz_t(), (rest[i] -= done[i]).get_mpz_t(), prime_);
     if (lifted < next_try) continue;
     next_try += 1 + lifted / 4;
     const std::optional<Integer> denominator = common_denominator(residues, modulus, context);
@@ -132,7 +142,8 @@ void ExactSolver::solve(std::vector<Rational>& numbers, Context& context) const 
       digits[i] = residues[i] * *denominator % modulus;
       if (2 * digits[i] > modulus) digits[i] -= modulus;
     }
-    if (!std::ranges::equal(times(digits), wanted, [&](const Integer& got, const Integer& b) { return got == b * *denominator; }))
+    if (!std::ranges::equal(times(digits), wanted,
+                            [&](const Integer& got, const Integer& b) { return got == b * *denominator; }))
       continue;
     for (size_t i = 0; i < words.size(); ++i, context.poll()) {
       numbers[i] = Rational(digits[i], *denominator * common);

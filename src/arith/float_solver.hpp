@@ -19,8 +19,8 @@ class FloatSolver {
 
   /// Whether the series converges. Nothing if floats cannot tell.
   std::optional<bool> converges();
-  /// For a series that converges, and numbers that are not negative. If it cannot reach the accuracy, it returns
-  /// false and leaves them as they were.
+  /// For a series that converges, and numbers that are not negative. If it cannot reach the accuracy, it
+  /// returns false and leaves them as they were.
   bool solve(std::vector<Approx>& numbers);
 
  private:

@@ -19,7 +19,8 @@ constexpr Wide kWideRounding = 8 * std::numeric_limits<Wide>::epsilon();
 constexpr int kMostRefinements = 4;
 
 Wide wide_of(Approx value, int64_t less = 0) {
-  return std::ldexp(Wide{value.mantissa}, static_cast<int>(std::clamp<int64_t>(value.exponent - less, -(1 << 15), 1 << 15)));
+  return std::ldexp(Wide{value.mantissa},
+                    static_cast<int>(std::clamp<int64_t>(value.exponent - less, -(1 << 15), 1 << 15)));
 }
 
 Wide wide_of(const Rational& value) {
@@ -56,7 +57,8 @@ Inverse symmetric_inverse(const WideMatrix& matrix) {
       if (std::abs(scale / scales[entry.row()] - 1) > 1e-14) return {};
     }
   }
-  const Inverse inverse = inverse_by<Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>>(matrix * scales.asDiagonal());
+  const Inverse inverse =
+      inverse_by<Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>>(matrix * scales.asDiagonal());
   if (!inverse) return {};
   return [=](const WideVector& b) -> WideVector { return inverse(b).cwiseProduct(scales); };
 }
@@ -69,12 +71,14 @@ class FloatSolver::Parts {
     const auto size = static_cast<double>(system.size);
     const auto entries = static_cast<double>(system.entries.size());
     // The fill of a board on two axes.
-    lease_ = context.reserve(80 * entries + 40 * (entries + size) * std::log2(size), "solving for the sums round these cycles");
+    lease_ = context.reserve(80 * entries + 40 * (entries + size) * std::log2(size),
+                             "solving for the sums round these cycles");
     std::vector<Wide> values;
     for (const Rational& value : system.values) values.push_back(wide_of(value));
     std::vector<Eigen::Triplet<Wide>> triplets;
     for (int32_t i = 0; i < system.size; ++i) triplets.emplace_back(i, i, 1);
-    for (const SparseSystem::Entry& entry : system.entries) triplets.emplace_back(entry.row, entry.col, -values[entry.value]);
+    for (const SparseSystem::Entry& entry : system.entries)
+      triplets.emplace_back(entry.row, entry.col, -values[entry.value]);
     matrix_.setFromTriplets(triplets.begin(), triplets.end());
   }
 
@@ -95,10 +99,12 @@ class FloatSolver::Parts {
     return {};
   }
 
-  // The inverse has no negative entry. So any y with (I - A) y >= doubt bounds the error, however y was found.
+  // The inverse has no negative entry. So any y with (I - A) y >= doubt bounds the error, however y was
+  // found.
   [[nodiscard]] bool is_accurate(const WideVector& x, const WideVector& doubt) const {
     const WideVector bound = 2 * inverse_(doubt);
-    return ((matrix_ * bound).array() >= doubt.array()).all() && (bound.array() <= kFloatSolveAccuracy * x.array()).all();
+    return ((matrix_ * bound).array() >= doubt.array()).all() &&
+           (bound.array() <= kFloatSolveAccuracy * x.array()).all();
   }
 
  private:
@@ -120,15 +126,17 @@ class FloatSolver::Parts {
   int tries_ = 0;
 };
 
-FloatSolver::FloatSolver(const SparseSystem& system, Context& context) : system_(system), parts_(std::make_unique<Parts>(system, context)) {}
+FloatSolver::FloatSolver(const SparseSystem& system, Context& context)
+    : system_(system), parts_(std::make_unique<Parts>(system, context)) {}
 
 FloatSolver::~FloatSolver() = default;
 
 // If (I - A) x is positive, then the series converges exactly when x is.
 std::optional<bool> FloatSolver::converges() {
   if (const std::optional<bool> by_sums = system_.converges_by_sums()) return by_sums;
-  const auto x = parts_->solve(WideVector::Ones(system_.size),
-                               [](const WideVector& /*x*/, const WideVector& doubt) { return doubt.maxCoeff() < 0.5; });
+  const auto x =
+      parts_->solve(WideVector::Ones(system_.size),
+                    [](const WideVector& /*x*/, const WideVector& doubt) { return doubt.maxCoeff() < 0.5; });
   return x ? std::optional(x->minCoeff() > 0) : std::nullopt;
 }
 
@@ -140,11 +148,13 @@ bool FloatSolver::solve(std::vector<Approx>& numbers) {
   if (!exponent) return true;
   WideVector b(system_.size);
   for (Eigen::Index i = 0; i < b.size(); ++i) b[i] = wide_of(numbers[i], *exponent);
-  const auto x = parts_->solve(b, [&](const WideVector& own, const WideVector& doubt) { return parts_->is_accurate(own, doubt); });
+  const auto x = parts_->solve(
+      b, [&](const WideVector& own, const WideVector& doubt) { return parts_->is_accurate(own, doubt); });
   for (Eigen::Index i = 0; x && i < b.size(); ++i) {
     int more = 0;
     const auto half = static_cast<double>(std::frexp((*x)[i], &more));
-    numbers[i] = half == 1 ? ApproxRing::from(0.5, *exponent + more + 1) : ApproxRing::from(half, *exponent + more);
+    numbers[i] =
+        half == 1 ? ApproxRing::from(0.5, *exponent + more + 1) : ApproxRing::from(half, *exponent + more);
   }
   return x.has_value();
 }

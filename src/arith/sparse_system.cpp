@@ -11,7 +11,8 @@ std::optional<bool> SparseSystem::converges_by_sums() const {
   for (const Rational& value : values) {
     if (mpz_size(common.get_mpz_t()) <= kMostCommonLimbs) common = lcm(common, value.get_den());
   }
-  const auto verdict = [&]<class Number>(const std::vector<Number>& terms, const Number& one) -> std::optional<bool> {
+  const auto verdict = [&]<class Number>(const std::vector<Number>& terms,
+                                         const Number& one) -> std::optional<bool> {
     for (const auto line : {&Entry::col, &Entry::row}) {
       std::vector<Number> sums(size);
       for (const Entry& entry : entries) sums[entry.*line] += terms[entry.value];

@@ -1,5 +1,5 @@
-// The equations x = b + A x of one strongly connected set of states. No entry of A is negative. Their solution is
-// the sum of the series b + A b + A^2 b + ..., if that converges.
+// The equations x = b + A x of one strongly connected set of states. No entry of A is negative. Their
+// solution is the sum of the series b + A b + A^2 b + ..., if that converges.
 #pragma once
 
 #include <optional>
@@ -22,7 +22,8 @@ struct SparseSystem {
   std::vector<Entry> entries;
   std::vector<Rational> values;
 
-  /// Whether the series converges, if the sums of A's columns or rows show it: they bound its largest eigenvalue.
+  /// Whether the series converges, if the sums of A's columns or rows show it: they bound its largest
+  /// eigenvalue.
   [[nodiscard]] std::optional<bool> converges_by_sums() const;
 };
 

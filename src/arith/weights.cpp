@@ -56,8 +56,10 @@ Rational rational_of(Approx number) {
 
 uint64_t value_in(const ModularRing& ring, const Rational& number) {
   if (const std::optional<uint64_t> residue = residue_of(number, ring.modulus)) return *residue;
-  bad_input("the denominator {} has no inverse modulo {}; choose a modulus that shares no factor with it, or drop --mod",
-            in_quotes(number.get_den().get_str()), ring.modulus.integer().get_str());
+  bad_input(
+      "the denominator {} has no inverse modulo {}; choose a modulus that shares no factor with it, or drop "
+      "--mod",
+      in_quotes(number.get_den().get_str()), ring.modulus.integer().get_str());
 }
 
 Count converted(const Count& exact, const Arithmetic& arithmetic) {
@@ -68,7 +70,8 @@ Count converted(const Count& exact, const Arithmetic& arithmetic) {
 }
 
 bool is_zero(const Count& count) {
-  return count.is_approx() ? count.approx().mantissa == 0 : !count.is_infinite() && !count.is_fraction() && count.integer() == 0;
+  return count.is_approx() ? count.approx().mantissa == 0
+                           : !count.is_infinite() && !count.is_fraction() && count.integer() == 0;
 }
 
 Count power_of(const Rational& base, int64_t exponent, const Arithmetic& arithmetic) {
@@ -92,8 +95,10 @@ Count power_of(const Rational& base, int64_t exponent, const Arithmetic& arithme
 
 Count product(const Count& a, const Count& b, const Arithmetic& arithmetic) {
   if (arithmetic.is_exact()) return count_of(Rational(a.fraction() * b.fraction()));
-  if (arithmetic.is_modular()) return count_of(ModularRing{arithmetic.modulus}.multiply(a.integer().get_ui(), b.integer().get_ui()));
-  return Count(signed_approx(a.approx().mantissa * b.approx().mantissa, a.approx().exponent + b.approx().exponent));
+  if (arithmetic.is_modular())
+    return count_of(ModularRing{arithmetic.modulus}.multiply(a.integer().get_ui(), b.integer().get_ui()));
+  return Count(
+      signed_approx(a.approx().mantissa * b.approx().mantissa, a.approx().exponent + b.approx().exponent));
 }
 
 std::optional<Count> quotient(const Count& a, const Count& b, const Arithmetic& arithmetic) {
@@ -104,7 +109,8 @@ std::optional<Count> quotient(const Count& a, const Count& b, const Arithmetic& 
   }
   if (is_zero(b)) return {};
   if (arithmetic.is_exact()) return count_of(Rational(a.fraction() / b.fraction()));
-  return Count(signed_approx(a.approx().mantissa / b.approx().mantissa, a.approx().exponent - b.approx().exponent));
+  return Count(
+      signed_approx(a.approx().mantissa / b.approx().mantissa, a.approx().exponent - b.approx().exponent));
 }
 
 void WeightedSum::add(const Count& count, const Rational& coefficient) {
@@ -115,12 +121,14 @@ void WeightedSum::add(const Count& count, const Rational& coefficient) {
     exact_ += count.fraction() * coefficient;
   } else if (arithmetic_.is_modular()) {
     const ModularRing ring{arithmetic_.modulus};
-    ring.add(residue_, ring.multiply(count.integer().get_ui(), coefficient == 1 ? 1 : value_in(ring, coefficient)));
+    ring.add(residue_,
+             ring.multiply(count.integer().get_ui(), coefficient == 1 ? 1 : value_in(ring, coefficient)));
   } else {
     const Approx value = count.approx();
     const Approx size = signed_approx(std::abs(value.mantissa), value.exponent);
-    ApproxRing::add(sizes_[(value.mantissa < 0) == (coefficient < 0) ? 0 : 1],
-                    coefficient == 1 ? size : ApproxRing::multiply(size, approx_of(Rational(abs(coefficient)))));
+    ApproxRing::add(
+        sizes_[(value.mantissa < 0) == (coefficient < 0) ? 0 : 1],
+        coefficient == 1 ? size : ApproxRing::multiply(size, approx_of(Rational(abs(coefficient)))));
   }
 }
 
@@ -131,7 +139,8 @@ Count WeightedSum::total() const {
   if (down.mantissa == 0) return Count(up);
   const int64_t exponent = up.mantissa == 0 ? down.exponent : std::max(up.exponent, down.exponent);
   const auto scaled = [&](Approx size) {
-    return std::ldexp(size.mantissa, static_cast<int>(std::clamp<int64_t>(size.exponent - exponent, -4096, 0)));
+    return std::ldexp(size.mantissa,
+                      static_cast<int>(std::clamp<int64_t>(size.exponent - exponent, -4096, 0)));
   };
   const double difference = scaled(up) - scaled(down);
   return Count(signed_approx(std::abs(difference) < kRoundingShare * scaled(up) ? 0 : difference, exponent));

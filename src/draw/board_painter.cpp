@@ -28,6 +28,7 @@ class BoardPainter {
   void paint(Context& context) {
     scene_.is_numbered() ? paint_tiles() : paint_bitmap();
     paint_axes();
+    paint_walls(context);
     paint_routes(context);
     paint_lines(canvas_, arrows(scene_.arrows), 1.7, kInk);
     paint_cycle();
@@ -56,14 +57,15 @@ class BoardPainter {
     const Sheet& sheet = scene_.sheet;
     const int64_t wide = std::lround(pitch_.x);
     const int64_t high = std::lround(pitch_.y);
-    Bitmap bitmap(sheet.cols() * wide, sheet.rows() * high);
+    const auto indent = [&](int64_t row) { return std::lround(sheet.indent(row) * pitch_.x); };
+    Bitmap bitmap(sheet.cols() * wide + indent(sheet.rows() - 1), sheet.rows() * high);
     for (int64_t y = 0; y < bitmap.height; ++y) {
       for (int64_t col = 0; col < sheet.cols(); ++col) {
         const io::Heat heat = sheet.at(y / high, col);
         const Colour colour = sheet.scale().colour(heat);
         for (int64_t x = col * wide; x < (col + 1) * wide; ++x) {
           const bool striped = heat == io::kInfinite && (x + y) / kStripePixels % 2 == 0;
-          bitmap.at(x, y) = striped ? kInfiniteStripe : colour;
+          bitmap.at(x + indent(y / high), y) = striped ? kInfiniteStripe : colour;
         }
       }
     }
@@ -100,10 +102,75 @@ class BoardPainter {
     }
   }
 
+  // The move's step as it was written, if the move goes round the board.
+  [[nodiscard]] std::optional<Cell> way_round(Cell from, Cell to) const {
+    std::optional<Cell> written;
+    for (const Move& move :
+         question_.board.wraps() ? std::span(question_.moves.list) : std::span<const Move>()) {
+      if (move.step != to - from) continue;
+      if (move.wrapped_by == Cell{}) return {};
+      if (!written) written = move.written();
+    }
+    return written;
+  }
+
+  // Half a tile, in the direction of a step.
+  [[nodiscard]] Point to_edge(Cell step) const {
+    const auto [row, col] = std::pair(static_cast<double>(step.row), static_cast<double>(step.col));
+    return (0.5 / std::max(std::abs(row), std::abs(col))) *
+           Point{(col + row * scene_.sheet.indent(1)) * pitch_.x, row * pitch_.y};
+  }
+
+  // A wall between neighbours lies along their common side. Any other is a bar across the middle of a faint
+  // line.
+  void paint_walls(Context& context) {
+    constexpr double kLeastTileWithWalls = 3;
+    const Board& board = question_.board;
+    if (board.walls.empty() || tile_ < kLeastTileWithWalls || scene_.sheet.block() != Cell{1, 1}) return;
+    std::vector<Line> walls;
+    std::vector<Line> links;
+    const auto add_side = [&](Cell cell, Cell step) {
+      const double length = step.row != 0 && scene_.sheet.indent(1) > 0 ? 0.25 : 0.5;
+      const Point along = step.row == 0 ? Point{0, length * pitch_.y} : Point{length * pitch_.x, 0};
+      walls.push_back({centre(cell) + to_edge(step) - along, centre(cell) + to_edge(step) + along});
+    };
+    for (const auto [a, b] : board.walls.listed) {
+      if (!window_.contains(a) || !window_.contains(b)) continue;
+      const Cell step = way_round(a, b).value_or(-way_round(b, a).value_or(a - b));
+      if (step.z == 0 && (dot(step, step) == 1 || (step == Cell{1, -1} && scene_.sheet.indent(1) > 0))) {
+        add_side(a, step);
+        if (step != b - a) add_side(b, -step);
+        continue;
+      }
+      const Point way = centre(b) - centre(a);
+      const Point across = (0.15 * tile_ / std::max(way.length(), 1.0)) * Point{-way.y, way.x};
+      links.push_back({centre(a) + 0.3 * way, centre(b) - 0.3 * way});
+      walls.push_back({centre(a) + 0.5 * way - across, centre(a) + 0.5 * way + across});
+    }
+    for_each_cell(board.walls.maze ? window_ : Box{}, [&](Cell cell) {
+      context.poll();
+      for (const Cell step : {Cell{0, 1}, Cell{1, 0}, Cell{0, -1}, Cell{-1, 0}}) {
+        const Cell next = board.after_step(cell, step);
+        const bool is_edge = !board.box.contains(cell + step);
+        if ((is_edge || step > Cell{}) && (!board.box.contains(next) || board.walls.stop(cell, step, next)))
+          add_side(cell, step);
+      }
+    });
+    canvas_.stroke(links, 1, kFaintInk);
+    canvas_.stroke(walls, std::clamp(tile_ / 5, 1.0, 5.0), kInk);
+  }
+
   // An arrow stops short of the numbers at its two ends.
   [[nodiscard]] std::vector<Line> arrows(const std::vector<std::pair<Cell, Cell>>& moves) const {
     std::vector<Line> lines;
     for (const auto& [from, to] : moves) {
+      if (const std::optional<Cell> step = way_round(from, to)) {
+        append_arrow(lines, centre(from) + 0.7 * to_edge(*step), centre(from) + 1.15 * to_edge(*step),
+                     0.075 * tile_);
+        append_arrow(lines, centre(to) - 1.15 * to_edge(*step), centre(to) - 0.7 * to_edge(*step),
+                     0.075 * tile_);
+        continue;
+      }
       const Point along = centre(to) - centre(from);
       const Point gap = (0.37 * tile_ / std::max(std::abs(along.x), std::abs(along.y))) * along;
       append_arrow(lines, centre(from) + gap, centre(to) - gap, 0.075 * tile_);
@@ -112,14 +179,18 @@ class BoardPainter {
   }
 
   // Points less than two pixels apart add only to the file.
-  [[nodiscard]] Line line_of(const Route& route, Point shift) const {
-    Line line;
-    for (const Cell& cell : route) {
-      const Point point = centre(cell) + shift;
-      if (line.empty() || &cell == &route.back() || (point - line.back()).length() >= 2)
-        line.push_back(point);
+  [[nodiscard]] std::vector<Line> lines_of(const Route& route, Point shift) const {
+    std::vector<Line> lines(1);
+    for (size_t i = 0; i < route.size(); ++i) {
+      const Point point = centre(route[i]) + shift;
+      if (const std::optional<Cell> step = i > 0 ? way_round(route[i - 1], route[i]) : std::nullopt) {
+        lines.back().push_back(centre(route[i - 1]) + shift + to_edge(*step));
+        lines.push_back({point - to_edge(*step)});
+      }
+      if (lines.back().empty() || i + 1 == route.size() || (point - lines.back().back()).length() >= 2)
+        lines.back().push_back(point);
     }
-    return line;
+    return lines;
   }
 
   // Each route is shifted a little within its cells, so that those that share a stretch all show.
@@ -133,7 +204,7 @@ class BoardPainter {
       for (size_t i = 0; i < scene_.routes.size() && !(edge && count > 20); ++i) {
         context.poll();
         const double shift = spread * ((static_cast<double>(i) + 0.5) / count - 0.5);
-        canvas_.stroke({line_of(scene_.routes[i], {shift, -shift})}, edge ? width + 1.8 : width,
+        canvas_.stroke(lines_of(scene_.routes[i], {shift, -shift}), edge ? width + 1.8 : width,
                        edge ? kPaper : kRouteColour);
       }
     }
@@ -154,7 +225,9 @@ class BoardPainter {
       const double angle = i * std::numbers::pi / 16;
       ring.push_back(centre(cycle[0]) + radius * Point{std::cos(angle), std::sin(angle)});
     }
-    paint_lines(canvas_, {line_of(cycle, {}), ring}, em_ / 6, kCycleColour);
+    std::vector<Line> lines = lines_of(cycle, {});
+    lines.push_back(std::move(ring));
+    paint_lines(canvas_, lines, em_ / 6, kCycleColour);
   }
 
   void paint_number(Cell cell) {
@@ -169,7 +242,8 @@ class BoardPainter {
     if (heat == io::kInfinite) return canvas_.text(centre(cell), "∞", {0.6 * tile_, ink});
     const std::string number = heat == io::kUnreached ? question_.statistic == Statistic::mean ? "" : "0"
                                : scene_.residues      ? scene_.residues->at(window_.index(cell)).to_string()
-                                                      : scene_.is_linear() ? fmt::format("{:.4g}", heat) : spell_heat(heat);
+                               : scene_.sheet.is_linear() ? fmt::format("{:.4g}", heat)
+                                                          : spell_heat(heat);
     if (number.empty()) return;
     // A long residue takes several lines, because its first digits alone say nothing.
     const size_t lines = scene_.residues ? (number.size() + kDigitsInALine - 1) / kDigitsInALine : 1;

@@ -26,7 +26,8 @@ std::vector<std::pair<Cell, Cell>> arrows_of(const Question& question, Context& 
     for (const auto& [from, to] : plan::moves_on_routes(question, brief)) {
       const Cell step = to - from;
       if (step == Cell{} || step.z != 0) continue;
-      Cell& known = shortest.try_emplace({from, direction_of(step)}, step).first->second;
+      Cell& known = shortest.try_emplace({from, question.board.wraps() ? step : direction_of(step)}, step)
+                        .first->second;
       if (dot(step, step) < dot(known, known)) known = step;
     }
   });
@@ -69,10 +70,12 @@ std::vector<Route> sampled_routes(const Board& board, Options options, Lease& le
 }
 
 std::string chart(const Board& board, Options options, Kind kind, Context& context) {
-  if (options.mod || options.sample) bad_input("--by draws a bar chart, which cannot show --mod or --sample; drop it");
+  if (options.mod || options.sample)
+    bad_input("--by draws a bar chart, which cannot show --mod or --sample; drop it");
   options.approx = true;
   const Question question = make_question(Verb::count, board, options, context);
-  return bar_chart(plan::solve(question, context, options.method), caption_of(question, io::shortened(options.moves)), options.by, kind);
+  return bar_chart(plan::solve(question, context, options.method),
+                   caption_of(question, io::shortened(options.moves)), options.by, kind);
 }
 
 }  // namespace

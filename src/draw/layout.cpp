@@ -30,7 +30,8 @@ Point tile_size(const Scene& scene) {
 std::string title_of(const Scene& scene) {
   const Question& question = scene.question;
   if (question.statistic != Statistic::none) {
-    return fmt::format("{} {} each cell", question.statistic == Statistic::mean ? "Mean over the routes" : "Sum over the routes",
+    return fmt::format("{} {} each cell",
+                       question.statistic == Statistic::mean ? "Mean over the routes" : "Sum over the routes",
                        question.task == Task::arrivals ? "to" : "from");
   }
   return question.task == Task::arrivals     ? "Routes from the start to each cell"
@@ -42,7 +43,8 @@ std::string title_of(const Scene& scene) {
 
 std::string caption_of(const Question& question, std::string_view moves) {
   std::string caption =
-      fmt::format("{} cells; moves {}", io::spell_size(question.window, question.board.axes), moves);
+      fmt::format("{} cells{}; moves {}", io::spell_size(question.window, question.board.axes),
+                  io::spell_walls_and_wraps(question.board), moves);
   if (question.window.depth() > 1 && is_atlas(question.task)) {
     caption += fmt::format("; z = {} at the top left", question.board.shown(question.window.lo).z);
   }
@@ -55,8 +57,9 @@ std::string caption_of(const Question& question, std::string_view moves) {
 std::string paint(const Scene& scene, Kind kind, Context& context) {
   const Question& question = scene.question;
   const Point tile = tile_size(scene);
-  const Point board{tile.x * static_cast<double>(scene.sheet.cols()),
-                    tile.y * static_cast<double>(scene.sheet.rows())};
+  const Point board{
+      tile.x * (static_cast<double>(scene.sheet.cols()) + scene.sheet.indent(scene.sheet.rows() - 1)),
+      tile.y * static_cast<double>(scene.sheet.rows())};
   // The lettering grows with a large picture, which is seen scaled down.
   const double em = std::round(std::max({13.0, board.x / 70, board.y / 90}));
   const double left = std::round(2 * em + row_label_width(question, em));

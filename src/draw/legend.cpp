@@ -23,7 +23,8 @@ std::vector<Tick> round_ticks(const io::HeatScale& scale) {
     for (const int digit : {1, 2, 5}) {
       if (digit > 1 && range > 2.5) break;
       const io::Heat heat = power + std::log10(digit);
-      ticks.push_back({heat, power > -4 && power < 5 ? spell_heat(heat) : fmt::format("{}e{:.0f}", digit, power)});
+      ticks.push_back(
+          {heat, power > -4 && power < 5 ? spell_heat(heat) : fmt::format("{}e{:.0f}", digit, power)});
     }
   }
   return ticks;
@@ -92,11 +93,15 @@ void Legend::paint_scale(Canvas& canvas, Point corner) const {
   const io::HeatScale& scale = scene_.sheet.scale();
   const Arithmetic& arithmetic = scene_.question.arithmetic;
   const Question& question = scene_.question;
-  const std::string unit = question.statistic == Statistic::mean ? "means" : question.statistic == Statistic::sum ? "sums"
-      : question.rules.own && question.rules.own->weight ? "weights" : question.task == Task::traffic ? "visits" : "routes";
+  const std::string unit = question.statistic == Statistic::mean              ? "means"
+                           : question.statistic == Statistic::sum             ? "sums"
+                           : question.rules.own && question.rules.own->weight ? "weights"
+                           : question.task == Task::traffic                   ? "visits"
+                                                                              : "routes";
   const std::string heading = arithmetic.is_modular()
                                   ? fmt::format("{} modulo {}", unit, arithmetic.modulus.integer().get_str())
-                                  : scene_.is_linear() ? unit : unit + ", on a log scale";
+                              : scene_.sheet.is_linear() ? unit
+                                                         : unit + ", on a log scale";
   canvas.text(corner + Point{0, 0.4 * em_}, heading, {em_, kFaintInk, Anchor::start});
 
   const double range = scale.most - scale.least;
@@ -111,12 +116,14 @@ void Legend::paint_scale(Canvas& canvas, Point corner) const {
 
   const Point labels = top + Point{0, 2 * em_};
   const auto spell_end = [&](io::Heat heat) {
-    return arithmetic.is_modular() ? fmt::format("{:.15g}", heat) : scene_.is_linear() ? fmt::format("{:.4g}", heat) : spell_heat(heat);
+    return arithmetic.is_modular()    ? fmt::format("{:.15g}", heat)
+           : scene_.sheet.is_linear() ? fmt::format("{:.4g}", heat)
+                                      : spell_heat(heat);
   };
   canvas.text(labels, spell_end(scale.least), {em_, kInk, Anchor::start});
   if (range == 0) return;
   canvas.text(labels + Point{length, 0}, spell_end(scale.most), {em_, kInk, Anchor::end});
-  if (scene_.is_linear()) return;
+  if (scene_.sheet.is_linear()) return;
   double free_from = text_width(spell_end(scale.least), em_) + em_;
   const double free_to = length - text_width(spell_end(scale.most), em_) - em_;
   for (const Tick& tick : round_ticks(scale)) {

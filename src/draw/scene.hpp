@@ -26,8 +26,6 @@ struct Scene {
   std::vector<Route> routes{};
   Route cycle{};
 
-  /// Whether a heat is the value itself, and not its logarithm.
-  [[nodiscard]] bool is_linear() const { return residues || question.statistic != Statistic::none; }
   [[nodiscard]] bool is_numbered() const {
     return std::max(sheet.rows(), sheet.cols()) <= kMostTilesNumbered;
   }

@@ -1,5 +1,9 @@
 #include "draw/sheet.hpp"
 
+#include <set>
+
+#include "draw/scene.hpp"
+
 namespace wc::draw {
 namespace {
 
@@ -9,6 +13,24 @@ constexpr int64_t kMostTiles = 2048;
 constexpr double kBytesPerTile = 24;
 
 int64_t divide_up(int64_t a, int64_t b) { return (a + b - 1) / b; }
+
+// Whether none passes 1, and most would show on a linear scale.
+bool are_fair_chances(const Numbers& weights) {
+  constexpr io::Heat kLeastThatShows = -1.5;
+  int64_t lead = 0;
+  for (size_t i = 0; i < weights.size(); ++i) {
+    const io::Heat heat = io::heat_of(weights, i);
+    if (heat > 1e-9) return false;
+    if (io::is_counted(heat)) lead += heat > kLeastThatShows ? 1 : -1;
+  }
+  return lead > 0;
+}
+
+bool is_hex(const Moves& moves) {
+  std::set<Cell> steps;
+  for (const Move& move : moves) steps.insert(move.written());
+  return steps == std::set<Cell>{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, -1}, {-1, 1}};
+}
 
 }  // namespace
 
@@ -23,13 +45,18 @@ Sheet::Sheet(const Question& question, const Numbers& counts, const Numbers* res
   block_ = {std::min(side, divide_up(rows, 64)), std::min(side, divide_up(cols, 64))};
   rows_ = divide_up(rows, block_.row);
   cols_ = divide_up(cols, block_.col);
+  // A long thin board would become a wide picture of mostly nothing.
+  if (is_hex(question.moves) && (rows_ <= 2 * cols_ || rows_ <= kMostTilesNumbered))
+    slant_ = 0.5 * static_cast<double>(block_.row) / static_cast<double>(block_.col);
   lease_ = context.reserve(kBytesPerTile * static_cast<double>(rows_ * cols_), "the picture");
   tiles_.assign(rows_ * cols_, io::kOffBoard);
+  is_linear_ = question.statistic != Statistic::none ||
+               (question.rules.own && question.rules.own->weight && are_fair_chances(counts));
   Pulse pulse(context);
   size_t i = 0;
   for_each_cell(window_, [&](Cell cell) {
     pulse();
-    const bool is_linear = question.statistic != Statistic::none && (question.board.is_open(cell) || question.rules.breaks > 0);
+    const bool is_linear = is_linear_ && (question.board.is_open(cell) || question.rules.breaks > 0);
     io::Heat heat = is_linear ? io::linear_heat_of(counts, i) : io::heat_of(counts, i);
     if (heat == io::kUnreached) heat = io::heat_without_routes(question.board, cell);
     if (residues != nullptr && io::is_counted(heat)) heat = io::linear_heat_of(*residues, i);
@@ -54,7 +81,8 @@ int64_t Sheet::tile_of(Cell cell) const {
 
 Point Sheet::centre(Cell cell) const {
   const Cell place = flat(cell);
-  return {(static_cast<double>(place.col) + 0.5) / static_cast<double>(block_.col),
+  return {(static_cast<double>(place.col) + 0.5) / static_cast<double>(block_.col) +
+              indent(place.row / block_.row),
           (static_cast<double>(place.row) + 0.5) / static_cast<double>(block_.row)};
 }
 

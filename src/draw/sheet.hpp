@@ -19,6 +19,12 @@ class Sheet {
   [[nodiscard]] io::Heat at(Cell cell) const { return tiles_[tile_of(cell)]; }
   /// In tiles, from the sheet's corner.
   [[nodiscard]] Point centre(Cell cell) const;
+  /// In tiles. Hex moves need each row half a cell further right, so that a cell touches its six neighbours.
+  [[nodiscard]] double indent(int64_t row) const {
+    return slant_ * static_cast<double>(std::max<int64_t>(row, 0));
+  }
+  /// Whether a heat is the number itself, and not its logarithm.
+  [[nodiscard]] bool is_linear() const { return is_linear_; }
   [[nodiscard]] const io::HeatScale& scale() const { return scale_; }
   [[nodiscard]] bool shows(io::Heat heat) const { return std::ranges::find(tiles_, heat) != tiles_.end(); }
 
@@ -29,6 +35,8 @@ class Sheet {
   Box window_;
   int64_t layers_across_;
   Cell block_;
+  double slant_ = 0;
+  bool is_linear_ = false;
   int64_t rows_ = 0;
   int64_t cols_ = 0;
   Lease lease_;

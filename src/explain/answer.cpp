@@ -81,7 +81,9 @@ std::string spell_count(const Question& question, const Answer& answer) {
   if (question.statistic == Statistic::by) {
     std::vector<std::string> bins;
     for (size_t i = 0; i < std::min(answer.bins.size(), kMostBins); ++i)
-      bins.push_back(fmt::format("{} for the value {}", spell_briefly(answer.numbers.at(i), question.arithmetic), answer.bins[i].value));
+      bins.push_back(fmt::format("{} for the value {}",
+                                 spell_briefly(answer.numbers.at(i), question.arithmetic),
+                                 answer.bins[i].value));
     count = bins.empty() ? "No route" : joined(bins, ", ") + (answer.bins.size() > kMostBins ? ", ..." : "");
   } else if (count.size() > kMostDigits && answer.count.is_fraction()) {
     count = "About " + spell_briefly(answer.count, question.arithmetic);
@@ -110,9 +112,11 @@ void tell_answer(Page& page, const Subject& subject, Explanation& explanation, C
   }
   if (is_weighted && doubtful && (!answer || !counts || !answer->cycle.empty())) {
     page.section("Cycle");
-    page.say(!answer ? "Where routes can go round a cycle, the answer is the sum of an infinite series, or infinite if that does not converge."
-             : answer->cycle.empty() ? "The weights of longer routes fall fast enough, so every number is finite."
-                                     : "The weights of the routes that go round cycles add up to no finite sum.");
+    page.say(!answer ? "Where routes can go round a cycle, the answer is the sum of an infinite series, or "
+                       "infinite if that does not converge."
+             : answer->cycle.empty()
+                 ? "The weights of longer routes fall fast enough, so every number is finite."
+                 : "The weights of the routes that go round cycles add up to no finite sum.");
   } else if (answer && !answer->cycle.empty()) {
     Route named = answer->cycle;
     named.resize(std::min(named.size(), kMostCycleCellsNamed));
@@ -126,7 +130,9 @@ void tell_answer(Page& page, const Subject& subject, Explanation& explanation, C
     const Statistic statistic = subject.question.statistic;
     page.section(statistic == Statistic::mean ? "Mean" : statistic == Statistic::sum ? "Sum" : "Count");
     page.say(spell_count(subject.question, *answer));
-    if (doubtful && !answer->count.is_infinite()) page.say(is_weighted ? "It is finite, because the weights of longer routes fall fast enough." : "It is finite, because no cycle lies on a route.");
+    if (doubtful && !answer->count.is_infinite())
+      page.say(is_weighted ? "It is finite, because the weights of longer routes fall fast enough."
+                           : "It is finite, because no cycle lies on a route.");
   } else if (doubtful) {
     page.section("Cycle");
     page.say(answer ? "None lies on a route, so every number is finite."

@@ -9,8 +9,8 @@ namespace {
 std::string spell_board(const Board& board) {
   if (board.unbounded) return "the unbounded lattice";
   if (board.stream && !board.stream->rows()) return fmt::format("a board {} wide", board.box.cols());
-  return fmt::format("{}a board of {} cells", board.is_shaped() ? "part of " : "",
-                     io::spell_size(board.box, board.axes));
+  return fmt::format("{}a board of {} cells{}", board.is_shaped() ? "part of " : "",
+                     io::spell_size(board.box, board.axes), io::spell_walls_and_wraps(board));
 }
 
 std::string spell_task(const Question& question) {
@@ -41,13 +41,16 @@ void tell_question(Page& page, const Subject& subject) {
   page.say(fmt::format("{}, on {}{}.", spell_task(question), spell_board(question.board),
                        spell_arithmetic(question.arithmetic)));
   const Options& options = subject.options;
-  if (!options.by.empty()) page.say(fmt::format("Count them apart for each value that {} has at their end.", io::shortened(options.by)));
+  if (!options.by.empty())
+    page.say(
+        fmt::format("Count them apart for each value that {} has at their end.", io::shortened(options.by)));
   if (!options.sum.empty() || !options.mean.empty())
-    page.say(fmt::format("Give the {} of {} at their end, over those routes.", options.sum.empty() ? "mean" : "sum", io::shortened(options.sum + options.mean)));
+    page.say(fmt::format("Give the {} of {} at their end, over those routes.",
+                         options.sum.empty() ? "mean" : "sum", io::shortened(options.sum + options.mean)));
   std::vector<std::string> moves;
   constexpr size_t kMostMovesSpelt = 32;
-  for (const Move& move :
-       std::span(question.moves.list).first(std::min(question.moves.size(), kMostMovesSpelt))) {
+  const Moves written = question.moves.as_written();
+  for (const Move& move : std::span(written.list).first(std::min(written.size(), kMostMovesSpelt))) {
     const bool is_named = move.name != 0 && subject.options.moves.find('=') != std::string::npos;
     moves.push_back((is_named ? std::string{move.name, '='} : "") + spell(move, question.moves.axes));
   }

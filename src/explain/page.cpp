@@ -35,7 +35,8 @@ std::string spell_briefly(const Count& count, const Arithmetic& arithmetic) {
   const std::string wide = Count(count.approx()).to_string();
   const size_t mark = wide.find('e');
   const int64_t exponent = std::stoll(wide.substr(mark + 1));
-  if (exponent > -5 && exponent < 6) return fmt::format("{:.6g}", std::ldexp(count.approx().mantissa, count.approx().exponent));
+  if (exponent > -5 && exponent < 6)
+    return fmt::format("{:.6g}", std::ldexp(count.approx().mantissa, count.approx().exponent));
   return fmt::format("{}e{}", wide.substr(0, wide.find('.') + 4), exponent);
 }
 

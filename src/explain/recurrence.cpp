@@ -77,6 +77,10 @@ void tell_fine_print(Page& page, const Question& question) {
         "A sum over j follows a ray, and stops at a closed cell. Kept as a running total, it costs one "
         "addition a cell.");
   }
+  const Board& board = question.board;
+  if (board.wraps_rows) page.say(fmt::format("r is taken modulo {}.", board.box.rows()));
+  if (board.wraps_cols) page.say(fmt::format("c is taken modulo {}.", board.box.cols()));
+  if (!board.walls.empty()) page.say("A term is left out where a wall stands between its two cells.");
   const RuleWords words = describe_rules(question);
   for (const std::string& note : words.notes) page.say(note);
 }
@@ -111,7 +115,9 @@ void tell_reading(Page& page, const Question& question, const std::vector<StateV
           "to a state are the ways to it times the ways on, and a cell adds up its states.");
     case Task::routes:
       if (question.selection.sample && question.rules.own && question.rules.own->weight)
-        return page.say("The same recurrence, run backwards from the end, weighs the ways on from each state. A sample takes each move with a chance in proportion to w times the ways on after it.");
+        return page.say(
+            "The same recurrence, run backwards from the end, weighs the ways on from each state. A sample "
+            "takes each move with a chance in proportion to w times the ways on after it.");
       return page.say(
           "The same recurrence, run backwards from the end, counts the ways on from each state. Route number "
           "K takes the first move with more than K ways on, after subtracting from K the ways of the moves "
@@ -148,11 +154,11 @@ void tell_recurrence(Page& page, const Question& question) {
   page.section("Recurrence");
   page.say(backwards ? "Split the routes by their first move:" : "Split the routes by their last move:");
   std::vector<std::string> terms;
-  for (size_t i = 0; i < std::min(question.moves.size(), kMostTerms); ++i) {
-    terms.push_back(spell_term(question, question.moves[i], variables));
-  }
+  const Moves moves = question.moves.as_written();
+  for (size_t i = 0; i < std::min(moves.size(), kMostTerms); ++i)
+    terms.push_back(spell_term(question, moves[i], variables));
   show_sum(page, spell_state(spell_offset({}, question.board.axes, false), variables, &StateVariable::letter),
-           terms, question.moves.size() - terms.size());
+           terms, moves.size() - terms.size());
   std::vector<std::string> firsts;
   firsts.reserve(variables.size());
   for (const StateVariable& variable : variables) firsts.push_back(variable.first);

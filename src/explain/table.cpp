@@ -106,7 +106,10 @@ void tell_table(Page& page, const Subject& subject, Context& context) {
     bool walls = false;
     for_each_cell(box, [&](Cell cell) { walls |= atlas.board.on_board(cell) && !atlas.board.is_open(cell); });
     page.say(fmt::format("The {}{}{}:", contents_of(atlas.task),
-                         atlas.statistic == Statistic::mean ? ", as their mean" : atlas.statistic == Statistic::sum ? ", as their sum" : atlas.rules.in_force() != 0 ? ", under the rules" : "",
+                         atlas.statistic == Statistic::mean  ? ", as their mean"
+                         : atlas.statistic == Statistic::sum ? ", as their sum"
+                         : atlas.rules.in_force() != 0       ? ", under the rules"
+                                                             : "",
                          walls ? " (# is closed)" : ""));
     for (int64_t z = box.lo.z; z <= box.hi.z; ++z) show_layer(page, atlas, answer.numbers, z);
   });

@@ -285,6 +285,7 @@ CellValues values_from_array(const ArrayView& array, const std::string& name, Co
 Costs costs_from_array(const ArrayView& array, const std::string& name, Context& context) {
   if (array.kind != 'u' || array.item_bytes != 1 || array.col_stride != 1 || array.rows * array.cols == 0)
     return Costs(table_from_array(array, name, context));
+  if (array.own_bytes) return {array.rows, array.cols, std::move(array.own_bytes->first)};
   const Lease lease = context.reserve(Box::of_size(array.rows, array.cols).volume(), "reading " + name);
   Buffer<uint8_t> bytes(array.rows * array.cols);
   Pulse pulse(context);

@@ -22,6 +22,8 @@ struct ArrayView {
   /// In bytes, of any sign.
   int64_t row_stride = 0;
   int64_t col_stride = 0;
+  /// If the items are these bytes and nobody else needs them, costs take them over without a copy.
+  std::shared_ptr<std::pair<Buffer<uint8_t>, Lease>> own_bytes{};
 };
 
 /// `name` is what messages call the array. 0 is open and 1 closed, unless the options say otherwise.

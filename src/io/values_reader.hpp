@@ -8,6 +8,7 @@
 namespace wc::io {
 
 /// The box of the values' board, if it is known, settles what would be ambiguous.
-CellValues read_values(const Source& source, const ReadOptions& options, Context& context, const Box& board = {});
+CellValues read_values(const Source& source, const ReadOptions& options, Context& context,
+                       const Box& board = {});
 
 }  // namespace wc::io

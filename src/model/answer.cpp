@@ -6,10 +6,10 @@
 namespace wc {
 
 Numbers Numbers::zeros(const Arithmetic& arithmetic, size_t size) {
-  if (arithmetic.is_exact()) return {std::vector<Integer>(size)};
-  if (arithmetic.is_approx()) return {std::vector<Approx>(size)};
-  if (arithmetic.modulus.fits_32_bits()) return {Buffer<uint32_t>(size, 0)};
-  return {Buffer<uint64_t>(size, 0)};
+  if (arithmetic.is_exact()) return Numbers(std::vector<Integer>(size));
+  if (arithmetic.is_approx()) return Numbers(std::vector<Approx>(size));
+  if (arithmetic.modulus.fits_32_bits()) return Numbers(Buffer<uint32_t>(size, 0));
+  return Numbers(Buffer<uint64_t>(size, 0));
 }
 
 double Numbers::bytes_each(const Arithmetic& arithmetic) {

@@ -15,11 +15,18 @@ namespace wc {
 
 /// The counts of an atlas (cell by cell, in Box order) or of a series, stored compactly.
 struct Numbers {
+  using Values = std::variant<Buffer<uint32_t>, Buffer<uint64_t>, std::vector<Integer>, std::vector<Approx>,
+                              std::vector<Count>>;
+
   /// Residues take 32 bits exactly when the modulus is at most 2^32. Whole Counts are kept only if one is a
   /// fraction, a negative integer or none.
-  std::variant<Buffer<uint32_t>, Buffer<uint64_t>, std::vector<Integer>, std::vector<Approx>, std::vector<Count>> values;
+  Values values;
   /// Empty if every count is finite. An infinite count's value is 0.
-  std::vector<bool> infinite{};
+  std::vector<bool> infinite;
+
+  // Not an aggregate: g++ 12 would destroy it twice when a later initialiser of an Answer throws.
+  Numbers() = default;
+  explicit Numbers(Values held) : values(std::move(held)) {}
 
   static Numbers zeros(const Arithmetic& arithmetic, size_t size);
   /// The least that one count takes: an exact one adds its digits.

@@ -20,8 +20,9 @@ struct Arithmetic {
   enum class Kind { exact, modular, approx };
   Kind kind = Kind::exact;
   Modulus modulus{};
-  /// For weights in lanes, under `approx`. With `in_doubles` a count has no exponent of its own, and what falls below
-  /// 2^-900 is lost. Otherwise a route starts as 2^bias, which keeps the exponents of all counts above that of 0.
+  /// For weights in lanes, under `approx`. With `in_doubles` a count has no exponent of its own, and what
+  /// falls below 2^-900 is lost. Otherwise a route starts as 2^bias, which keeps the exponents of all counts
+  /// above that of 0.
   bool in_doubles = false;
   int64_t bias = 0;
 

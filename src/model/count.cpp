@@ -9,7 +9,8 @@ namespace {
 
 std::string spell_approx(Approx value) {
   constexpr std::int64_t kSafeExponent = 512;
-  const bool fits_double = value.exponent >= 0 && value.exponent <= kSafeExponent && std::abs(value.mantissa) < 0x1p500;
+  const bool fits_double =
+      value.exponent >= 0 && value.exponent <= kSafeExponent && std::abs(value.mantissa) < 0x1p500;
   if (fits_double)
     return fmt::format("{:.11e}", std::ldexp(value.mantissa, static_cast<int>(value.exponent)));
   mpf_class wide(value.mantissa, 128);
@@ -50,7 +51,9 @@ Rational Count::fraction() const { return is_fraction() ? std::get<Rational>(val
 
 const Integer& Count::integer() const {
   if (const auto* integer = std::get_if<Integer>(&value_)) return *integer;
-  wc::bad_input("the count is {}, so it has no integer value", is_approx() ? "approximate" : is_fraction() ? "a fraction" : to_string());
+  wc::bad_input("the count is {}, so it has no integer value", is_approx()     ? "approximate"
+                                                               : is_fraction() ? "a fraction"
+                                                                               : to_string());
 }
 
 Approx Count::approx() const {

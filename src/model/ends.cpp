@@ -191,7 +191,8 @@ void list_ends(Question& question, const EndConditions& conditions, OwnRules& ow
                                 : question.task != Task::arrivals && question.task != Task::series_along;
     if (!matters) continue;
     // With no start, no expression is ever evaluated, so none may report a fault.
-    if (starts) own = {.move_cost = own.move_cost ? std::optional(expr::constant(0)) : std::nullopt,
+    if (starts)
+      own = {.move_cost = own.move_cost ? std::optional(expr::constant(0)) : std::nullopt,
              .end_value = own.has_measures() ? std::optional(expr::constant(0)) : std::nullopt};
     own.accept.insert(own.accept.begin(), expr::constant(0));
   }

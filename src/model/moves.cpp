@@ -40,9 +40,20 @@ double Moves::total_ways() const {
   return total;
 }
 
+Moves Moves::as_written() const {
+  Moves written{axes};
+  for (Move move : list) {
+    move.step = move.written();
+    move.wrapped_by = {};
+    if (written.list.empty() || move != written.list.back() || move.name != written.list.back().name)
+      written.list.push_back(move);
+  }
+  return written;
+}
+
 Moves Moves::reversed() const {
   Moves back = *this;
-  for (Move& move : back.list) move.step = -move.step - move.extent;
+  for (Move& move : back.list) move.step = -move.step - move.extent, move.wrapped_by = -move.wrapped_by;
   return back;
 }
 

@@ -29,7 +29,10 @@ struct Move {
   char name = 0;
   /// For a range that is too wide to write out: its jumps run from `step` to `step + extent`.
   Cell extent{};
+  /// On a wrapped board, the sides by which the step differs from the move as it was written.
+  Cell wrapped_by{};
 
+  [[nodiscard]] Cell written() const { return step - wrapped_by; }
   [[nodiscard]] Box jumps() const { return {step, step + extent}; }
   /// Whether they go to the same cells, whatever their names.
   friend bool operator==(const Move& a, const Move& b) {
@@ -54,6 +57,8 @@ struct Moves {
   [[nodiscard]] bool has_ranges() const;
   [[nodiscard]] bool has_multiplicities() const;
   [[nodiscard]] double total_ways() const;
+  /// Before a wrapped board made several of each.
+  [[nodiscard]] Moves as_written() const;
   /// The moves that retrace these.
   [[nodiscard]] Moves reversed() const;
   /// Few moves, and no range, with the same convex hull: enough to tell where routes can go.

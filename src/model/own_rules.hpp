@@ -21,13 +21,16 @@ struct OwnRules {
   std::optional<expr::Node> start_gain{};
   std::optional<expr::Node> gain{};
   std::optional<expr::Node> end_value{};
-  /// Under `--by`, in place of the end value: a function of the sum of the gains, which it reads as `choices`.
+  /// Under `--by`, in place of the end value: a function of the sum of the gains, which it reads as
+  /// `choices`.
   std::optional<expr::Node> key{};
 
   [[nodiscard]] bool has_measures() const { return weight || gain || end_value; }
   [[nodiscard]] bool reads_choices() const { return weight && (weight->reads & expr::kChoices) != 0; }
   /// Counters alone change no count.
-  [[nodiscard]] bool empty() const { return allow.empty() && accept.empty() && !move_cost && !on_every_cell && !has_measures(); }
+  [[nodiscard]] bool empty() const {
+    return allow.empty() && accept.empty() && !move_cost && !on_every_cell && !has_measures();
+  }
 
   template <class Visit>
   void for_each_expression(Visit visit) const {

@@ -7,6 +7,7 @@
 #include "model/heading.hpp"
 #include "model/move_parser.hpp"
 #include "model/window.hpp"
+#include "model/wrapping.hpp"
 
 namespace wc {
 namespace {
@@ -38,7 +39,8 @@ void check_one_for_each_cell(const Board& board, const Box& table, std::string_v
 
 bool has_expressions(const Board& board, const Options& options) {
   return board.where || !options.let.empty() || !options.allow.empty() || !options.accept.empty() ||
-         !(options.move_cost + options.weight + options.by + options.sum + options.mean).empty() || !options.start_where.empty() || !options.end_where.empty();
+         !(options.move_cost + options.weight + options.by + options.sum + options.mean).empty() ||
+         !options.start_where.empty() || !options.end_where.empty();
 }
 
 void set_board(Board& board, const Options& options) {
@@ -71,7 +73,8 @@ void set_moves(Question& question, const MoveItems& items, OwnRules& own, Contex
   std::vector<expr::Node> tests;
   std::ranges::copy_if(own.allow, std::back_inserter(tests), is_on_move);
   const expr::Node filter = combined(expr::Op::all, std::move(tests));
-  WrittenOut written = write_out(items, question.board.box, filter.args.empty() ? nullptr : &filter, context);
+  WrittenOut written =
+      write_out(items, room_for_jumps(question.board), filter.args.empty() ? nullptr : &filter, context);
   if (written.filter_is_spent) std::erase_if(own.allow, is_on_move);
   question.moves = std::move(written.moves);
   if (question.moves.size() == 0) {
@@ -79,7 +82,6 @@ void set_moves(Question& question, const MoveItems& items, OwnRules& own, Contex
     question.moves.list.push_back({{1, 0}});
     own.allow.insert(own.allow.begin(), expr::constant(0));
   }
-  question.heading = heading_of(question.moves);
 }
 
 void check_moves_suit_board(const Question& question) {
@@ -181,9 +183,12 @@ void set_statistic(Question& question, const OwnRules& own, const Options& optio
                        : !options.sum.empty() ? Statistic::sum
                        : options.mean.empty() ? Statistic::none
                                               : Statistic::mean;
-  if (question.statistic == Statistic::by && is_atlas(question.task)) bad_input("--by is not built for an atlas; it goes with count, series and draw");
-  if (question.statistic != Statistic::none && (question.task == Task::traffic || question.task == Task::routes))
-    bad_input("--by, --sum and --mean are not built for {}", question.task == Task::routes ? "routes" : "traffic");
+  if (question.statistic == Statistic::by && is_atlas(question.task))
+    bad_input("--by is not built for an atlas; it goes with count, series and draw");
+  if (question.statistic != Statistic::none &&
+      (question.task == Task::traffic || question.task == Task::routes))
+    bad_input("--by, --sum and --mean are not built for {}",
+              question.task == Task::routes ? "routes" : "traffic");
 }
 
 }  // namespace
@@ -219,13 +224,13 @@ Question make_question(Verb verb, Board board, const Options& options, Context& 
   OwnRules own = parse_own_rules(options, question.board.scope(), items.names);
   set_moves(question, items, own, context);
   check_moves_suit_board(question);
+  question.moves = wrapped(question.moves, question.board);
+  question.heading = heading_of(question.moves);
   question.arithmetic = arithmetic_of(options);
   const EndConditions conditions = set_ends(question, options);
   question.rules = rules_of(question, options);
   question.rules.own_phrases = phrases_of_own_rules(options);
   check_cells_inside(question, question.rules.via, question.board.box);
-  if (!question.board.walls.empty() || question.board.wraps())
-    bad_input("counting with walls between cells or with --wrap is not built");
   set_task(question, verb, options);
   set_statistic(question, own, options);
   take_limit_on_steps(question, own);

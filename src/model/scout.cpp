@@ -44,6 +44,7 @@ std::optional<int64_t> scout_route(const Question& question, const Ends& ends, i
     for (const Move& move : question.moves) {
       const Cell next = visit.cell + move.step;
       if (!board.box.contains(next)) return std::nullopt;
+      if (board.walls.stop(visit.cell, move.step, next)) continue;
       if (move.guarded &&
           !(board.is_open({visit.cell.row, next.col}) && board.is_open({next.row, visit.cell.col})))
         continue;

@@ -44,13 +44,16 @@ Parts parts_of(const Node& node, const OwnRules& rules) {
   if ((node.reads & expr::kMemory) == 0 || !(scales || node.op == Op::add || node.op == Op::subtract))
     return {.end_value = node};
   std::vector<Parts> args;
-  for (const Node& arg : node.args) args.push_back(scales && arg.reads == 0 ? Parts{arg, arg, arg} : parts_of(arg, rules));
+  for (const Node& arg : node.args)
+    args.push_back(scales && arg.reads == 0 ? Parts{arg, arg, arg} : parts_of(arg, rules));
   Parts parts;
   for (const auto part : kEachPart) {
-    const auto present = std::ranges::count_if(args, [&](const Parts& arg) { return (arg.*part).has_value(); });
+    const auto present =
+        std::ranges::count_if(args, [&](const Parts& arg) { return (arg.*part).has_value(); });
     if (present < (scales ? std::ssize(args) : 1)) continue;
     size_t k = 0;
-    parts.*part = with_arguments(node, [&](const Node& /*arg*/) { return (args[k++].*part).value_or(expr::constant(0)); });
+    parts.*part = with_arguments(
+        node, [&](const Node& /*arg*/) { return (args[k++].*part).value_or(expr::constant(0)); });
   }
   return parts;
 }

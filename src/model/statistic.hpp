@@ -10,7 +10,8 @@ namespace wc {
 /// For `--sum` and `--mean`: sets the gains, and leaves the rest as the end value.
 void split_into_gains(expr::Node statistic, OwnRules& rules);
 
-/// For `--by`: sets the gains and the key, if the statistic is a function of one sum alone; and else the end value.
+/// For `--by`: sets the gains and the key, if the statistic is a function of one sum alone; and else the end
+/// value.
 void split_off_total(expr::Node statistic, OwnRules& rules);
 
 }  // namespace wc

@@ -7,7 +7,8 @@ namespace wc {
 /// The count is of the same arithmetic as the numbers.
 inline void store_count(Numbers& numbers, size_t i, const Count& count) {
   if (count.is_infinite()) return numbers.set_infinite(i);
-  const bool needs_whole = count.is_fraction() || count.is_none() || (!count.is_approx() && count.integer() < 0);
+  const bool needs_whole =
+      count.is_fraction() || count.is_none() || (!count.is_approx() && count.integer() < 0);
   if (needs_whole && !std::holds_alternative<std::vector<Count>>(numbers.values)) {
     std::vector<Count> counts(numbers.size());
     for (size_t k = 0; k < counts.size(); ++k) counts[k] = numbers.at(k);

@@ -10,7 +10,8 @@ Components components_of(const Network& network, Context& context) {
     StateId depth;
     size_t edge;
   };
-  Components found{{}, {}, context.reserve(64.0 * static_cast<double>(network.states()), "ordering the states")};
+  Components found{
+      {}, {}, context.reserve(64.0 * static_cast<double>(network.states()), "ordering the states")};
   // For a state that is open, the least depth that it leads to.
   std::vector<StateId> lowest(network.states(), 0);
   std::vector<StateId> open;
@@ -35,7 +36,8 @@ Components components_of(const Network& network, Context& context) {
         continue;
       }
       if (lowest[visit.state] == visit.depth) {
-        for (; open.size() >= visit.depth; open.pop_back()) lowest[found.states.emplace_back(open.back())] = kPlaced;
+        for (; open.size() >= visit.depth; open.pop_back())
+          lowest[found.states.emplace_back(open.back())] = kPlaced;
         found.ends.push_back(static_cast<StateId>(found.states.size()));
       }
       path.pop_back();

@@ -22,9 +22,11 @@ bool CycleSums::decide_exactly() {
   constexpr double kMostSecondsInPlaceOfFloats = 60;
   if (system_.converges_by_sums() == false) return false;
   exact_.emplace(system_);
-  if (arithmetic_.is_approx() && (exact_->seconds() > kMostSecondsInPlaceOfFloats || !context_.fits(exact_->bytes()))) {
+  if (arithmetic_.is_approx() &&
+      (exact_->seconds() > kMostSecondsInPlaceOfFloats || !context_.fits(exact_->bytes()))) {
     over_limit(
-        "--approx: floats cannot sum the cycles of these {} states to a relative error of {}, because routes go round "
+        "--approx: floats cannot sum the cycles of these {} states to a relative error of {}, because routes "
+        "go round "
         "them too often or weigh too little; drop --approx, or add --max-steps",
         system_.size, kFloatSolveAccuracy);
   }
@@ -49,8 +51,10 @@ void CycleSums::solve(std::vector<uint64_t>& numbers) {
     for (const Rational& value : system_.values) values.push_back(value_in(ring, value));
     std::vector<uint64_t> entries;
     for (const SparseSystem::Entry& entry : system_.entries) entries.push_back(values[entry.value]);
-    lease_ = context_.reserve(residues_.emplace(system_).bytes(), "solving for the sums round these cycles (--approx needs less)");
-    if (residues_->factor(std::vector<uint64_t>(system_.size, 1), std::move(entries), ring.modulus.word(), context_))
+    lease_ = context_.reserve(residues_.emplace(system_).bytes(),
+                              "solving for the sums round these cycles (--approx needs less)");
+    if (residues_->factor(std::vector<uint64_t>(system_.size, 1), std::move(entries), ring.modulus.word(),
+                          context_))
       throw NeedsFractions{};
   }
   residues_->solve(numbers);

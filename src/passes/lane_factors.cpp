@@ -11,7 +11,8 @@ void write_factor(const Rational& value, const LaneKernels& kernels, std::byte* 
   const auto write = [&](auto lane) { std::memcpy(out, &lane, sizeof lane); };
   if (kernels.holds_floats) {
     const Approx wide = approx_of(value);
-    return kernels.bytes == sizeof wide ? write(wide) : write(std::ldexp(wide.mantissa, static_cast<int>(wide.exponent)));
+    return kernels.bytes == sizeof wide ? write(wide)
+                                        : write(std::ldexp(wide.mantissa, static_cast<int>(wide.exponent)));
   }
   const ModularRing ring{kernels.modulus};
   const uint64_t residue = ring.multiply(value_in(ring, value), kernels.factor_unit);
@@ -20,7 +21,8 @@ void write_factor(const Rational& value, const LaneKernels& kernels, std::byte* 
 
 }  // namespace
 
-LaneFactors::LaneFactors(const Layers& layers, const LaneKernels& kernels, Context& context) : size_(kernels.bytes) {
+LaneFactors::LaneFactors(const Layers& layers, const LaneKernels& kernels, Context& context)
+    : size_(kernels.bytes) {
   std::map<const expr::Formula*, std::shared_ptr<std::vector<std::byte>>> known;
   Pulse pulse(context);
   for (const Factor& factor : layers.factors) {

@@ -13,7 +13,9 @@ class LaneFactors {
   LaneFactors(const Layers& layers, const LaneKernels& kernels, Context& context);
 
   /// `kernels.bytes` of them.
-  [[nodiscard]] const std::byte* bytes(size_t factor, expr::Label label) const { return values_[factor]->data() + label * size_; }
+  [[nodiscard]] const std::byte* bytes(size_t factor, expr::Label label) const {
+    return values_[factor]->data() + label * size_;
+  }
 
  private:
   size_t size_;

@@ -73,12 +73,14 @@ HWY_NOINLINE void add_special_terms(Modulus modulus, std::span<const Term> terms
   }
 }
 
-// One layer over the whole range. `kTerms` is the number of its terms if that is known, or else 0. With `kScales` they share
-// a factor.
+// One layer over the whole range. `kTerms` is the number of its terms if that is known, or else 0. With
+// `kScales` they share a factor.
 template <class Ops, size_t kTerms, bool kScales = false>
 HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typename Ops::Value* out,
-                                const std::byte* const* sources, const int8_t* open, bool masks, Span range, const Products<Ops>* product = nullptr) {
-  const auto* factors = kScales ? counts_at<Ops>(sources[terms[0].factor_source]) + terms[0].factor_offset : nullptr;
+                                const std::byte* const* sources, const int8_t* open, bool masks, Span range,
+                                const Products<Ops>* product = nullptr) {
+  const auto* factors =
+      kScales ? counts_at<Ops>(sources[terms[0].factor_source]) + terms[0].factor_offset : nullptr;
   std::array<const typename Ops::Value*, kTerms> in_registers{};
   WAYCOUNT_UNROLL
   for (size_t k = 0; k < kTerms; ++k)
@@ -100,7 +102,8 @@ HWY_INLINE void add_plain_terms(const Ops& ops, std::span<const Term> terms, typ
     }
     if constexpr (kScales) {
       WAYCOUNT_UNROLL
-      for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = product->settled((*product)(sums[v], Ops::load(factors + i + v * kLanes<Ops>)));
+      for (int v = 0; v < kVectors<Ops>; ++v)
+        sums[v] = product->settled((*product)(sums[v], Ops::load(factors + i + v * kLanes<Ops>)));
     }
     if (masks) {
       WAYCOUNT_UNROLL
@@ -145,11 +148,13 @@ HWY_NOINLINE void add_masked_terms(Modulus modulus, std::span<const Term> plain,
 
 template <class Ops>
 HWY_NOINLINE void add_scaled_terms(Modulus modulus, std::span<const Term> terms, typename Ops::Value* out,
-                                   const std::byte* const* sources, const int8_t* open, bool masks, Span range) {
+                                   const std::byte* const* sources, const int8_t* open, bool masks,
+                                   Span range) {
   const Ops ops(modulus);
   const Products<Ops> product(modulus);
   if constexpr (std::is_same_v<Ops, Doubles>) {
-    if (terms.size() == 4) return add_plain_terms<Ops, 4, true>(ops, terms, out, sources, open, masks, range, &product);
+    if (terms.size() == 4)
+      return add_plain_terms<Ops, 4, true>(ops, terms, out, sources, open, masks, range, &product);
   }
   add_plain_terms<Ops, 0, true>(ops, terms, out, sources, open, masks, range, &product);
 }
@@ -157,17 +162,20 @@ HWY_NOINLINE void add_scaled_terms(Modulus modulus, std::span<const Term> terms,
 // With `adds`, onto sums that are stored already.
 template <class Ops>
 HWY_NOINLINE void add_weighted_terms(Modulus modulus, std::span<const Term> terms, typename Ops::Value* out,
-                                     const std::byte* const* sources, const int8_t* open, bool masks, bool adds, Span range) {
+                                     const std::byte* const* sources, const int8_t* open, bool masks,
+                                     bool adds, Span range) {
   const Ops ops(modulus);
   const Products<Ops> product(modulus);
   for (int64_t i = range.lo; i <= range.hi; i += kVectors<Ops> * kLanes<Ops>) {
     typename Ops::Vector sums[kVectors<Ops>];
     WAYCOUNT_UNROLL
-    for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = adds ? Ops::load(out + i + v * kLanes<Ops>) : Ops::zero();
+    for (int v = 0; v < kVectors<Ops>; ++v)
+      sums[v] = adds ? Ops::load(out + i + v * kLanes<Ops>) : Ops::zero();
     for (const Term& term : terms) {
       const auto* from = counts_at<Ops>(sources[term.source]) + term.offset + i;
       const auto* factors = counts_at<Ops>(sources[term.factor_source]) + term.factor_offset + i;
-      const auto weighed = [&](int64_t at) HWY_ATTR { return product(Ops::load(from + at), Ops::load(factors + at)); };
+      const auto weighed = [&](int64_t at)
+                               HWY_ATTR { return product(Ops::load(from + at), Ops::load(factors + at)); };
       if (term.guard == 0 && term.ways == 1) [[likely]] {
         WAYCOUNT_UNROLL
         for (int v = 0; v < kVectors<Ops>; ++v) sums[v] = ops.add(sums[v], weighed(v * kLanes<Ops>));
@@ -177,7 +185,9 @@ HWY_NOINLINE void add_weighted_terms(Modulus modulus, std::span<const Term> term
       for (int v = 0; v < kVectors<Ops>; ++v) {
         const int8_t* const here = open + i + v * kLanes<Ops>;
         auto count = weighed(v * kLanes<Ops>);
-        if (term.guard != 0) count = Ops::keep(count, hn::And(mask_at<Ops>(here + term.guard), mask_at<Ops>(here + term.other_guard)));
+        if (term.guard != 0)
+          count = Ops::keep(count,
+                            hn::And(mask_at<Ops>(here + term.guard), mask_at<Ops>(here + term.other_guard)));
         sums[v] = ops.add(sums[v], times(ops, count, term.ways));
       }
     }
@@ -321,7 +331,8 @@ void make_line(const LineProgram& program, Modulus modulus, std::byte* line, con
       add_masked_terms<Ops>(modulus, terms, std::span(next + sum.plain, sum.masked), out, sources, masks.open,
                             masks_sums, range);
     } else if (sum.plain == 0) {
-      if (sum.weighted == 0 || sum.special > 0) std::fill_n(out + range.lo, range.size(), typename Ops::Value{});
+      if (sum.weighted == 0 || sum.special > 0)
+        std::fill_n(out + range.lo, range.size(), typename Ops::Value{});
     } else if (kUnrolls && sum.plain == 2) {
       add_plain_terms<Ops, kUnrolls ? 2 : 0>(ops, terms, out, sources, masks.open, masks_sums, range);
     } else if (kUnrolls && sum.plain == 4) {
@@ -339,7 +350,8 @@ void make_line(const LineProgram& program, Modulus modulus, std::byte* line, con
       if (sum.shares_factor) {
         add_scaled_terms<Ops>(modulus, weighted, out, sources, masks.open, masks_sums, range);
       } else if (sum.weighted > 0) {
-        add_weighted_terms<Ops>(modulus, weighted, out, sources, masks.open, masks_sums, sum.plain + sum.masked + sum.special > 0, range);
+        add_weighted_terms<Ops>(modulus, weighted, out, sources, masks.open, masks_sums,
+                                sum.plain + sum.masked + sum.special > 0, range);
       }
     }
     next += sum.weighted;
@@ -490,8 +502,10 @@ void add_up_best(const std::byte* line, Span range, LaneSum& total) {
 void add_up_doubles(const std::byte* line, Span range, LaneSum& total) {
   int exponent = 0;
   double sum = 0;
-  for (int64_t i = range.lo; i <= range.hi; ++i) sum += std::bit_cast<double>(reinterpret_cast<const uint64_t*>(line)[i]);
-  if (const double half = std::frexp(sum, &exponent); half != 0) ApproxRing::add(total.approx, ApproxRing::from(half, exponent));
+  for (int64_t i = range.lo; i <= range.hi; ++i)
+    sum += std::bit_cast<double>(reinterpret_cast<const uint64_t*>(line)[i]);
+  if (const double half = std::frexp(sum, &exponent); half != 0)
+    ApproxRing::add(total.approx, ApproxRing::from(half, exponent));
 }
 
 template <class Value>
@@ -546,19 +560,21 @@ LaneKernels kernels_of(Modulus modulus) {
                       .lanes = kLanes<Ops>,
                       .modulus = modulus,
                       .one = {},
-.holds_floats = kHoldsFloats<Ops>,
-.factor_unit = Products<Ops>(modulus).unit(),
+                      .holds_floats = kHoldsFloats<Ops>,
+                      .factor_unit = Products<Ops>(modulus).unit(),
                       .make_line = make_line<Ops>,
                       .run_ray = run_ray<Ops>,
                       .copy_where = copy_where<Ops>,
                       .swap_where = swap_where<Ops>,
                       .scale = scale<Ops>,
-.slide = slide<Ops>,
+                      .slide = slide<Ops>,
                       .pay = kBest ? pay : nullptr,
                       .carry = carry,
                       .add_runs = add_runs<Ops>,
                       .add_to_each = add_to_each<Ops>,
-                      .add_up = kBest ? add_up_best : std::is_same_v<Ops, Doubles> ? add_up_doubles : add_up<typename Ops::Value>};
+                      .add_up = kBest                          ? add_up_best
+                                : std::is_same_v<Ops, Doubles> ? add_up_doubles
+                                                               : add_up<typename Ops::Value>};
   const typename Ops::Value one = Ops(modulus).one();
   std::memcpy(kernels.one.data(), &one, sizeof one);
   return kernels;

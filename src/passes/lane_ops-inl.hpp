@@ -74,7 +74,9 @@ struct Doubles : WordAccess<uint64_t> {
 
   explicit Doubles(Modulus /*modulus*/) {}
   static Value one() { return std::bit_cast<Value>(1.0); }
-  static HWY_INLINE Vector add(Vector a, Vector b) { return hn::BitCast(Tag(), hn::Add(hn::BitCast(Real(), a), hn::BitCast(Real(), b))); }
+  static HWY_INLINE Vector add(Vector a, Vector b) {
+    return hn::BitCast(Tag(), hn::Add(hn::BitCast(Real(), a), hn::BitCast(Real(), b)));
+  }
   static HWY_INLINE Value add_one(Value a, Value b, int8_t keeps_b) {
     return keeps_b == 0 ? a : std::bit_cast<Value>(std::bit_cast<double>(a) + std::bit_cast<double>(b));
   }

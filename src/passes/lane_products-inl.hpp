@@ -1,4 +1,5 @@
-// Multiplies a vector of counts by a vector of factors, in each arithmetic. Include it after lane_ops-inl.hpp.
+// Multiplies a vector of counts by a vector of factors, in each arithmetic. Include it after
+// lane_ops-inl.hpp.
 #if defined(WAYCOUNT_LANE_PRODUCTS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef WAYCOUNT_LANE_PRODUCTS_INL
 #undef WAYCOUNT_LANE_PRODUCTS_INL
@@ -29,12 +30,15 @@ class Products {
       if (uses_montgomery()) [[likely]] {
         const typename Ops::Tag tag;
         const Vector modulus = hn::Set(tag, static_cast<uint32_t>(ring_.modulus.word()));
-        const auto high = [&](auto wide) HWY_ATTR { return hn::BitCast(tag, hn::ShiftRight<32>(hn::BitCast(WordTag(), wide))); };
+        const auto high = [&](auto wide) HWY_ATTR {
+          return hn::BitCast(tag, hn::ShiftRight<32>(hn::BitCast(WordTag(), wide)));
+        };
         const auto reduced = [&](WordVector product) HWY_ATTR {
           const WordVector times = hn::MulEven(hn::BitCast(tag, product), hn::Set(tag, inverse_));
           return hn::BitCast(tag, hn::Add(product, hn::MulEven(hn::BitCast(tag, times), modulus)));
         };
-        const Vector both = hn::OddEven(reduced(hn::MulEven(high(counts), high(factors))), high(reduced(hn::MulEven(counts, factors))));
+        const Vector both = hn::OddEven(reduced(hn::MulEven(high(counts), high(factors))),
+                                        high(reduced(hn::MulEven(counts, factors))));
         return hn::Min(both, hn::Sub(both, modulus));
       }
     }
@@ -49,7 +53,8 @@ class Products {
   static HWY_INLINE Vector settled(Vector sum) { return sum; }
 
  private:
-  static constexpr bool kHasSpareBit = HWY_TARGET != HWY_SCALAR && std::is_same_v<Ops, Words<Adder<uint32_t, true>>>;
+  static constexpr bool kHasSpareBit =
+      HWY_TARGET != HWY_SCALAR && std::is_same_v<Ops, Words<Adder<uint32_t, true>>>;
   [[nodiscard]] bool uses_montgomery() const { return kHasSpareBit && ring_.modulus.word() % 2 == 1; }
 
   ModularRing ring_;
@@ -62,7 +67,8 @@ class Products<Doubles> {
   explicit Products(Modulus /*modulus*/) {}
   static uint64_t unit() { return 1; }
   HWY_INLINE WordVector operator()(WordVector counts, WordVector factors) const {
-    return hn::BitCast(WordTag(), hn::Mul(hn::BitCast(Doubles::Real(), counts), hn::BitCast(Doubles::Real(), factors)));
+    return hn::BitCast(WordTag(),
+                       hn::Mul(hn::BitCast(Doubles::Real(), counts), hn::BitCast(Doubles::Real(), factors)));
   }
   /// Drops what might soon be a denormal number, with which processors crawl.
   static HWY_INLINE WordVector settled(WordVector sum) {
@@ -80,8 +86,9 @@ class Products<Floats> {
     const Floats::Real real;
     const auto product = hn::Mul(hn::BitCast(real, counts.mantissa), hn::BitCast(real, factors.mantissa));
     const auto over = hn::Ge(product, hn::Set(real, 0x1p256));
-    const WordVector exponent = hn::Add(hn::Add(counts.exponent, factors.exponent),
-                                        hn::IfThenElseZero(hn::RebindMask(WordTag(), over), hn::Set(WordTag(), 256)));
+    const WordVector exponent =
+        hn::Add(hn::Add(counts.exponent, factors.exponent),
+                hn::IfThenElseZero(hn::RebindMask(WordTag(), over), hn::Set(WordTag(), 256)));
     return {hn::BitCast(WordTag(), hn::IfThenElse(over, hn::Mul(product, hn::Set(real, 0x1p-256)), product)),
             hn::IfThenZeroElse(hn::RebindMask(WordTag(), hn::Eq(product, hn::Zero(real))), exponent)};
   }

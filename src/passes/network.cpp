@@ -48,7 +48,8 @@ class Explorer {
  private:
   void expand(StateId id) {
     const State state = space_.states[id];
-    if (const auto slot = machine_.slot(state)) space_.network.terminals.push_back({id, *slot, machine_.end_value(state)});
+    if (const auto slot = machine_.slot(state))
+      space_.network.terminals.push_back({id, *slot, machine_.end_value(state)});
     if (machine_.system().measures) {
       machine_.for_each_weighed_move(state, [&](const State& next, size_t move, MoveLabels labels) {
         space_.network.edges.push_back({space_.states.intern(next), static_cast<uint32_t>(move)});
@@ -82,7 +83,8 @@ class Explorer {
     if (++calls_ % kCallsBetweenCharges != 0) return;
     context_.poll();
     const std::shared_ptr<const CellRule>& rule = machine_.system().cell_rule;
-    const double bytes = space_.states.bytes() + 2 * space_.network.bytes() + (rule ? rule->bytes() : 0) + machine_.system().measures.value_or(Measures{}).bytes();
+    const double bytes = space_.states.bytes() + 2 * space_.network.bytes() + (rule ? rule->bytes() : 0) +
+                         machine_.system().measures.value_or(Measures{}).bytes();
     const std::string growing =
         rule && !context_.fits(bytes - space_.lease.bytes()) ? rule->growing_counter() : "";
     context_.resize(space_.lease, bytes,
@@ -100,7 +102,8 @@ class Explorer {
 }  // namespace
 
 double Network::bytes() const {
-  return static_cast<double>(offsets.capacity() * sizeof(size_t) + edges.capacity() * sizeof(Edge) + labels.capacity() * sizeof(MoveLabels) +
+  return static_cast<double>(offsets.capacity() * sizeof(size_t) + edges.capacity() * sizeof(Edge) +
+                             labels.capacity() * sizeof(MoveLabels) +
                              (seeds.capacity() + terminals.capacity()) * sizeof(Port));
 }
 
@@ -128,7 +131,8 @@ Network reversed(const Network& network, Context& context) {
     pulse();
     for (const Edge& edge : network.from(state)) {
       back.edges[--back.offsets[edge.to]] = {state, edge.move, edge.lands};
-      if (!back.labels.empty()) back.labels[back.offsets[edge.to]] = network.labels[&edge - network.edges.data()];
+      if (!back.labels.empty())
+        back.labels[back.offsets[edge.to]] = network.labels[&edge - network.edges.data()];
     }
   }
   return back;

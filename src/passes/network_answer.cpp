@@ -106,8 +106,10 @@ void keep_counted_routes(const System& system, StateSpace& space, Answer& answer
 
 void answer_from_counted(const System& system, StateSpace space, Answer& answer, Context& context,
                          Traversal traversal) {
-  if (system.measures && system.measures->key) return add_weighted_answer(system, split_by_totals(system, space, context), answer, context);
-  if (system.measures && system.task != Task::routes) return add_weighted_answer(system, space, answer, context);
+  if (system.measures && system.measures->key)
+    return add_weighted_answer(system, split_by_totals(system, space, context), answer, context);
+  if (system.measures && system.task != Task::routes)
+    return add_weighted_answer(system, space, answer, context);
   if (system.measures && system.selection.sample) {
     answer.routes = weighted_samples(std::move(space), system, context);
     return;

@@ -13,7 +13,8 @@ bool is_plain(const Term& term) { return term.ways == 1 && term.guard == 0 && te
 bool has_only_a_mask(const Term& term) { return term.ways == 1 && term.guard == term.other_guard; }
 
 std::vector<std::vector<Term>> terms_by_layer(const Layers& layers, const MoveTerms& moves, int64_t pitch,
-                                              int size, int64_t mask_pitch = 0, const PlaceFactor& place_factor = {}) {
+                                              int size, int64_t mask_pitch = 0,
+                                              const PlaceFactor& place_factor = {}) {
   std::vector<std::vector<Term>> terms(size);
   for (const Transition& transition : layers.transitions) {
     if (!moves[transition.move] || transition.from >= size || transition.to >= size) continue;
@@ -45,20 +46,22 @@ std::optional<std::vector<int>> chains_of(const LayerMap& changes, int layers) {
 
 void LineProgram::add_sum(int64_t offset, std::vector<Term> own) {
   const auto masked = std::stable_partition(own.begin(), own.end(), is_plain);
-  const auto weighted = std::stable_partition(masked, own.end(), [](const Term& term) { return term.factor_source == 0; });
+  const auto weighted =
+      std::stable_partition(masked, own.end(), [](const Term& term) { return term.factor_source == 0; });
   const auto special = std::stable_partition(masked, weighted, has_only_a_mask);
   sums.push_back({offset, static_cast<int>(masked - own.begin()), static_cast<int>(special - masked),
                   static_cast<int>(weighted - special), static_cast<int>(own.end() - weighted)});
   sums.back().shares_factor = !own.empty() && std::ranges::all_of(own, [&](const Term& term) {
-    return term.factor_source != 0 && term.ways == 1 && term.guard == 0 && term.factor_source == own[0].factor_source &&
-           term.factor_offset == own[0].factor_offset;
+    return term.factor_source != 0 && term.ways == 1 && term.guard == 0 &&
+           term.factor_source == own[0].factor_source && term.factor_offset == own[0].factor_offset;
   });
   terms.insert(terms.end(), own.begin(), own.end());
 }
 
 double LineProgram::additions() const {
   auto all = static_cast<double>(sums.size() + 2 * landings.size() + landing_offsets.size());
-  for (const Term& term : terms) all += is_plain(term) ? 1 : (term.factor_source != 0 ? 4 : 2) + 2.0 * std::bit_width(term.ways >> 1);
+  for (const Term& term : terms)
+    all += is_plain(term) ? 1 : (term.factor_source != 0 ? 4 : 2) + 2.0 * std::bit_width(term.ways >> 1);
   return all;
 }
 

@@ -66,7 +66,8 @@ using PlaceFactor = std::function<void(const Transition&, Term&)>;
 /// Masks lie `mask_pitch` apart, and are read on the cell that is made.
 /// If there is a `seed`, every cell adds it to the first layers.
 LineProgram line_program(const Layers& layers, const MoveTerms& moves, int64_t pitch, bool with_flights,
-                         int64_t mask_pitch, std::optional<Term> seed = {}, const PlaceFactor& place_factor = {});
+                         int64_t mask_pitch, std::optional<Term> seed = {},
+                         const PlaceFactor& place_factor = {});
 
 /// Lanes along the states of a cell. Neighbouring layers whose terms are neighbours too make one run.
 struct RunProgram {

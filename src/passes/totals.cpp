@@ -10,7 +10,8 @@ constexpr std::string_view kStatesByTotal = "the states of this question, one fo
 int64_t whole_gain(const std::shared_ptr<expr::Formula>& formula, expr::Label label) {
   if (label <= 1) return label;
   const Rational& gain = (*formula)[label];
-  if (gain.get_den() != 1 || !gain.get_num().fits_slong_p()) formula->node().reject("this must be an integer of 64 bits");
+  if (gain.get_den() != 1 || !gain.get_num().fits_slong_p())
+    formula->node().reject("this must be an integer of 64 bits");
   return gain.get_num().get_si();
 }
 
@@ -19,7 +20,8 @@ void refuse_endless_totals(const System& system, const StateSpace& space, Contex
   const Network& network = space.network;
   const Components parts = components_of(network, context);
   std::vector<StateId> part_of(network.states());
-  for (StateId part = 0, i = 0; i < parts.states.size(); ++i) part_of[parts.states[i]] = part += i == parts.ends[part] ? 1 : 0;
+  for (StateId part = 0, i = 0; i < parts.states.size(); ++i)
+    part_of[parts.states[i]] = part += i == parts.ends[part] ? 1 : 0;
   std::vector<std::optional<Int128>> heights(network.states());
   std::vector<StateId> pending;
   Pulse pulse(context);
@@ -31,11 +33,14 @@ void refuse_endless_totals(const System& system, const StateSpace& space, Contex
       for (size_t i = network.offsets[from]; i < network.offsets[from + 1]; ++i) {
         const StateId to = network.edges[i].to;
         if (part_of[to] != part_of[from]) continue;
-        const Int128 height = heights[from].value_or(0) + whole_gain(system.measures->gain, network.labels[i].gain);
+        const Int128 height =
+            heights[from].value_or(0) + whole_gain(system.measures->gain, network.labels[i].gain);
         if (!heights[to]) heights[to] = height, pending.push_back(to);
         if (heights[to] == height) continue;
-        over_limit("--by: its sum grows without end, since routes can go round a cycle through {}; add --max-steps, or ask for --mean",
-                   system.board.name(space.states[to].cell));
+        over_limit(
+            "--by: its sum grows without end, since routes can go round a cycle through {}; add --max-steps, "
+            "or ask for --mean",
+            system.board.name(space.states[to].cell));
       }
     }
   }
@@ -55,15 +60,18 @@ StateSpace split_by_totals(const System& system, const StateSpace& space, Contex
     if (is_new) copies.emplace_back(state, total), split.states.append(space.states[state]);
     return known->second;
   };
-  for (const Port& seed : network.seeds) split.network.seeds.push_back({copy_of(seed.state, whole_gain(measures.start_gain, seed.value))});
+  for (const Port& seed : network.seeds)
+    split.network.seeds.push_back({copy_of(seed.state, whole_gain(measures.start_gain, seed.value))});
   std::vector<std::optional<int64_t>> slots(network.states());
   for (const Port& terminal : network.terminals) slots[terminal.state] = terminal.slot;
   for (StateId id = 0; id < copies.size(); ++id) {
     const auto [state, total] = copies[id];
     for (size_t i = network.offsets[state]; i < network.offsets[state + 1]; ++i) {
       int64_t next = 0;
-      if (__builtin_add_overflow(total, whole_gain(measures.gain, network.labels[i].gain), &next) || !expr::is_number(next))
-        bad_input("--by: its sum overflows 64 bits at {}", system.board.name(space.states[network.edges[i].to].cell));
+      if (__builtin_add_overflow(total, whole_gain(measures.gain, network.labels[i].gain), &next) ||
+          !expr::is_number(next))
+        bad_input("--by: its sum overflows 64 bits at {}",
+                  system.board.name(space.states[network.edges[i].to].cell));
       split.network.edges.push_back({copy_of(network.edges[i].to, next), network.edges[i].move});
       split.network.labels.push_back({network.labels[i].weight});
     }
@@ -72,7 +80,10 @@ StateSpace split_by_totals(const System& system, const StateSpace& space, Contex
       split.network.terminals.push_back({id, *slot, measures.key_of(copies[id].second)});
     if (id % 1024 != 0) continue;
     context.poll();
-    context.resize(split.lease, 128.0 * static_cast<double>(copies.size()) + split.states.bytes() + 2 * split.network.bytes(), kStatesByTotal);
+    context.resize(
+        split.lease,
+        128.0 * static_cast<double>(copies.size()) + split.states.bytes() + 2 * split.network.bytes(),
+        kStatesByTotal);
   }
   return split;
 }

@@ -1,5 +1,6 @@
-// For `--by`: gives each state of a network one copy for each total that routes have there. This comes after the
-// network is cut down to the routes that count, so a cycle that none of them takes cannot make the total grow.
+// For `--by`: gives each state of a network one copy for each total that routes have there. This comes after
+// the network is cut down to the routes that count, so a cycle that none of them takes cannot make the total
+// grow.
 #pragma once
 
 #include "passes/network.hpp"

@@ -14,14 +14,18 @@ Count mean_of(const Count& sum, const Count& count, const Setting& setting, int6
   if (mean || is_atlas(setting.task)) return mean.value_or(Count::none());
   const std::string term = is_series(setting.task) ? fmt::format(" for term {}", slot) : "";
   if (count.is_infinite())
-    bad_input("--mean: the count is infinite{}, so there is no mean; add --max-steps, or a --weight like 1/choices", term);
+    bad_input(
+        "--mean: the count is infinite{}, so there is no mean; add --max-steps, or a --weight like 1/choices",
+        term);
   bad_input("--mean: there is no route{}, or {}, so there is no mean; --sum gives the sum alone", term,
-            setting.arithmetic.is_modular() ? fmt::format("the count {} has no inverse under --mod", count.to_string())
-                                            : "the weights add up to 0");
+            setting.arithmetic.is_modular()
+                ? fmt::format("the count {} has no inverse under --mod", count.to_string())
+                : "the weights add up to 0");
 }
 
 void store_counts(std::vector<Count> counts, const Setting& setting, Answer& answer) {
-  if (setting.task == Task::count && setting.statistic != Statistic::by) return void(answer.count = std::move(counts[0]));
+  if (setting.task == Task::count && setting.statistic != Statistic::by)
+    return void(answer.count = std::move(counts[0]));
   answer.numbers = Numbers::zeros(setting.arithmetic, counts.size());
   for (size_t i = 0; i < counts.size(); ++i) store_count(answer.numbers, i, std::exchange(counts[i], {}));
 }
@@ -33,14 +37,15 @@ void refuse_negative_weights(const System& system, const StateSpace& space, std:
   const std::shared_ptr<expr::Formula>& weight = system.measures->weight;
   for (size_t i = 0; weight && i < space.network.labels.size(); ++i) {
     if (const Rational& value = (*weight)[space.network.labels[i].weight]; value < 0) {
-      bad_input("--weight: a move at {} weighs {}, but {}", system.board.name(space.states[space.network.edges[i].to].cell),
-                value.get_str(), why);
+      bad_input("--weight: a move at {} has the negative weight {}, but {}",
+                system.board.name(space.states[space.network.edges[i].to].cell), value.get_str(), why);
     }
   }
 }
 
 template <class Ring>
-std::vector<Count> traffic_in(const Ring& ring, const System& system, const StateSpace& space, Context& context) {
+std::vector<Count> traffic_in(const Ring& ring, const System& system, const StateSpace& space,
+                              Context& context) {
   const Network back = reversed(space.network, context);
   const WeightedFlow<Ring> to(system, space.states, space.network, nullptr, ring, true, context);
   const WeightedFlow<Ring> onward(system, space.states, back, nullptr, ring, true, context);
@@ -53,21 +58,24 @@ std::vector<Count> traffic_in(const Ring& ring, const System& system, const Stat
     ring.add(sums[slot], ring.multiply(to.weight_of(id), onward.weight_of(id)));
   }
   std::vector<Count> counts;
-  for (size_t slot = 0; slot < sums.size(); ++slot) counts.push_back(infinite[slot] ? Count::infinite() : count_of(sums[slot]));
+  for (size_t slot = 0; slot < sums.size(); ++slot)
+    counts.push_back(infinite[slot] ? Count::infinite() : count_of(sums[slot]));
   return counts;
 }
 
 // For a mean, the sum of each slot and then its count.
 template <class Ring>
-std::vector<Count> totals_in(const Ring& ring, const System& system, const StateSpace& space, std::vector<Bin>& bins,
-                             Context& context) {
+std::vector<Count> totals_in(const Ring& ring, const System& system, const StateSpace& space,
+                             std::vector<Bin>& bins, Context& context) {
   if (system.task == Task::traffic) return traffic_in(ring, system, space, context);
   const expr::Formula* on_seeds = system.measures->start_gain.get();
   const expr::Formula* on_terminals = system.measures->end_value.get();
   if (system.task == Task::departures) std::swap(on_seeds, on_terminals);
   const WeightedFlow<Ring> flow(system, space.states, space.network, on_seeds, ring, false, context);
   const bool has_bins = system.statistic == Statistic::by;
-  const auto bin_of = [&](const Port& port) { return Bin{port.slot, has_bins ? system.measures->bin_of(port.value) : 0}; };
+  const auto bin_of = [&](const Port& port) {
+    return Bin{port.slot, has_bins ? system.measures->bin_of(port.value) : 0};
+  };
   std::vector<Port> terminals = space.network.terminals;
   std::ranges::stable_sort(terminals, {}, bin_of);
   const size_t each = system.statistic == Statistic::mean ? 2 : 1;
@@ -81,7 +89,8 @@ std::vector<Count> totals_in(const Ring& ring, const System& system, const State
     for (; port != terminals.end() && bin_of(*port) == bin; ++port, pulse(64)) {
       count.add(flow.count(port->state));
       flow.add_gains(port->state, sum);
-      if (on_terminals != nullptr && !has_bins) sum.add(flow.count(port->state), (*on_terminals)[port->value]);
+      if (on_terminals != nullptr && !has_bins)
+        sum.add(flow.count(port->state), (*on_terminals)[port->value]);
     }
     if (has_bins) {
       bins.push_back(bin);
@@ -97,7 +106,10 @@ std::vector<Count> totals_in(const Ring& ring, const System& system, const State
 class WeightedSamples : public RouteSource {
  public:
   WeightedSamples(StateSpace space, System system, Context& context)
-      : space_(std::move(space)), system_(std::move(system)), words_(system_.selection.seed), left_(*system_.selection.sample) {
+      : space_(std::move(space)),
+        system_(std::move(system)),
+        words_(system_.selection.seed),
+        left_(*system_.selection.sample) {
     system_.arithmetic = {Arithmetic::Kind::approx};
     const Network back = reversed(space_.network, context);
     const WeightedFlow<ApproxRing> flow(system_, space_.states, back, nullptr, {}, true, context);
@@ -105,7 +117,8 @@ class WeightedSamples : public RouteSource {
     for (StateId id = 0; id < space_.states.size(); ++id) onward_.push_back(flow.weight_of(id));
     for (const Port& seed : space_.network.seeds) {
       if (flow.is_infinite(seed.state))
-        bad_input("--sample: the weights of these routes add up to no finite sum; add --max-steps or --simple");
+        bad_input(
+            "--sample: the weights of these routes add up to no finite sum; add --max-steps or --simple");
       ApproxRing::add(all_, onward_[seed.state]);
     }
     if (space_.network.seeds.empty() && left_ > 0) bad_input("--sample: there are no routes to draw from");
@@ -116,19 +129,24 @@ class WeightedSamples : public RouteSource {
   bool next(Route& route, Context& context) override {
     if (left_-- <= 0) return false;
     const Network& network = space_.network;
-    StateId state = network.seeds[pick(network.seeds.size(), all_, [&](size_t i) { return onward_[network.seeds[i].state]; })].state;
+    StateId state = network
+                        .seeds[pick(network.seeds.size(), all_,
+                                    [&](size_t i) { return onward_[network.seeds[i].state]; })]
+                        .state;
     route.clear();
     names_.clear();
     for (Pulse pulse(context);; pulse()) {
-      if (route.size() == route.capacity()) context.resize(route_lease_, 4.0 * sizeof(Cell) * static_cast<double>(route.size()), "one route");
+      if (route.size() == route.capacity())
+        context.resize(route_lease_, 4.0 * sizeof(Cell) * static_cast<double>(route.size()), "one route");
       route.push_back(space_.states[state].cell);
       const size_t first = network.offsets[state];
       const size_t moves = network.from(state).size();
       const size_t choice = pick(moves + (is_terminal_[state] ? 1 : 0), onward_[state], [&](size_t i) {
         if (i == moves) return ApproxRing::from(1);
         const Edge& edge = network.edges[first + i];
-        return ApproxRing::multiply(ApproxRing::multiply(onward_[edge.to], weights_[network.labels[first + i].weight]),
-                                    ApproxRing::from(edge.ways(system_.moves)));
+        return ApproxRing::multiply(
+            ApproxRing::multiply(onward_[edge.to], weights_[network.labels[first + i].weight]),
+            ApproxRing::from(edge.ways(system_.moves)));
       });
       if (choice == moves) return true;
       names_ += system_.moves[network.edges[first + choice].move].name;
@@ -144,7 +162,8 @@ class WeightedSamples : public RouteSource {
     double left = static_cast<double>(words_() >> 11) * 0x1p-53;
     for (size_t i = 0; i + 1 < options; ++i) {
       const Approx own = weight(i);
-      left -= std::ldexp(own.mantissa / all.mantissa, static_cast<int>(std::max<int64_t>(own.exponent - all.exponent, -4096)));
+      left -= std::ldexp(own.mantissa / all.mantissa,
+                         static_cast<int>(std::max<int64_t>(own.exponent - all.exponent, -4096)));
       if (left < 0) return i;
     }
     return options - 1;
@@ -167,21 +186,25 @@ class WeightedSamples : public RouteSource {
 
 void add_weighted_answer(const System& system, const StateSpace& space, Answer& answer, Context& context) {
   const Arithmetic& arithmetic = system.arithmetic;
-  if (arithmetic.is_approx()) refuse_negative_weights(system, space, "floats, which --approx and pictures use, would lose their digits to that");
+  if (arithmetic.is_approx())
+    refuse_negative_weights(system, space,
+                            "floats, which --approx and pictures use, would lose their digits to that");
   const Lease lease = context.reserve(system.numbers() * 3 * (sizeof(Count) + 64), "the answer");
   System in_fractions = system;
   std::vector<Count> totals;
   try {
-    totals = arithmetic.is_approx()    ? totals_in(ApproxRing{}, system, space, answer.bins, context)
-             : arithmetic.is_modular() ? totals_in(ModularRing{arithmetic.modulus}, system, space, answer.bins, context)
-                                       : totals_in(RationalRing{}, system, space, answer.bins, context);
+    totals = arithmetic.is_approx() ? totals_in(ApproxRing{}, system, space, answer.bins, context)
+             : arithmetic.is_modular()
+                 ? totals_in(ModularRing{arithmetic.modulus}, system, space, answer.bins, context)
+                 : totals_in(RationalRing{}, system, space, answer.bins, context);
   } catch (const NeedsFractions&) {
     in_fractions.arithmetic = {};
     totals = totals_in(RationalRing{}, in_fractions, space, answer.bins, context);
   }
   if (system.statistic == Statistic::mean) {
     for (size_t slot = 0; 2 * slot < totals.size(); ++slot)
-      totals[slot] = mean_of(totals[2 * slot], totals[2 * slot + 1], in_fractions, static_cast<int64_t>(slot));
+      totals[slot] =
+          mean_of(totals[2 * slot], totals[2 * slot + 1], in_fractions, static_cast<int64_t>(slot));
     totals.resize(totals.size() / 2);
   }
   for (Count& total : totals) {

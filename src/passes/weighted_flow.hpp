@@ -1,4 +1,5 @@
-// The total weight of the paths from the seeds to each state, and beside it their weight times what they have gained:
+// The total weight of the paths from the seeds to each state, and beside it their weight times what they have
+// gained:
 //
 //   count[to] += weight * count[from]        sum[to] += weight * (sum[from] + gain * count[from])
 //
@@ -10,12 +11,13 @@
 
 namespace wc::network {
 
-/// A formula's values in a ring, each worked out when it is first needed. Floats take no negative number, so they get
-/// either the positive values or the sizes of the negative ones.
+/// A formula's values in a ring, each worked out when it is first needed. Floats take no negative number, so
+/// they get either the positive values or the sizes of the negative ones.
 template <class Ring>
 class RingValues {
  public:
-  RingValues(const expr::Formula* formula, const Ring& ring, int sign = 1) : formula_(formula), ring_(ring), sign_(sign) {}
+  RingValues(const expr::Formula* formula, const Ring& ring, int sign = 1)
+      : formula_(formula), ring_(ring), sign_(sign) {}
 
   const typename Ring::Value& operator[](expr::Label label) {
     if (label >= values_.size()) values_.resize(label + 1);
@@ -38,9 +40,10 @@ class WeightedFlow {
  public:
   using Value = typename Ring::Value;
 
-  /// `on_seeds` gives the values of the seeds. Without `keeps_all`, only the terminals' numbers outlive their use.
-  WeightedFlow(const System& system, const StateTable& states, const Network& network, const expr::Formula* on_seeds,
-               const Ring& ring, bool keeps_all, Context& context)
+  /// `on_seeds` gives the values of the seeds. Without `keeps_all`, only the terminals' numbers outlive their
+  /// use.
+  WeightedFlow(const System& system, const StateTable& states, const Network& network,
+               const expr::Formula* on_seeds, const Ring& ring, bool keeps_all, Context& context)
       : system_(system),
         states_(states),
         network_(network),
@@ -65,12 +68,15 @@ class WeightedFlow {
     }
     const Components parts = components_of(network, context);
     for (size_t part = parts.ends.size(); part-- > 0;)
-      pass_through({parts.states.data() + (part == 0 ? 0 : parts.ends[part - 1]), parts.states.data() + parts.ends[part]});
+      pass_through({parts.states.data() + (part == 0 ? 0 : parts.ends[part - 1]),
+                    parts.states.data() + parts.ends[part]});
   }
 
   [[nodiscard]] bool is_infinite(StateId state) const { return (flags_[state] & kEndlessCount) != 0; }
   [[nodiscard]] const Value& weight_of(StateId state) const { return numbers_[0][state]; }
-  [[nodiscard]] Count count(StateId state) const { return is_infinite(state) ? Count::infinite() : count_of(weight_of(state)); }
+  [[nodiscard]] Count count(StateId state) const {
+    return is_infinite(state) ? Count::infinite() : count_of(weight_of(state));
+  }
   void add_gains(StateId state, WeightedSum& sum) const {
     if ((flags_[state] & kEndlessSum) != 0) return sum.add(Count::infinite());
     for (size_t k = 1; k < numbers_.size(); ++k) sum.add(count_of(numbers_[k][state]), k == 2 ? -1 : 1);
@@ -87,7 +93,8 @@ class WeightedFlow {
   void for_each_edge(std::span<const StateId> part, bool inside, Visit visit) {
     for (const StateId from : part) {
       for (size_t i = network_.offsets[from]; i < network_.offsets[from + 1]; ++i, pulse_()) {
-        if ((places_[network_.edges[i].to] != kOutside) == inside) visit(from, network_.edges[i], network_.labels[i]);
+        if ((places_[network_.edges[i].to] != kOutside) == inside)
+          visit(from, network_.edges[i], network_.labels[i]);
       }
     }
   }
@@ -113,13 +120,17 @@ class WeightedFlow {
     SparseSystem equations{static_cast<int32_t>(part.size()), {}, {}};
     boost::unordered_flat_map<std::pair<expr::Label, uint64_t>, int32_t> numbers;
     for_each_edge(part, true, [&](StateId from, const Edge& edge, MoveLabels labels) {
-      const auto [known, is_new] = numbers.try_emplace({labels.weight, edge.ways(system_.moves)}, numbers.size());
+      const auto [known, is_new] =
+          numbers.try_emplace({labels.weight, edge.ways(system_.moves)}, numbers.size());
       equations.entries.push_back({places_[edge.to], places_[from], known->second});
       if (!is_new) return;
       const std::shared_ptr<expr::Formula>& weight = system_.measures->weight;
-      if (equations.values.emplace_back((weight ? (*weight)[labels.weight] : Rational(1)) * known->first.second) < 0) {
-        bad_input("--weight: a move of weight {} lies on a cycle through {}, so the sum over routes has no meaning; add --max-steps",
-                  (*weight)[labels.weight].get_str(), system_.board.name(states_[from].cell));
+      if (equations.values.emplace_back((weight ? (*weight)[labels.weight] : Rational(1)) *
+                                        known->first.second) < 0) {
+        bad_input(
+            "--weight: a move with the negative weight {} lies on a cycle through {}, so the sum over routes "
+            "has no meaning; add --max-steps",
+            (*weight)[labels.weight].get_str(), system_.board.name(states_[from].cell));
       }
     });
     return equations;
@@ -129,7 +140,8 @@ class WeightedFlow {
     unsigned flags = 0;
     for (const StateId state : part) flags |= flags_[state] & ~kKept;
     bool gains_inside = false;
-    for_each_edge(part, true, [&](StateId, const Edge&, MoveLabels labels) { gains_inside |= labels.gain != 0; });
+    for_each_edge(part, true,
+                  [&](StateId, const Edge&, MoveLabels labels) { gains_inside |= labels.gain != 0; });
     if (gains_inside) flags |= kHasGained;
     CycleSums sums(std::move(equations), system_.arithmetic, context_);
     if (!sums.converge()) flags |= kEndlessCount | ((flags & kHasGained) != 0 ? kEndlessSum : 0);
@@ -137,7 +149,10 @@ class WeightedFlow {
     for (const StateId state : part) flags_[state] |= flags;
     std::vector<Value> numbers(part.size());
     for (size_t k = 0; k < numbers_.size() && sums.converge(); ++k) {
-      if (k > 0) for_each_edge(part, true, [&](StateId from, const Edge& edge, MoveLabels labels) { add_gain(k, from, edge, labels); });
+      if (k > 0)
+        for_each_edge(part, true, [&](StateId from, const Edge& edge, MoveLabels labels) {
+          add_gain(k, from, edge, labels);
+        });
       for (size_t i = 0; i < part.size(); ++i) numbers[i] = std::move(numbers_[k][part[i]]);
       sums.solve(numbers);
       for (size_t i = 0; i < part.size(); ++i) numbers_[k][part[i]] = std::move(numbers[i]);
@@ -169,7 +184,8 @@ class WeightedFlow {
       pulse_(static_cast<int64_t>(bytes));
       if ((flags_[state] & kKept) == 0) Value().swap(numbers[state]);
       held_ += Ring::heap_bytes(numbers[state]);
-      if (held_ + waiting * bytes > digits_.bytes()) context_.resize(digits_, 1.1 * (held_ + waiting * bytes), kWhat);
+      if (held_ + waiting * bytes > digits_.bytes())
+        context_.resize(digits_, 1.1 * (held_ + waiting * bytes), kWhat);
     }
   }
 

@@ -38,16 +38,20 @@ bool has_only_chances(const System& system, Context& context) {
         const Factor& factor = layers.factors[transition.factor];
         weight = values[transition.factor][factor.at(factor.on_departure ? from : to)];
       }
-      holds = (sums[transition.from] += weight * static_cast<double>(transition.ways)) <= 1 + 0x1p-50 && holds;
+      holds =
+          (sums[transition.from] += weight * static_cast<double>(transition.ways)) <= 1 + 0x1p-50 && holds;
     }
   });
   return holds;
 }
 
 Answer without_bias(Answer answer, int64_t bias) {
-  const auto lower = [bias](Approx value) { return value.mantissa == 0 ? value : Approx{value.mantissa, value.exponent - bias}; };
+  const auto lower = [bias](Approx value) {
+    return value.mantissa == 0 ? value : Approx{value.mantissa, value.exponent - bias};
+  };
   if (answer.count.is_approx()) answer.count = Count(lower(answer.count.approx()));
-  if (auto* values = std::get_if<std::vector<Approx>>(&answer.numbers.values)) std::ranges::transform(*values, values->begin(), lower);
+  if (auto* values = std::get_if<std::vector<Approx>>(&answer.numbers.values))
+    std::ranges::transform(*values, values->begin(), lower);
   return answer;
 }
 
@@ -57,9 +61,12 @@ std::optional<Plan> plan_in_floats(System system, const Wishes& wishes, Context&
   if (!wide) return {};
   Plan plan = *wide;
   // Traffic is the product of two counts.
-  plan.run = [wide, bias = system.task == Task::traffic ? 2 * kBias : kBias](Context& own) { return without_bias(carry_out(*wide, own), bias); };
+  plan.run = [wide, bias = system.task == Task::traffic ? 2 * kBias : kBias](Context& own) {
+    return without_bias(carry_out(*wide, own), bias);
+  };
   if (wide->method->name != "stencil" || system.task != Task::count || !context.fits(wide->estimate.bytes) ||
-      (system.most_steps() < kStepsWorthTestingForChances && !context.eager()) || !has_only_chances(system, context))
+      (system.most_steps() < kStepsWorthTestingForChances && !context.eager()) ||
+      !has_only_chances(system, context))
     return plan;
   system.arithmetic = {.kind = Arithmetic::Kind::approx, .in_doubles = true};
   const std::optional<Plan> narrow = tuned_plan(system, {.forced = {wide->method}}, context);
@@ -78,10 +85,13 @@ std::optional<Plan> factored_plan(System system, const Wishes& wishes, Context& 
   if (!system.has(kFactors)) return tuned_plan(std::move(system), wishes, context);
   bool has_values = true;
   for_each_factor_value(*system.layers, [&](const Rational& value) {
-    has_values = has_values && (arithmetic.is_approx() ? value >= 0 : arithmetic.is_exact() || residue_of(value, arithmetic.modulus));
+    has_values = has_values &&
+                 (arithmetic.is_approx() ? value >= 0
+                                         : arithmetic.is_exact() || residue_of(value, arithmetic.modulus));
   });
   if (!has_values) return {};
-  return arithmetic.is_approx() ? plan_in_floats(std::move(system), wishes, context) : tuned_plan(std::move(system), wishes, context);
+  return arithmetic.is_approx() ? plan_in_floats(std::move(system), wishes, context)
+                                : tuned_plan(std::move(system), wishes, context);
 }
 
 }  // namespace wc::plan

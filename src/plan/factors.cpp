@@ -1,5 +1,5 @@
-// A weight is a factor on each transition. A sum of gains needs a second copy of the layers, which each move feeds
-// from the first with its weight times its gain:
+// A weight is a factor on each transition. A sum of gains needs a second copy of the layers, which each move
+// feeds from the first with its weight times its gain:
 //
 //   counts:  o --w--> o --w--> o
 //             \w*g     \w*g
@@ -60,15 +60,21 @@ struct Summand {
 class Sums {
  public:
   Sums(SharedSystem system, System weighed, Shortlist& shortlist)
-      : system_(std::move(system)), weighed_(std::move(weighed)), wishes_(shortlist.wishes()), context_(shortlist.context()) {}
+      : system_(std::move(system)),
+        weighed_(std::move(weighed)),
+        wishes_(shortlist.wishes()),
+        context_(shortlist.context()) {}
 
   std::optional<Plan> plan() && {
     const Measures& measures = *system_->measures;
     Rational constant;
-    if ((measures.gain && !add_gains()) || !add_ends(measures.start_gain, true, constant) || !add_ends(measures.end_value, false, constant))
+    if ((measures.gain && !add_gains()) || !add_ends(measures.start_gain, true, constant) ||
+        !add_ends(measures.end_value, false, constant))
       return {};
     // The count comes last.
-    if ((constant != 0 || system_->statistic == Statistic::mean || summands_.empty()) && !add(weighed_, {{}, constant})) return {};
+    if ((constant != 0 || system_->statistic == Statistic::mean || summands_.empty()) &&
+        !add(weighed_, {{}, constant}))
+      return {};
     Plan plan = summands_[0].plan;
     for (const Summand& summand : std::span(summands_).subspan(1)) {
       plan.estimate.work += summand.plan.estimate.work;
@@ -77,7 +83,9 @@ class Sums {
     }
     plan.estimate.work += kWorkToRestate + system_->numbers() * 12 * kAllocation;
     plan.estimate.bytes += system_->numbers() * (2 * sizeof(Count) + 64);
-    plan.run = [system = system_, summands = std::move(summands_)](Context& context) { return run(*system, summands, context); };
+    plan.run = [system = system_, summands = std::move(summands_)](Context& context) {
+      return run(*system, summands, context);
+    };
     return plan;
   }
 
@@ -86,25 +94,31 @@ class Sums {
     std::vector<Answer> answers;
     Answer answer;
     for (const Summand& summand : summands) {
-      const Share share = Share().piece(static_cast<double>(answers.size()), static_cast<double>(summands.size()));
+      const Share share =
+          Share().piece(static_cast<double>(answers.size()), static_cast<double>(summands.size()));
       Context own(context.share(1, [&](double done) { share.report(context, done); }));
       const Answer& part = answers.emplace_back(carry_out(summand.plan, own));
       answer.kernels.insert(answer.kernels.end(), part.kernels.begin(), part.kernels.end());
     }
     std::vector<Count> totals;
-    for (size_t slot = 0; slot < static_cast<size_t>(std::max(system.numbers(), 1.0)); ++slot, context.poll()) {
+    for (size_t slot = 0; slot < static_cast<size_t>(std::max(system.numbers(), 1.0));
+         ++slot, context.poll()) {
       WeightedSum sum(system.arithmetic);
       for (size_t k = 0; k < summands.size(); ++k) {
         summands[k].on_ends ? add_atlas(system, summands[k], answers[k].numbers, sum, context)
                             : sum.add(number_in(answers[k], slot), summands[k].coefficient);
       }
-      totals.push_back(system.statistic == Statistic::sum ? sum.total() : mean_of(sum.total(), number_in(answers.back(), slot), system, static_cast<int64_t>(slot)));
+      totals.push_back(
+          system.statistic == Statistic::sum
+              ? sum.total()
+              : mean_of(sum.total(), number_in(answers.back(), slot), system, static_cast<int64_t>(slot)));
     }
     store_counts(std::move(totals), system, answer);
     return answer;
   }
 
-  static void add_atlas(const System& system, const Summand& summand, const Numbers& atlas, WeightedSum& sum, Context& context) {
+  static void add_atlas(const System& system, const Summand& summand, const Numbers& atlas, WeightedSum& sum,
+                        Context& context) {
     const Factor::Table& table = *summand.on_ends->table;
     Pulse pulse(context);
     for_each_cell(table.box, [&](Cell cell) {
@@ -120,7 +134,8 @@ class Sums {
 
   bool add(const std::optional<System>& system, Summand summand) {
     if (!system || !has_residue(summand.coefficient)) return false;
-    std::optional<Plan> plan = factored_plan(*system, summands_.empty() ? wishes_ : wishes_.inherited(), context_);
+    std::optional<Plan> plan =
+        factored_plan(*system, summands_.empty() ? wishes_ : wishes_.inherited(), context_);
     if (!plan) return false;
     summand.plan = std::move(*plan);
     summands_.push_back(std::move(summand));
@@ -131,13 +146,16 @@ class Sums {
   bool add_gains() {
     if (system_->has(kGates | kTolls)) return false;
     const Measures& measures = *system_->measures;
-    const Node term = measures.weight ? combined(Op::multiply, measures.weight->node(), measures.gain->node()) : measures.gain->node();
+    const Node term = measures.weight ? combined(Op::multiply, measures.weight->node(), measures.gain->node())
+                                      : measures.gain->node();
     const std::optional<System> sums = with_sums(weighed_, term, context_);
     bool falls = false;
-    if (sums) for_each_factor_value(*sums->layers, [&](const Rational& value) { falls = falls || value < 0; });
+    if (sums)
+      for_each_factor_value(*sums->layers, [&](const Rational& value) { falls = falls || value < 0; });
     if (!falls || !system_->arithmetic.is_approx()) return add(sums, {});
     return std::ranges::all_of(std::array{1, -1}, [&](int sign) {
-      const Node part = combined(Op::greatest, combined(Op::multiply, term, expr::constant(sign)), expr::constant(0));
+      const Node part =
+          combined(Op::greatest, combined(Op::multiply, term, expr::constant(sign)), expr::constant(0));
       return add(with_sums(weighed_, part, context_), {{}, sign});
     });
   }
@@ -146,9 +164,11 @@ class Sums {
     if (const std::optional<Rational> value = constant_in(formula)) return constant += *value, true;
     const Ends& ends = on_starts ? system_->start : system_->end;
     const Task task = system_->task;
-    if (on_starts ? task == Task::departures : task == Task::arrivals || task == Task::series_along) return false;
+    if (on_starts ? task == Task::departures : task == Task::arrivals || task == Task::series_along)
+      return false;
     const std::optional<Factor> values = factor_on_ends(*system_, formula->node(), ends, context_);
-    if (!values || !std::ranges::all_of(values->table->values->values(), [&](const Rational& value) { return has_residue(value); }))
+    if (!values || !std::ranges::all_of(values->table->values->values(),
+                                        [&](const Rational& value) { return has_residue(value); }))
       return false;
     if (ends.is_single()) return constant += (*values->table->values)[values->at(ends.cells[0])], true;
     System atlas = weighed_;
@@ -166,9 +186,10 @@ class Sums {
 std::optional<System> with_shifts(const System& weighed, Context& context) {
   const Measures& measures = *weighed.measures;
   Layers layers = *weighed.layers;
-  const std::optional<std::vector<int>> places = add_factors(weighed, measures.gain->node(), layers.shifts, context);
-  const std::optional<Factor> on_start =
-      factor_on_ends(weighed, measures.start_gain ? measures.start_gain->node() : expr::constant(0), weighed.start, context);
+  const std::optional<std::vector<int>> places =
+      add_factors(weighed, measures.gain->node(), layers.shifts, context);
+  const std::optional<Factor> on_start = factor_on_ends(
+      weighed, measures.start_gain ? measures.start_gain->node() : expr::constant(0), weighed.start, context);
   if (!places || !on_start) return {};
   for (size_t i = 0; i < places->size(); ++i) layers.transitions[i].shift = (*places)[i];
   layers.shifts.push_back(*on_start);
@@ -178,7 +199,8 @@ std::optional<System> with_shifts(const System& weighed, Context& context) {
 // The same bins, in floats and with every weight but 0 made 1. They are 0 only where there is no route.
 Answer presence_of(const System& system, Context& context) {
   std::optional<Node> weight;
-  if (system.measures->weight) weight = combined(Op::not_equal, system.measures->weight->node(), expr::constant(0));
+  if (system.measures->weight)
+    weight = combined(Op::not_equal, system.measures->weight->node(), expr::constant(0));
   std::optional<System> plain = with_weight(system, weight ? &*weight : nullptr, context);
   if (plain) plain = with_shifts(*plain, context);
   if (plain) plain->arithmetic = {Arithmetic::Kind::approx};
@@ -187,12 +209,15 @@ Answer presence_of(const System& system, Context& context) {
   return plan->run(context);
 }
 
-std::optional<Plan> distribution_plan(const SharedSystem& asked, const System& weighed, Shortlist& shortlist) {
+std::optional<Plan> distribution_plan(const SharedSystem& asked, const System& weighed,
+                                      Shortlist& shortlist) {
   const std::optional<System> shifted = with_shifts(weighed, shortlist.context());
-  std::optional<Plan> plan = shifted ? factored_plan(*shifted, shortlist.wishes(), shortlist.context()) : std::nullopt;
+  std::optional<Plan> plan =
+      shifted ? factored_plan(*shifted, shortlist.wishes(), shortlist.context()) : std::nullopt;
   if (!plan) return {};
   bool may_cancel = weighed.arithmetic.is_modular();
-  for_each_factor_value(*weighed.layers, [&](const Rational& value) { may_cancel = may_cancel || value < 0; });
+  for_each_factor_value(*weighed.layers,
+                        [&](const Rational& value) { may_cancel = may_cancel || value < 0; });
   plan->run = [asked, may_cancel, inner = *plan](Context& context) {
     Answer answer = carry_out(inner, context);
     std::optional<Answer> presence;
@@ -200,7 +225,8 @@ std::optional<Plan> distribution_plan(const SharedSystem& asked, const System& w
     for (size_t i = 0; i < answer.bins.size(); ++i) {
       const Count count = answer.numbers.at(i);
       if (is_zero(count) && may_cancel && !presence) presence = presence_of(*asked, context);
-      if (!is_zero(count) || (presence && !is_zero(presence->numbers.at(i)))) counts.emplace_back(answer.bins[i], count);
+      if (!is_zero(count) || (presence && !is_zero(presence->numbers.at(i))))
+        counts.emplace_back(answer.bins[i], count);
     }
     store_by_key(counts, asked, answer);
     return answer;
@@ -213,11 +239,15 @@ std::optional<Plan> distribution_plan(const SharedSystem& asked, const System& w
 void offer_factors(const SharedSystem& asked, Shortlist& shortlist) {
   const System& system = *asked;
   const bool is_by = system.statistic == Statistic::by;
-  if (!system.layers || system.has(kRays | kManyMoves | kRanges | kNoRepeats) || (system.objective && !is_by)) return;
+  if (!system.layers || system.has(kRays | kManyMoves | kRanges | kNoRepeats) || (system.objective && !is_by))
+    return;
   // Tabulating the factors takes a pass over the cells.
-  if (!shortlist.wishes().exhaustive && shortlist.best_seconds() < (system.reach.volume() * 8 * kScalarAddition).seconds()) return;
+  if (!shortlist.wishes().exhaustive &&
+      shortlist.best_seconds() < (system.reach.volume() * 8 * kScalarAddition).seconds())
+    return;
   const std::shared_ptr<expr::Formula>& weight = system.measures->weight;
-  std::optional<System> weighed = with_weight(system, weight ? &weight->node() : nullptr, shortlist.context());
+  std::optional<System> weighed =
+      with_weight(system, weight ? &weight->node() : nullptr, shortlist.context());
   if (!weighed) return;
   std::optional<Plan> plan = is_by ? distribution_plan(asked, *weighed, shortlist)
                              : system.statistic == Statistic::none

@@ -178,7 +178,8 @@ std::vector<Cell> order_of_filling(const Question& question, Context& context) {
 
 CellSum sum_at(const Question& question, Cell cell, Context& context) {
   if (!question.window.contains(cell)) return {.terms = {}, .total = convert(0, question.arithmetic)};
-  if (question.rules.own && question.rules.own->has_measures()) bad_input("a cell's sum is not built for weights and statistics");
+  if (question.rules.own && question.rules.own->has_measures())
+    bad_input("a cell's sum is not built for weights and statistics");
   if (question.rules.simple) return sum_over_routes(question, cell, context);
   return with_ring(question.arithmetic,
                    [&](auto ring) { return sum_over_states(question, cell, ring, context); });

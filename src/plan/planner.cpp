@@ -51,7 +51,9 @@ Answer answer_without_cells(const Question& question) {
   if (question.statistic == Statistic::mean) mean_of(zero, zero, question, 0);
   return {.method = "general",
           .count = zero,
-          .numbers = Numbers::zeros(question.arithmetic, question.statistic == Statistic::by ? 0 : static_cast<size_t>(question.numbers())),
+          .numbers = Numbers::zeros(question.arithmetic, question.statistic == Statistic::by
+                                                             ? 0
+                                                             : static_cast<size_t>(question.numbers())),
           .routes = std::make_shared<NoRoutes>()};
 }
 
@@ -94,7 +96,8 @@ std::vector<Plan> candidates(const Question& question, Context& context) {
 Plan choose(const Question& question, Context& context, std::string_view method) {
   const Wishes wishes = wishes_for(method);
   std::optional<Plan> plan = best_plan(question, wishes, context);
-  if (!plan && method.empty() && question.moves.has_ranges() && !(question.rules.own && question.rules.own->has_measures())) {
+  if (!plan && method.empty() && question.moves.has_ranges() &&
+      !(question.rules.own && question.rules.own->has_measures())) {
     over_limit("these ranges hold over {} jumps, which only a sliding sum counts; it answers {}", kMostJumps,
                methods_named("ranges")[0]->scope);
   }

@@ -17,7 +17,8 @@ constexpr Modulus kWidestPrime{INT32_MAX - 1};
 // Well within what the primes of that width can cover.
 constexpr double kMostResidueBits = 1e8;
 
-// Factors make fractions, perhaps negative. A count times base^moves, plus 2^offset_bits, is a positive integer.
+// Factors make fractions, perhaps negative. A count times base^moves, plus 2^offset_bits, is a positive
+// integer.
 struct Clearing {
   Integer base = 1;
   int64_t moves = 0;
@@ -32,7 +33,8 @@ std::optional<Clearing> clearing_of(const System& system, ResiduePlan& primes) {
   Rational largest = 1;
   bool falls = false;
   for_each_factor_value(*system.layers, [&](const Rational& value) {
-    if (mpz_size(clearing.base.get_mpz_t()) <= kMostBaseLimbs) clearing.base = lcm(clearing.base, value.get_den());
+    if (mpz_size(clearing.base.get_mpz_t()) <= kMostBaseLimbs)
+      clearing.base = lcm(clearing.base, value.get_den());
     if (abs(value) > largest) largest = abs(value);
     falls = falls || value < 0;
   });
@@ -88,7 +90,8 @@ Answer join_residues(const Residues& job, Context& context) {
     Context own(context.share(primes.threads, [&](double done) { share.report(context, done); }));
     share.report(context, 0);
     const Answer part = job.each.run_modulo(Modulus::of(prime), own);
-    if (!has_best.test_and_set()) answer.length = part.length, answer.cost = part.cost, answer.bins = part.bins;
+    if (!has_best.test_and_set())
+      answer.length = part.length, answer.cost = part.cost, answer.bins = part.bins;
     const auto& numbers = std::get<Buffer<uint32_t>>(part.numbers.values);
     std::vector<uint64_t> residues(numbers.begin(), numbers.end());
     if (is_one_count) residues = {part.count.integer().get_ui()};
@@ -107,7 +110,7 @@ Answer join_residues(const Residues& job, Context& context) {
   if (is_one_count) {
     answer.count = take_count(0);
   } else if (system.arithmetic.is_exact() && !system.has(kFactors)) {
-    answer.numbers = {std::move(counts)};
+    answer.numbers = Numbers(std::move(counts));
   } else {
     answer.numbers = Numbers::zeros(system.arithmetic, counts.size());
     for (size_t i = 0; i < counts.size(); ++i) store_count(answer.numbers, i, take_count(i));
@@ -128,14 +131,18 @@ void offer_residues(const SharedSystem& system, Shortlist& shortlist) {
   // Vectors carry an objective only beside a 31-bit residue, so then every other arithmetic may gain.
   const Arithmetic& arithmetic = system->arithmetic;
   const bool is_wide = !arithmetic.is_modular() || arithmetic.modulus.largest > INT32_MAX;
-  if (!(arithmetic.is_exact() || (system->objective && is_wide && !system->has(kShifts))) || system->task == Task::routes ||
-      system->no_repeats || !shortlist.wants(kResidues))
+  if (!(arithmetic.is_exact() || (system->objective && is_wide && !system->has(kShifts))) ||
+      system->task == Task::routes || system->no_repeats || !shortlist.wants(kResidues))
     return;
   ResiduePlan primes{most_bits(*system, system->reach), kPrimeBits};
   const std::optional<Clearing> clearing = clearing_of(*system, primes);
   if (!clearing || !(primes.bits <= kMostResidueBits)) return;
-  const auto divides_base = [&](uint64_t prime) { return mpz_divisible_ui_p(clearing->base.get_mpz_t(), prime) != 0; };
-  if (clearing->base > kWidestPrime.largest / 2 && std::ranges::any_of(crt_primes(primes, shortlist.context()), divides_base)) return;
+  const auto divides_base = [&](uint64_t prime) {
+    return mpz_divisible_ui_p(clearing->base.get_mpz_t(), prime) != 0;
+  };
+  if (clearing->base > kWidestPrime.largest / 2 &&
+      std::ranges::any_of(crt_primes(primes, shortlist.context()), divides_base))
+    return;
   std::optional<Plan> each = best_plan_in(Arithmetic::modulo(kWidestPrime), *system, shortlist);
   if (!each) return;
   const Context& context = shortlist.context();
@@ -148,7 +155,8 @@ void offer_residues(const SharedSystem& system, Shortlist& shortlist) {
   while (primes.threads > 1 && !context.fits(2 * primes.threads * one.bytes)) --primes.threads;
 
   constexpr double kShareWorthGauging = 0.1;
-  std::optional<Plan> gauge = system->has(kFactors) ? std::nullopt : best_plan_in({Arithmetic::Kind::approx}, *system, shortlist);
+  std::optional<Plan> gauge =
+      system->has(kFactors) ? std::nullopt : best_plan_in({Arithmetic::Kind::approx}, *system, shortlist);
   if (gauge && (gauge->estimate.work.seconds() > kShareWorthGauging * work.seconds() ||
                 !context.fits(gauge->estimate.bytes)))
     gauge.reset();
@@ -158,7 +166,9 @@ void offer_residues(const SharedSystem& system, Shortlist& shortlist) {
                     .bytes = std::max(primes.threads * one.bytes + kept, gauge ? gauge->estimate.bytes : 0) +
                              3 * bytes_of_copy(*system),
                     .least_bytes = one.least_bytes + (gauge ? numbers * 64 : kept),
-                    .advice = system->has(kFactors) ? "try --approx or --mod" : arithmetic.is_exact() ? "try --mod" : "",
+                    .advice = system->has(kFactors)   ? "try --approx or --mod"
+                              : arithmetic.is_exact() ? "try --mod"
+                                                      : "",
                     .threads = std::max(primes.threads, one.threads)};
   shortlist.add({.method = &kResidues,
                  .estimate = std::move(estimate),

@@ -1,6 +1,6 @@
-// If a move's weight is base * k for a whole k, a route of t moves weighs base^t times the product of its k. So any
-// engine can count it, with k as a multiplicity. Where t varies, a series by steps tells the routes of each t apart,
-// and that gives every statistic of t too.
+// If a move's weight is base * k for a whole k, a route of t moves weighs base^t times the product of its k.
+// So any engine can count it, with k as a multiplicity. Where t varies, a series by steps tells the routes of
+// each t apart, and that gives every statistic of t too.
 #include "model/store_count.hpp"
 #include "passes/weighted_answer.hpp"
 #include "plan/rewrites.hpp"
@@ -26,20 +26,24 @@ struct Scaled {
 
   [[nodiscard]] int64_t length_of(size_t number) const {
     const System& system = *asked;
-    return folds || system.task == Task::series_by_steps ? static_cast<int64_t>(number) : system.most_steps().value_or(0);
+    return folds || system.task == Task::series_by_steps ? static_cast<int64_t>(number)
+                                                         : system.most_steps().value_or(0);
   }
 };
 
 // Returns the base.
 std::optional<Rational> scale_moves(Moves& moves, expr::Formula& weight) {
   const expr::Node& node = weight.node();
-  if (!node.reads_only(expr::kMove) || ((node.reads & expr::kOffset) != 0 && (moves.has_rays() || moves.has_ranges()))) return {};
+  if (!node.reads_only(expr::kMove) ||
+      ((node.reads & expr::kOffset) != 0 && (moves.has_rays() || moves.has_ranges())))
+    return {};
   std::vector<Rational> weights;
   Rational base;
   for (const Move& move : moves) {
-    const expr::Label label = weight.label({.offset = move.step, .name = expr::symbol(move.name)});
+    const expr::Label label = weight.label({.offset = move.written(), .name = expr::symbol(move.name)});
     if (label == expr::kFaultyLabel || weights.emplace_back(weight[label]) <= 0) return {};
-    base = Rational(gcd(base.get_num(), weights.back().get_num()), lcm(base.get_den(), weights.back().get_den()));
+    base = Rational(gcd(base.get_num(), weights.back().get_num()),
+                    lcm(base.get_den(), weights.back().get_den()));
   }
   for (size_t i = 0; i < moves.size(); ++i) {
     const Rational ways = weights[i] / base * moves[i].ways;
@@ -72,7 +76,8 @@ Answer run_scaled(const Scaled& job, Context& context) {
     const auto slot = job.folds ? 0 : static_cast<int64_t>(i);
     if (system.statistic == Statistic::by) {
       if (is_zero(count) && job.presence && !presence) presence = job.presence->run(context);
-      if (!is_zero(count) || (presence && !is_zero(number_in(*presence, i)))) bins.emplace_back(Bin{slot, value.get_num().get_si()}, count);
+      if (!is_zero(count) || (presence && !is_zero(number_in(*presence, i))))
+        bins.emplace_back(Bin{slot, value.get_num().get_si()}, count);
       continue;
     }
     if (!job.folds) all_counts = all_sums = WeightedSum(arithmetic);
@@ -97,16 +102,21 @@ void offer_scaled(const SharedSystem& asked, Shortlist& shortlist) {
   const Measures& measures = *system.measures;
   Setting setting = system;
   Constraints constraints = system;
-  const std::optional<Rational> base = measures.weight ? scale_moves(setting.moves, *measures.weight) : Rational(1);
-  const auto [each, on_start, at_end] = std::tuple(constant_in(measures.gain), constant_in(measures.start_gain), constant_in(measures.end_value));
+  const std::optional<Rational> base =
+      measures.weight ? scale_moves(setting.moves, *measures.weight) : Rational(1);
+  const auto [each, on_start, at_end] = std::tuple(
+      constant_in(measures.gain), constant_in(measures.start_gain), constant_in(measures.end_value));
   if (!base || !each || !on_start || !at_end) return;
   Scaled job{asked, *base, *on_start + *at_end, *each};
   const double moves = most_moves(system);
-  const auto has_inverse = [&](const Rational& number) { return !system.arithmetic.is_modular() || residue_of(number, system.arithmetic.modulus); };
+  const auto has_inverse = [&](const Rational& number) {
+    return !system.arithmetic.is_modular() || residue_of(number, system.arithmetic.modulus);
+  };
   if (!has_inverse(job.base) || !has_inverse(job.first) || !has_inverse(job.each) ||
       (measures.key && Rational(abs(job.first) + abs(job.each) * moves) > kFar))
     return;
-  const bool has_one_length = (system.lengths && !system.allows_fewer_steps()) || system.task == Task::series_by_steps;
+  const bool has_one_length =
+      (system.lengths && !system.allows_fewer_steps()) || system.task == Task::series_by_steps;
   job.folds = !has_one_length && (job.base != 1 || job.each != 0);
   if (job.folds) {
     if (system.task != Task::count || system.objective || moves > kLongestSeries) return;
@@ -123,7 +133,8 @@ void offer_scaled(const SharedSystem& asked, Shortlist& shortlist) {
   }
   job.plan = *plan;
   const double numbers = std::max(plain.numbers(), 1.0);
-  const double bits = static_cast<double>(mpz_sizeinbase(base->get_num_mpz_t(), 2) + mpz_sizeinbase(base->get_den_mpz_t(), 2) - 2);
+  const double bits = static_cast<double>(mpz_sizeinbase(base->get_num_mpz_t(), 2) +
+                                          mpz_sizeinbase(base->get_den_mpz_t(), 2) - 2);
   const double power_bytes = system.arithmetic.is_exact() ? moves * bits / 8 : 0;
   Estimate& estimate = plan->estimate;
   estimate.work += kWorkToRestate + numbers * (8 * kAllocation + power_bytes * kLimbProduct);

@@ -7,6 +7,20 @@
 #include "system/bounds.hpp"
 
 namespace wc::plan {
+namespace {
+
+// The general engine refuses a weight only where a route meets it. A larger board would be refused for its
+// size first.
+constexpr double kMostCellsToLookForFaults = 1e6;
+
+void check_constant_weight(const System& system) {
+  const Rational weight = constant_in(system.measures->weight).value_or(0);
+  if (weight < 0 && system.arithmetic.is_approx())
+    bad_input("--weight is negative, and floats would lose their digits to that; drop --approx");
+  if (system.arithmetic.is_modular()) value_in(ModularRing{system.arithmetic.modulus}, weight);
+}
+
+}  // namespace
 
 std::optional<Plan> tuned_plan(System system, const Wishes& wishes, Context& context) {
   system.sink = nullptr;
@@ -31,7 +45,8 @@ std::optional<Rational> constant_in(const std::shared_ptr<expr::Formula>& formul
   return label == expr::kFaultyLabel ? std::nullopt : std::optional((*formula)[label]);
 }
 
-void store_by_key(const std::vector<std::pair<Bin, Count>>& counts, const SharedSystem& asked, Answer& answer) {
+void store_by_key(const std::vector<std::pair<Bin, Count>>& counts, const SharedSystem& asked,
+                  Answer& answer) {
   std::map<Bin, WeightedSum> sums;
   for (const auto& [bin, count] : counts) {
     const int64_t key = asked->measures->bin_of(asked->measures->key_of(bin.value));
@@ -45,6 +60,7 @@ void store_by_key(const std::vector<std::pair<Bin, Count>>& counts, const Shared
 
 void offer_weighted(const SharedSystem& system, Shortlist& shortlist) {
   if (system->task == Task::routes || system->reach.empty() || !std::isfinite(most_moves(*system))) return;
+  if (system->reach.volume() > kMostCellsToLookForFaults) check_constant_weight(*system);
   if (system->statistic == Statistic::by && !system->measures->key) return;
   offer_scaled(system, shortlist);
   offer_factors(system, shortlist);

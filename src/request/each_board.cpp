@@ -37,9 +37,7 @@ EachAnswer count_each_board(const Request& typed, bool hints, Context& context) 
       // Judges mean most of their zeros, so one hint is enough.
       const std::string lead = fmt::format("board {}: ", each.answers.size() + 1);
       if (hints && hint_at_zero(request, question, answer, context, lead)) hints = false;
-      context.resize(each.lease,
-                     each.lease.bytes() + 3 * sizeof(Answer) +
-                         heap_bytes_of(answer.count),
+      context.resize(each.lease, each.lease.bytes() + 3 * sizeof(Answer) + heap_bytes_of(answer.count),
                      "the answers");
       // The modulus may depend on the board's size.
       const bool varies = question.arithmetic.is_modular() && !typed.options.mod;

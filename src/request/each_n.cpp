@@ -93,7 +93,10 @@ SeriesOverN series_over_n(const Request& request, Context& context) {
       arithmetic = varies ? Arithmetic::modulo({UINT64_MAX}) : question.arithmetic;
       series.answer.numbers = Numbers::zeros(arithmetic, range.size());
     }
-    context.resize(lease, lease.bytes() + heap_bytes_of(answer.count) + 2 * io::bytes_of(answer.numbers) + 128.0 * static_cast<double>(answer.bins.size()), "the series");
+    context.resize(lease,
+                   lease.bytes() + heap_bytes_of(answer.count) + 2 * io::bytes_of(answer.numbers) +
+                       128.0 * static_cast<double>(answer.bins.size()),
+                   "the series");
     store_count(series.answer.numbers, n - range.lo, answer.count);
     for (size_t i = 0; i < answer.bins.size(); ++i) {
       series.answer.bins.push_back({n - range.lo, answer.bins[i].value});
@@ -101,7 +104,7 @@ SeriesOverN series_over_n(const Request& request, Context& context) {
     }
     series.answer.method = answer.method;
   });
-  if (series.question.statistic == Statistic::by) series.answer.numbers = {std::move(in_bins)};
+  if (series.question.statistic == Statistic::by) series.answer.numbers = Numbers(std::move(in_bins));
   return series;
 }
 
@@ -114,8 +117,10 @@ void respond_for_each_n(const Request& request, io::Output& output, Context& con
   }
   count_terms(request, context, [&](int64_t n, const Question& question, const Answer& answer) {
     const bool has_bins = question.statistic == Statistic::by;
-    if (format == io::Format::csv && n == request.n_range->lo) output.write(has_bins ? io::distribution_header(true) : io::kSeriesHeader);
-    has_bins ? io::write_distribution_lines(output, format, answer, n, context) : io::write_term(output, format, n, answer.count, context);
+    if (format == io::Format::csv && n == request.n_range->lo)
+      output.write(has_bins ? io::distribution_header(true) : io::kSeriesHeader);
+    has_bins ? io::write_distribution_lines(output, format, answer, n, context)
+             : io::write_term(output, format, n, answer.count, context);
     output.flush();
   });
 }

@@ -20,7 +20,9 @@ void hint_at_cycle(const Question& question, Route cycle, const Context& context
   const bool cut = cycle.size() > kCellsShown;
   if (cut) cycle.resize(kCellsShown);
   if (question.rules.own && question.rules.own->weight)
-    return context.warn("the weights of routes that go round cycles add up to no finite sum; lower --weight, or add --stop-at-end, --steps T or --max-steps T");
+    return context.warn(
+        "the weights of routes that go round cycles add up to no finite sum; lower --weight, or add "
+        "--stop-at-end, --steps T or --max-steps T");
   context.warn(
       fmt::format("routes can repeat the cycle {}{} for ever; for a finite count add {}--steps T, "
                   "--max-steps T or --simple",

@@ -27,7 +27,8 @@ class ScenarioRun {
         0) {
       bad_input("--scenarios gives the ends; drop --from and --to");
     }
-    if (!options_.by.empty()) bad_input("--by is not built for --scenarios; ask for one pair of ends at a time");
+    if (!options_.by.empty())
+      bad_input("--by is not built for --scenarios; ask for one pair of ends at a time");
     if (board_.axes != 2 || board_.unbounded)
       bad_input("--scenarios needs a map: a bounded board with two axes");
     scenarios_ = io::read_scenarios(*request.scenarios, board_.box, context);

@@ -170,7 +170,7 @@ class ZeroHint {
     if (!points_away) {
       if (question_.moves.has_ranges()) return {};
       std::vector<Cell> steps;
-      for (const Move& move : question_.moves) steps.push_back(move.step);
+      for (const Move& move : question_.moves.as_written()) steps.push_back(move.step);
       if (link_by(steps, question_, context_) != Link::none) return {};
     }
     const Link by_four = is_bare            ? Link::some

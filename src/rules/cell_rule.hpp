@@ -80,10 +80,13 @@ class CellRule {
   [[nodiscard]] virtual int64_t after(int64_t state, size_t move, Cell from, Cell to) const = 0;
   [[nodiscard]] virtual bool accepts(int64_t state, Cell end) const = 0;
 
-  /// What a weight or a gain reads of the route's memory after a move that is allowed, and what the end value does.
-  /// Each lasts until the next call.
-  [[nodiscard]] virtual const expr::Value* notes_after(int64_t state, size_t move, Cell from, Cell to) const = 0;
-  [[nodiscard]] virtual const expr::Value* notes_at_end(int64_t /*state*/, Cell /*end*/) const { return nullptr; }
+  /// What a weight or a gain reads of the route's memory after a move that is allowed, and what the end value
+  /// does. Each lasts until the next call.
+  [[nodiscard]] virtual const expr::Value* notes_after(int64_t state, size_t move, Cell from,
+                                                       Cell to) const = 0;
+  [[nodiscard]] virtual const expr::Value* notes_at_end(int64_t /*state*/, Cell /*end*/) const {
+    return nullptr;
+  }
 
   /// Whether it reads where a ray came from.
   [[nodiscard]] virtual bool reads_length() const { return false; }

@@ -45,8 +45,8 @@ struct Objective {
   [[nodiscard]] bool is_length() const { return measure == Measure::length; }
 };
 
-/// What a route weighs, and its statistic: the sum of the gains and the end value. Each may be null. They read the
-/// route's memory as the cell rule's notes.
+/// What a route weighs, and its statistic: the sum of the gains and the end value. Each may be null. They
+/// read the route's memory as the cell rule's notes.
 struct Measures {
   std::shared_ptr<expr::Formula> weight{};
   std::shared_ptr<expr::Formula> start_gain{};
@@ -57,21 +57,24 @@ struct Measures {
 
   [[nodiscard]] expr::Label key_of(int64_t sum) const {
     const expr::Label label = key->label({.choices = &sum});
-    if (label == expr::kFaultyLabel) key->report_fault({.choices = &sum}, fmt::format("for a route whose sum is {}", sum));
+    if (label == expr::kFaultyLabel)
+      key->report_fault({.choices = &sum}, fmt::format("for a route whose sum is {}", sum));
     return label;
   }
   /// Of a label of the key, or else of the end value.
   [[nodiscard]] int64_t bin_of(expr::Label label) const {
     const expr::Formula& formula = key ? *key : *end_value;
     if (formula[label].get_den() != 1 || !formula[label].get_num().fits_slong_p())
-      formula.node().reject(fmt::format("this comes to {}, but must be an integer of 64 bits", in_quotes(formula[label].get_str())));
+      formula.node().reject(fmt::format("this comes to {}, but must be an integer of 64 bits",
+                                        in_quotes(formula[label].get_str())));
     return formula[label].get_num().get_si();
   }
 
   [[nodiscard]] bool reads_choices() const { return weight && (weight->node().reads & expr::kChoices) != 0; }
   [[nodiscard]] double bytes() const {
     double all = 0;
-    for (const auto* formula : {&weight, &start_gain, &gain, &end_value, &key}) all += *formula ? (*formula)->bytes() : 0;
+    for (const auto* formula : {&weight, &start_gain, &gain, &end_value, &key})
+      all += *formula ? (*formula)->bytes() : 0;
     return all;
   }
 };

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "model/byte_set_kernel.hpp"
-#include "model/geometry.hpp"
+#include "rules/wall_mask.hpp"
 
 namespace wc {
 
@@ -17,12 +17,18 @@ struct Letters {
 /// The cells that a move may land on. Unlike a closed cell, one outside the mask stops no ray, takes no
 /// break, and may be a start.
 struct Mask {
+  /// Null if only walls matter.
   const Letters* letters = nullptr;
   /// The letter is read this far from the cell that is landed on.
   Cell shift{};
   ByteSet allowed{};
+  /// If set, this must hold too, that far from the cell.
+  const WallMask* walls = nullptr;
+  Cell walls_shift{};
 
   [[nodiscard]] bool holds(Cell landing) const {
+    if (walls != nullptr && !walls->holds(landing + walls_shift)) return false;
+    if (letters == nullptr) return true;
     const Cell cell = landing + shift;
     return letters->box.contains(cell) && allowed.contains(letters->bytes[letters->box.index(cell)]);
   }

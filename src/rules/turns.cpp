@@ -13,9 +13,10 @@ class Turns : public Automaton {
   Turns(const Moves& moves, int64_t most) : values_(most + 1) {
     std::map<Cell, int64_t> numbers;
     for (const Move& move : moves) {
-      direction_.push_back(move.step == Cell{}
-                               ? kStays
-                               : numbers.try_emplace(direction_of(move.step), numbers.size()).first->second);
+      direction_.push_back(
+          move.written() == Cell{}
+              ? kStays
+              : numbers.try_emplace(direction_of(move.written()), numbers.size()).first->second);
     }
     directions_ = std::ssize(numbers);
   }

@@ -23,7 +23,8 @@ struct Factor {
   [[nodiscard]] expr::Label at(Cell cell) const {
     if (!table->box.contains(cell)) return 0;
     const Cell place = cell - table->box.lo;
-    return table->labels[place.row * table->strides.row + place.col * table->strides.col + place.z * table->strides.z];
+    return table->labels[place.row * table->strides.row + place.col * table->strides.col +
+                         place.z * table->strides.z];
   }
 };
 

@@ -1,6 +1,5 @@
 #include "system/flat_masks.hpp"
 
-#include <map>
 #include <set>
 
 namespace wc {
@@ -25,7 +24,29 @@ FlatMasks::FlatMasks(const FlatBoard& board, std::span<const Mask> masks, Contex
   lease_ = context.reserve(static_cast<double>(size), "the masks of the rules");
   sheets_.resize(size, 0);
   std::copy_n(board.open(), pitch(), sheets_.begin());
-  for (int64_t k = 0; k < std::ssize(masks); ++k) fill(masks[k], sheets_.data() + (k + 1) * pitch(), context);
+  for (int64_t k = 0; k < std::ssize(masks); ++k) {
+    int8_t* const sheet = sheets_.data() + (k + 1) * pitch();
+    if (masks[k].letters != nullptr) {
+      fill(masks[k], sheet, context);
+    } else {
+      std::transform(board.open(), board.open() + pitch(),
+                     board.closed() != nullptr ? board.closed() : board.open(), sheet, std::bit_or());
+    }
+    if (masks[k].walls != nullptr) clear_blocked(*masks[k].walls, masks[k].walls_shift, sheet, context);
+  }
+}
+
+void FlatMasks::clear_blocked(const WallMask& walls, Cell shift, int8_t* sheet, Context& context) const {
+  for (const Cell cell : walls.blocked()) {
+    if (const std::optional<int64_t> position = board_.position(cell - shift))
+      sheet[board_.place(*position)] = 0;
+  }
+  if (!walls.has_maze()) return;
+  Pulse pulse(context);
+  board_.for_each([&](Cell cell, int64_t phase, int64_t index) {
+    sheet[phase * board_.length() + index] &= walls.passes_maze(cell + shift) ? -1 : 0;
+    pulse();
+  });
 }
 
 void FlatMasks::fill(const Mask& mask, int8_t* sheet, Context& context) const {
@@ -68,16 +89,10 @@ bool has_few_masks(const System& system) {
 
 Layers masked_where_made(Layers layers, const Moves& moves) {
   if (!layers.is_reversed || layers.masks.empty()) return layers;
-  const std::vector<Mask> on_landing = std::exchange(layers.masks, {});
-  std::map<Mask, int> numbers;
-  for (Transition& transition : layers.transitions) {
-    if (transition.mask == kNoMask) continue;
-    Mask mask = on_landing[transition.mask];
+  layers.change_masks([&](const Transition& transition, Mask& mask) {
     mask.shift = mask.shift + moves[transition.move].step;
-    const auto [number, is_new] = numbers.try_emplace(mask, layers.masks.size());
-    if (is_new) layers.masks.push_back(mask);
-    transition.mask = number->second;
-  }
+    mask.walls_shift = mask.walls_shift + moves[transition.move].step;
+  });
   return layers;
 }
 

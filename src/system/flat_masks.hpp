@@ -24,6 +24,7 @@ class FlatMasks {
 
  private:
   void fill(const Mask& mask, int8_t* sheet, Context& context) const;
+  void clear_blocked(const WallMask& walls, Cell shift, int8_t* sheet, Context& context) const;
 
   const FlatBoard& board_;
   Lease lease_;

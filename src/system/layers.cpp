@@ -60,7 +60,8 @@ void add_transitions(Layers& layers, const Product& product, const Moves& moves,
     const CellTable::Reading& reading = table->readings[move];
     const int state = to % table->states;
     for (const CellTable::Branch& branch : table->branches(state, move)) {
-      layers.transitions.push_back({from, to - state + branch.to, move, true, moves[move].ways, kNoMask, branch.note});
+      layers.transitions.push_back(
+          {from, to - state + branch.to, move, true, moves[move].ways, kNoMask, branch.note});
       if (!branch.letters) continue;
       const auto [mask, is_new] = mask_numbers.try_emplace(
           {reading.letters.get(), reading.shift, *branch.letters}, layers.masks.size());
@@ -85,6 +86,14 @@ void add_transitions(Layers& layers, const Product& product, const Moves& moves,
   }
   for (int from = layers.standing; from < layers.size; ++from)
     add(from, flights[from - layers.standing].first, flights[from - layers.standing].second);
+}
+
+// A ray meets them at each step, in flight too.
+void add_walls(Layers& layers, const Moves& moves, const Walls& walls) {
+  for (const Move& move : moves) layers.walls.push_back(std::make_shared<const WallMask>(walls, move));
+  layers.change_masks([&](const Transition& transition, Mask& mask) {
+    if (!layers.walls[transition.move]->stops_nothing()) mask.walls = layers.walls[transition.move].get();
+  });
 }
 
 // Cuts the first and the last layers down to those that the cell rule allows.
@@ -158,6 +167,20 @@ Layers Layers::repeated(int copies, int last_copy) const {
   return wide;
 }
 
+void Layers::change_masks(const std::function<void(const Transition&, Mask&)>& change) {
+  const std::vector<Mask> before = std::exchange(masks, {});
+  std::map<Mask, int> numbers;
+  for (Transition& transition : transitions) {
+    Mask mask = transition.mask == kNoMask ? Mask{} : before[transition.mask];
+    change(transition, mask);
+    transition.mask = kNoMask;
+    if (mask.letters == nullptr && mask.walls == nullptr) continue;
+    const auto [number, is_new] = numbers.try_emplace(mask, masks.size());
+    if (is_new) masks.push_back(mask);
+    transition.mask = number->second;
+  }
+}
+
 LayerMap Layers::landing(bool closed, const Mark* mark) const {
   LayerMap map = on_closed;
   if (!closed) {
@@ -196,7 +219,8 @@ const Mark* Layers::mark_at(Cell cell) const {
   return found != marks.end() && found->cell == cell ? &*found : nullptr;
 }
 
-std::shared_ptr<const Layers> tabulate(const Moves& moves, const Constraints& constraints) {
+std::shared_ptr<const Layers> tabulate(const Moves& moves, const Walls& walls,
+                                       const Constraints& constraints) {
   const std::vector<Cell> marked = marked_cells(constraints);
   const CellTable* const table = constraints.cell_rule ? constraints.cell_rule->table() : nullptr;
   if (constraints.cell_rule && table == nullptr) return nullptr;
@@ -211,6 +235,7 @@ std::shared_ptr<const Layers> tabulate(const Moves& moves, const Constraints& co
   layers->size = layers->standing = static_cast<int>(states);
   const Product product(constraints, table != nullptr ? table->states : 1);
   add_transitions(*layers, product, moves, table);
+  if (!walls.empty()) add_walls(*layers, moves, walls);
   if (constraints.closed_passable) {
     layers->on_closed = product.map(
         layers->standing, [](const Automaton& rule, int64_t state) { return rule.after_closed(state); });

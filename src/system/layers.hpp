@@ -14,6 +14,7 @@
 // Counting from the ends back is the same four steps on the reversed table.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -71,8 +72,9 @@ struct Layers {
   /// If they depend on the cell, `first` and `last` hold those of all the cells, and these tell which.
   std::optional<CellTable::Gate> first_by_cell;
   std::optional<CellTable::Gate> last_by_cell;
-  /// They point into the system's cell rule.
+  /// They point into the system's cell rule, and to these walls.
   std::vector<Mask> masks;
+  std::vector<std::shared_ptr<const WallMask>> walls;
   /// For each standing layer, what the move into it costs. Empty if moves have no costs.
   std::vector<int64_t> tolls;
   /// The weights of the moves. For `--by`, what they add to the sum too; the last shift is the start's.
@@ -80,9 +82,11 @@ struct Layers {
   std::vector<Factor> shifts;
   bool is_reversed = false;
 
-  /// Layer l becomes the layers l * copies and on, which do not feed each other. Routes begin in the first of them, going
-  /// forward, and end in the one that is `last_copy` further.
+  /// Layer l becomes the layers l * copies and on, which do not feed each other. Routes begin in the first of
+  /// them, going forward, and end in the one that is `last_copy` further.
   [[nodiscard]] Layers repeated(int copies, int last_copy) const;
+  /// Lets `change` alter each transition's mask, which is empty if it has none, and numbers the masks anew.
+  void change_masks(const std::function<void(const Transition&, Mask&)>& change);
   /// Every arrow turned round. A transition then goes against its move.
   [[nodiscard]] Layers reversed() const;
   [[nodiscard]] Cell step_of(const Move& move) const { return is_reversed ? -move.step : move.step; }
@@ -109,6 +113,7 @@ struct Layers {
 };
 
 /// Null if the table would be too large to pay.
-std::shared_ptr<const Layers> tabulate(const Moves& moves, const Constraints& constraints);
+std::shared_ptr<const Layers> tabulate(const Moves& moves, const Walls& walls,
+                                       const Constraints& constraints);
 
 }  // namespace wc

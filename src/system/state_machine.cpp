@@ -48,7 +48,7 @@ std::optional<State> StateMachine::take_off(State state, size_t move) const {
   state.cell = state.cell + taken.step;
   state.move = static_cast<int64_t>(move);
   state.flight = taken.ray ? static_cast<int64_t>(move) + 1 : 0;
-  return reach().contains(state.cell) ? std::optional(state) : std::nullopt;
+  return reach().contains(state.cell) && !meets_wall(taken, state.cell) ? std::optional(state) : std::nullopt;
 }
 
 bool StateMachine::passes_guards(Cell from, const Move& move) const {
@@ -59,7 +59,9 @@ std::optional<State> StateMachine::fly_on(State state) const {
   if (state.flight == 0 || !board_.is_open(state.cell)) return {};
   state.cell = state.cell + system_.moves[state.flight - 1].step;
   state.flown += counts_cells_flown_ ? 1 : 0;
-  return reach().contains(state.cell) ? std::optional(state) : std::nullopt;
+  return reach().contains(state.cell) && !meets_wall(system_.moves[state.flight - 1], state.cell)
+             ? std::optional(state)
+             : std::nullopt;
 }
 
 std::optional<State> StateMachine::first(Cell cell) const {

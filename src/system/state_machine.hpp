@@ -107,6 +107,10 @@ class StateMachine {
   [[nodiscard]] bool is_open(Cell cell) const {
     return board_.is_open(cell) && !std::ranges::binary_search(system_.closed_outside, cell);
   }
+  /// For one step of the move, onto this cell.
+  [[nodiscard]] bool meets_wall(const Move& move, Cell to) const {
+    return has_walls_ && board_.box.contains(to) && board_.walls.stop(to - move.step, move.written(), to);
+  }
   [[nodiscard]] bool passes_guards(Cell from, const Move& move) const;
   [[nodiscard]] bool pay(State& state) const;
   [[nodiscard]] bool stand(State& state) const;
@@ -115,6 +119,7 @@ class StateMachine {
   const Board& board_;
   const CellRule* rule_;
   bool counts_cells_flown_;
+  bool has_walls_ = !board_.walls.empty();
   /// With negative costs a sum may pass its limit and come back.
   Span sums_{0, 0};
   std::vector<Span> sums_by_cell_;

@@ -27,7 +27,7 @@ int64_t StateMachine::choices(const State& state, const std::function<bool(Cell)
   for (size_t move = 0; move < system_.moves.size(); ++move) {
     const Move& taken = system_.moves[move];
     if (taken.guarded && !passes_guards(state.cell, taken)) continue;
-    for (Cell cell = state.cell + taken.step;; cell = cell + taken.step) {
+    for (Cell cell = state.cell + taken.step; !meets_wall(taken, cell); cell = cell + taken.step) {
       const bool is_free = is_open(cell);
       if ((is_free || (has_break && board_.on_board(cell))) && !(is_visited && is_visited(cell)) &&
           (rule_ == nullptr || rule_->after(state.memory, move, state.cell, cell) != CellRule::kRejected))
@@ -46,12 +46,14 @@ MoveLabels StateMachine::labels(const State& from, const State& to, size_t move,
   expr::Inputs inputs{.values = board_.values.get(),
                       .cell = to.cell,
                       .last_cell = from.cell,
-                      .offset = to.cell - from.cell,
+                      .offset = to.cell - from.cell - system_.moves[move].wrapped_by,
                       .name = expr::symbol(system_.moves[move].name),
                       .choices = &choices};
   if (reads_notes(measures.weight) || reads_notes(measures.gain))
     inputs.memory = rule_->notes_after(from.memory, move, from.cell, to.cell);
-  const auto where = [&] { return fmt::format("at {}, coming from {}", board_.name(to.cell), board_.name(from.cell)); };
+  const auto where = [&] {
+    return fmt::format("at {}, coming from {}", board_.name(to.cell), board_.name(from.cell));
+  };
   if (measures.weight) found.weight = label_from(*measures.weight, inputs, where);
   if (measures.gain && found.weight != 0) found.gain = label_from(*measures.gain, inputs, where);
   return found;
@@ -67,7 +69,8 @@ expr::Label StateMachine::end_value(const State& state) const {
   if (!system_.measures || !system_.measures->end_value) return 0;
   expr::Inputs inputs{.values = board_.values.get(), .cell = state.cell};
   if (reads_notes(system_.measures->end_value)) inputs.memory = rule_->notes_at_end(state.memory, state.cell);
-  return label_from(*system_.measures->end_value, inputs, [&] { return "at the end " + board_.name(state.cell); });
+  return label_from(*system_.measures->end_value, inputs,
+                    [&] { return "at the end " + board_.name(state.cell); });
 }
 
 }  // namespace wc

@@ -16,13 +16,16 @@ unsigned features_of(const System& system) {
          bit(objective && objective->is_length(), kBestLength) |
          bit(objective && !objective->is_length(), kBestCost) | bit(system.ends_absorb, kAbsorbingEnds) |
          bit(system.closed_passable, kPassableCells) | bit(!system.required.empty(), kRequiredCells) |
+         bit(!system.board.walls.empty(), kWalls) |
+         bit(!system.board.walls.empty() && !system.no_repeats, kAutomata) |
          bit(system.cell_rule || system.automata.size() > (system.required.empty() ? 0 : 1), kAutomata) |
          bit(system.cell_rule != nullptr, kCellRule) |
          bit(table != nullptr && (table->first.letters || table->last.letters), kGates) |
          bit(system.cell_rule && system.cell_rule->has_tolls(), kTolls) |
          bit(system.counter && system.counter->is_xor, kXor) | bit(system.moves.has_twins, kTwins) |
          bit(system.moves.size() > kMostMoves, kManyMoves) | bit(system.moves.has_ranges(), kRanges) |
-         bit(system.measures.has_value(), kMeasures) | bit(system.no_repeats, kNoRepeats) | bit(system.covers_board, kFullCover);
+         bit(system.measures.has_value(), kMeasures) | bit(system.no_repeats, kNoRepeats) |
+         bit(system.covers_board, kFullCover);
 }
 
 // When every cell costs something, a limit on the cost is one on the moves too.
@@ -42,7 +45,7 @@ double System::automaton_states() const {
 }
 
 bool System::remembers_moves() const {
-  return cell_rule ||
+  return cell_rule || !board.walls.empty() ||
          std::ranges::any_of(automata, [](const auto& automaton) { return automaton->reads_moves(); });
 }
 
@@ -75,7 +78,7 @@ SharedSystem modulo(System system, Modulus modulus) {
 System make_system(Setting setting, Constraints constraints) {
   System system{std::move(setting), std::move(constraints), {}, {}};
   system.reach = reach_of(system, limit_on_moves(system));
-  system.layers = tabulate(system.moves, system);
+  system.layers = tabulate(system.moves, system.board.walls, system);
   system.features = features_of(system);
   return system;
 }

@@ -47,6 +47,8 @@ enum Feature : unsigned {
   kMeasures = 1U << 23,
   kFactors = 1U << 24,
   kShifts = 1U << 25,
+  /// Between cells. In `Layers` they are masks, so a system that may repeat cells has kAutomata too.
+  kWalls = 1U << 26,
 };
 
 /// The boards and moves that `Board::is_open` and `Move` describe in full.
@@ -55,7 +57,7 @@ inline constexpr unsigned kAnyGeometry = kThirdAxis | kShape | kRays | kGuards |
 inline constexpr unsigned kLayered = kPassableCells | kRequiredCells | kAutomata;
 /// What `StateMachine` describes in full.
 inline constexpr unsigned kAnyState = kAnyGeometry | kLayered | kCounter | kAbsorbingEnds | kCellRule |
-                                      kGates | kTolls | kXor | kTwins | kManyMoves;
+                                      kGates | kTolls | kXor | kTwins | kManyMoves | kWalls;
 inline constexpr unsigned kObjective = kBestLength | kBestCost;
 
 struct System : Setting, Constraints {
@@ -71,7 +73,7 @@ struct System : Setting, Constraints {
   [[nodiscard]] bool can_stand(Cell cell) const {
     return closed_passable ? board.on_board(cell) : board.is_open(cell);
   }
-  /// Whether an automaton reads the moves, and not only the cells that they land on.
+  /// Whether a rule or a wall tells moves apart, and not only the cells that they land on.
   [[nodiscard]] bool remembers_moves() const;
   /// What standing on the cell adds to the objective. For the length it is 1, which counts the start too.
   [[nodiscard]] int64_t price(Cell cell) const {

@@ -25,9 +25,14 @@ Walks walks_of(const System& system, Task task, int64_t steps, bool at_most) {
   }
   const bool totals = task == Task::count || task == Task::series_by_steps;
   // Spreading from a few cells leaves most of the others empty at any one time.
-  // And going backward, a weight that depends on the cell left multiplies a sum once, and not each of its terms.
-  const bool weighs_departures = system.has(kFactors) && !system.has(kShifts) && std::ranges::all_of(system.layers->factors, &Factor::on_departure);
-  walks.backward = task == Task::departures || (totals && (!walks.start.is_listed() || weighs_departures) && walks.end.is_listed());
+  // And going backward, a weight that depends on the cell left multiplies a sum once, and not each of its
+  // terms.
+  const bool weighs_departures =
+      system.has(kFactors) && std::ranges::all_of(system.layers->factors, &Factor::on_departure);
+  // The lists of --by grow only forward.
+  walks.backward =
+      task == Task::departures || (totals && !system.has(kShifts) &&
+                                   (!walks.start.is_listed() || weighs_departures) && walks.end.is_listed());
   if (at_most || task == Task::series_by_steps) {
     // Totals are read at the far side after every step. An atlas is fed at the near side instead, and
     // traffic is fed by its pass from the end.

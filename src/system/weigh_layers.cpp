@@ -15,7 +15,8 @@ Cell strides_for(const expr::Node& formula, const Box& box) {
   for_each_node(formula, [&](const expr::Node& node) {
     if (node.op == expr::Op::coordinate) coordinate(varies, node.index) = 1;
   });
-  if ((formula.reads & (expr::kValue | expr::kLastValue | expr::kFarValue | expr::kChoices)) != 0) varies = {1, 1, 1};
+  if ((formula.reads & (expr::kValue | expr::kLastValue | expr::kFarValue | expr::kChoices)) != 0)
+    varies = {1, 1, 1};
   // Columns come last, because they are evaluated together.
   const int64_t per_layer = varies.col != 0 ? box.cols() : 1;
   const int64_t per_row = per_layer * (varies.z != 0 ? box.depth() : 1);
@@ -24,8 +25,8 @@ Cell strides_for(const expr::Node& formula, const Box& box) {
 
 // `fill(first cell, count, labels)` says whether all went well.
 template <class Fill>
-std::shared_ptr<const Factor::Table> table_over(const Box& box, const std::shared_ptr<expr::Formula>& formula, Context& context,
-                                                Fill fill) {
+std::shared_ptr<const Factor::Table> table_over(const Box& box, const std::shared_ptr<expr::Formula>& formula,
+                                                Context& context, Fill fill) {
   Factor::Table table{box, strides_for(formula->node(), box), {}, formula, {}};
   Box own = box;
   for (int axis = 0; axis < 3 && !box.empty(); ++axis) {
@@ -48,7 +49,8 @@ std::shared_ptr<const Factor::Table> table_over(const Box& box, const std::share
   return is_good ? std::make_shared<const Factor::Table>(std::move(table)) : nullptr;
 }
 
-// What a transition's factor depends on, besides the cell. A part that the formula does not read is left at -1.
+// What a transition's factor depends on, besides the cell. A part that the formula does not read is left at
+// -1.
 struct FactorKey {
   int move = -1;
   int note = -1;
@@ -56,15 +58,16 @@ struct FactorKey {
   auto operator<=>(const FactorKey&) const = default;
 };
 
-std::optional<Factor> factor_for(const StateMachine& machine, const std::shared_ptr<expr::Formula>& formula, FactorKey key,
-                                 Context& context) {
+std::optional<Factor> factor_for(const StateMachine& machine, const std::shared_ptr<expr::Formula>& formula,
+                                 FactorKey key, Context& context) {
   const System& system = machine.system();
   const unsigned reads = formula->node().reads;
   const bool on_departure = (reads & expr::kCell) == 0 && (reads & (expr::kLastCell | expr::kChoices)) != 0;
   const Cell step = key.move >= 0 ? system.moves[key.move].step : Cell{};
   const Cell other = on_departure ? -step : step;
   std::array<expr::Value, expr::RunEvaluator::kBlock> choices{};
-  expr::Inputs inputs{.values = system.board.values.get(), .offset = step, .choices = choices.data()};
+  expr::Inputs inputs{.values = system.board.values.get(), .choices = choices.data()};
+  if (key.move >= 0) inputs.offset = system.moves[key.move].written();
   if (key.move >= 0) inputs.name = expr::symbol(system.moves[key.move].name);
   if (key.note >= 0) inputs.memory = system.cell_rule->table()->notes[key.note].data();
   const Box box = overlap(system.reach, {system.reach.lo + other, system.reach.hi + other});
@@ -80,8 +83,9 @@ std::optional<Factor> factor_for(const StateMachine& machine, const std::shared_
     for (int64_t i = 0; i < count; ++i) {
       if (labels[i] != expr::kFaultyLabel) continue;
       const bool is_one_cell = strides.row != 0 && strides.col != 0 && (strides.z != 0 || box.depth() == 1);
-      if (!is_one_cell || (system.can_stand(inputs.cell + Cell{0, i}) && system.can_stand(inputs.last_cell + Cell{0, i}) &&
-                           ((reads & expr::kChoices) == 0 || choices[i] > 0)))
+      if (!is_one_cell ||
+          (system.can_stand(inputs.cell + Cell{0, i}) && system.can_stand(inputs.last_cell + Cell{0, i}) &&
+           ((reads & expr::kChoices) == 0 || choices[i] > 0)))
         return false;
       labels[i] = 0;
     }
@@ -92,11 +96,12 @@ std::optional<Factor> factor_for(const StateMachine& machine, const std::shared_
 
 }  // namespace
 
-std::optional<std::vector<int>> add_factors(const System& system, const expr::Node& formula, std::vector<Factor>& factors,
-                                            Context& context) {
+std::optional<std::vector<int>> add_factors(const System& system, const expr::Node& formula,
+                                            std::vector<Factor>& factors, Context& context) {
   const auto reads = [&](unsigned these) { return (formula.reads & these) != 0; };
   if (reads(expr::kChoices) && system.closed_passable) return {};
-  const bool reads_move = reads(expr::kMove) || (reads(expr::kCell) && reads(expr::kLastCell | expr::kChoices));
+  const bool reads_move =
+      reads(expr::kMove) || (reads(expr::kCell) && reads(expr::kLastCell | expr::kChoices));
   const CellTable* const rule = system.cell_rule ? system.cell_rule->table() : nullptr;
   std::map<FactorKey, int> numbers;
   std::vector<int> places;
@@ -117,11 +122,13 @@ std::optional<std::vector<int>> add_factors(const System& system, const expr::No
   return places;
 }
 
-std::optional<Factor> factor_on_ends(const System& system, const expr::Node& formula, const Ends& ends, Context& context) {
+std::optional<Factor> factor_on_ends(const System& system, const expr::Node& formula, const Ends& ends,
+                                     Context& context) {
   const auto values = std::make_shared<expr::Formula>(formula);
   const Box box = overlap(system.reach, ends.bounds(system.board.box));
   const auto table = table_over(box, values, context, [&](Cell first, int64_t count, expr::Label* labels) {
-    values->label_run({.values = system.board.values.get(), .cell = first, .last_cell = first}, count, labels);
+    values->label_run({.values = system.board.values.get(), .cell = first, .last_cell = first}, count,
+                      labels);
     return std::count(labels, labels + count, expr::kFaultyLabel) == 0;
   });
   return table ? std::optional(Factor{table}) : std::nullopt;

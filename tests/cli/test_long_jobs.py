@@ -11,7 +11,9 @@ import subprocess
 import pytest
 
 MOD = "--mod 1e9+7"
-VAST_VALUES = str([[pow(7, 99 + 24 * r + c, 2**59 - 55) for c in range(24)] for r in range(24)]).replace(" ", "")
+VAST_VALUES = str([[pow(7, 99 + 24 * r + c, 2**59 - 55) for c in range(24)] for r in range(24)]).replace(
+    " ", ""
+)
 # A method gets the first of these that it takes. Each runs for seconds at least.
 LONG_JOBS = [
     f"count --size 3e6x3e6 --moves delannoy {MOD}",
@@ -30,6 +32,7 @@ LONG_JOBS = [
     f"count --size 9000x9000 --moves four --allow 'just(\"^R*D*L*\")' {MOD}",
     "count --size 1e5x1e5 --moves '1..9,-9..9' --from first-row",
     f"count --values {VAST_VALUES} --accept 'xor(v) = 5'",
+    f"count --size 4000x4000 --by 'sum(turn)' {MOD}",
     "routes --size 3000x3000 --moves delannoy --max-turns 40"
     " --close 2998,2998 --close 2998,2999 --close 2999,2998",
 ]

@@ -31,7 +31,9 @@ class CaseDrawer {
     if (board_.unbounded && !options_.steps && !options_.max_steps)
       options_.max_steps = random_.between(0, 4);
     draw_task();
-    if (random_.one_in(2)) case_.twists = add_twists(random_, board_, options_, random_.one_in(3) ? std::optional(case_.verb) : std::nullopt);
+    if (random_.one_in(2))
+      case_.twists =
+          add_twists(random_, board_, options_, random_.one_in(3) ? std::optional(case_.verb) : std::nullopt);
     if (options_.mod) say("mod", options_.mod->get_str());
     say_rules();
     say_expressions();
@@ -112,7 +114,6 @@ class CaseDrawer {
     const int64_t depth = board_.axes - 2;
     nearby_ = board_.unbounded ? Box{{-2, -2, -depth}, {2, 2, depth}} : board_.box;
     while (random_.one_in(4)) board_.closed.push_back(random_.cell_in(nearby_));
-    say_cells("close", {board_.closed.begin(), board_.closed.end()});
     if (!random_.one_in(board_.unbounded ? 2 : 8)) return;
     board_.where = random_.pick({"c <= r", "r >= 0 and c >= 0", "2*r < 3*c + 4 and c - r <= 2",
                                  "r <= 1 or (c >= 2 and r + c < 7)", "r == c or r == c + 1"});
@@ -192,8 +193,19 @@ class CaseDrawer {
   void say_expressions() {
     const Options& o = options_;
     say("moves", quoted(o.moves));
+    std::vector<std::string> closed;
+    for (const Cell cell : board_.closed) closed.push_back(quoted(board_.name(cell)));
+    for (const auto [a, b] : board_.walls.listed)
+      closed.push_back(quoted(board_.name(a) + ":" + board_.name(b)));
+    if (!closed.empty()) say("close", list(closed));
+    if (board_.wraps())
+      say("wrap", quoted(!board_.wraps_cols ? "rows" : board_.wraps_rows ? "both" : "cols"));
     if (board_.where) say("where", quoted(*board_.where));
-    for (const auto& [key, text] : {std::pair("move_cost", o.move_cost), {"weight", o.weight}, {"by", o.by}, {"sum", o.sum}, {"mean", o.mean}}) {
+    for (const auto& [key, text] : {std::pair("move_cost", o.move_cost),
+                                    {"weight", o.weight},
+                                    {"by", o.by},
+                                    {"sum", o.sum},
+                                    {"mean", o.mean}}) {
       if (!text.empty()) say(key, quoted(text));
     }
     for (auto [key, texts] : {std::pair("let", o.let),

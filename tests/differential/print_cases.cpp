@@ -23,7 +23,8 @@ std::string spell_routes(std::vector<Route> routes, const Question& question) {
 
 std::string spell_answer(const Answer& answer, const Question& question) {
   std::vector<std::string> counts;
-  if (question.task == Task::count && question.statistic != Statistic::by) counts.push_back('"' + answer.count.to_string() + '"');
+  if (question.task == Task::count && question.statistic != Statistic::by)
+    counts.push_back('"' + answer.count.to_string() + '"');
   for (size_t i = 0; i < answer.numbers.size(); ++i) {
     if (!answer.bins.empty()) counts.push_back(std::to_string(answer.bins[i].value));
     counts.push_back('"' + answer.numbers.at(i).to_string() + '"');

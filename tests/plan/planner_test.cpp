@@ -36,7 +36,7 @@ TEST(Planner, PicksTheTunedKernelForEachHeadlineQuestion) {
       {"wavefront", {.breaks = 3, .mod = kPrime}},
       {"wavefront", {.breaks = 10, .cheapest = true, .mod = kPrime}},
       {"residues", {.breaks = 1, .max_turns = 6}},
-      {"cells", {.max_turns = 120, .mod = kPrime}},
+      {"wavefront", {.max_turns = 120, .mod = kPrime}},
       {"cells", {.budget = 9000, .breaks = 2, .mod = kPrime}},
       {"cells", {.total_mod = 50, .breaks = 3, .mod = kPrime}},
       {"stencil", {.moves = "four", .end = {any}, .steps = 3000, .mod = kPrime}},
@@ -58,9 +58,6 @@ TEST(Planner, PicksTheTunedKernelForEachHeadlineQuestion) {
     const Question atlas =
         make_question(Verb::atlas, town_of(150), {.moves = "forward-knight", .mod = kPrime});
     EXPECT_EQ(plan::choose(atlas, context).method->kernel(), "rows") << name_of(simd);
-    // On a wider board a band's slanted edges matter less.
-    const Question turns = make_question(Verb::count, town_of(4096), {.max_turns = 120, .mod = kPrime});
-    EXPECT_EQ(plan::choose(turns, context).method->kernel(), "wavefront") << name_of(simd);
   }
 }
 

@@ -286,4 +286,5 @@ def test_the_stubs_list_the_keywords_of_the_option_table(command):
 
     bit = 1 << COMMANDS.index(command)
     table = {keyword for _, keyword, commands, _ in wc._core.options() if commands & bit}
-    assert keys(f"{command.title()}Options") == (table | {"progress"}) - {"each"}  # It has an overload.
+    overloaded = {"each", "by"} if command in ("count", "series") else set()
+    assert keys(f"{command.title()}Options") == (table | {"progress"}) - overloaded

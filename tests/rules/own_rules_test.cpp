@@ -66,7 +66,7 @@ void check_every_engine(const Question& question, const Answer& expected, bool h
     for (const std::string& method : methods) {
       if (!method.empty() && !is_quick(method, question)) continue;
       ++tally[method];
-      ASSERT_TRUE(engine_gives(method, question, expected));
+      ASSERT_TRUE(engine_gives(method, question, expected)) << method;
     }
   } catch (const Error& error) {
     ASSERT_TRUE(has_faults && error.kind() == Error::Kind::input) << error.what() << '\n'
@@ -79,12 +79,15 @@ std::string spelt(const Twisted& drawn) {
   std::string text =
       fmt::format("moves {}; where {}; values", drawn.options.moves, drawn.board.where.value_or(""));
   for (const Plain value : drawn.twists.values) text += fmt::format(" {}", value.number);
+  text += fmt::format("; wraps {} {}; walls", drawn.board.wraps_rows, drawn.board.wraps_cols);
+  for (const auto [a, b] : drawn.twists.walls) text += fmt::format(" {}:{}", spell(a, 2), spell(b, 2));
   const Options& options = drawn.options;
   for (const auto* formulas : {&options.start_where, &options.end_where, &options.let, &options.allow,
                                &options.avoid, &options.accept}) {
     for (const std::string& formula : *formulas) text += "; " + formula;
   }
-  return fmt::format("{}; weight {}; statistic {}", text, options.weight, options.by + options.sum + options.mean);
+  return fmt::format("{}; weight {}; statistic {}", text, options.weight,
+                     options.by + options.sum + options.mean);
 }
 
 TEST(OwnRules, EveryEngineAgreesWithBruteForce) {
@@ -116,7 +119,8 @@ TEST(Weights, EveryEngineAgreesWithBruteForce) {
     const auto expected = brute_force(drawn.twists.plain_question(drawn.verb, *question), 3000, drawn.twists);
     if (expected) check_every_engine(*question, *expected, false, tally);
   }
-  for (const char* method : {"general", "wavefront", "stencil", "residues", "lists", "search"}) EXPECT_GT(tally[method], 0) << method;
+  for (const char* method : {"general", "wavefront", "stencil", "residues", "lists", "search"})
+    EXPECT_GT(tally[method], 0) << method;
 }
 
 TEST(Weights, SumsRoundCyclesAgreeWithElimination) {
@@ -131,13 +135,53 @@ TEST(Weights, SumsRoundCyclesAgreeWithElimination) {
     drawn.twists = add_twists(random, drawn.board, drawn.options, Verb::count);
     SCOPED_TRACE(fmt::format("trial {}: {}", trial, spelt(drawn)));
     const std::optional<Question> question = question_of(drawn);
-    const auto expected = question ? by_elimination(drawn.twists.plain_question(Verb::count, *question), drawn.twists) : std::nullopt;
+    const auto expected =
+        question ? by_elimination(drawn.twists.plain_question(Verb::count, *question), drawn.twists)
+                 : std::nullopt;
     if (!expected) continue;
     check_every_engine(*question, *expected, false, tally);
     ++tally[expected->count.is_infinite() ? "infinite" : "finite"];
   }
   EXPECT_GT(tally["finite"], trials(800) / 20);
   EXPECT_GT(tally["infinite"], 0);
+}
+
+// A maze's two planes of bits, against the same walls as a list.
+TEST(Walls, AMazeIsItsListOfWalls) {
+  Random random(18);
+  Tally tally;
+  for (int trial = 0; trial < trials(200) && !HasFatalFailure(); ++trial) {
+    Options options{
+        .moves = random.pick({"four", "right-down", "right-down", "rook", "forward-rook", "0,-1 -1,0"})};
+    options.simple = random.one_in(4);
+    const int64_t side = options.simple ? 5 : random.pick({6, 70});
+    Board listed =
+        random_board(random, random.between(1, std::min<int64_t>(side, 40)), random.between(3, side));
+    listed.wraps_cols = !options.moves.ends_with("rook") && random.one_in(4);
+    Passages passages{{listed.box.rows(), listed.box.cols()}, {listed.box.rows(), listed.box.cols()}};
+    for_each_cell(listed.box, [&](Cell cell) {
+      for (const Cell step : {Cell{0, 1}, Cell{1, 0}}) {
+        const bool is_open = !random.one_in(6);
+        (step.row == 0 ? passages.right : passages.down).set_open(cell.row, cell.col, is_open);
+        const Cell next = listed.after_step(cell, step);
+        if (!is_open && listed.box.contains(next)) listed.walls.listed.push_back({cell, next});
+      }
+    });
+    Board maze = listed;
+    maze.walls = {std::make_shared<const Passages>(std::move(passages)), {}};
+    random_ends(random, listed, options);
+    random_arithmetic(random, options);
+    options.of = random.pick({waycount::Of::arrivals, waycount::Of::departures, waycount::Of::traffic});
+    if (random.one_in(3)) options.max_steps = random.between(0, 12);
+    options.shortest = !options.max_steps && random.one_in(2);
+    const Verb verb = random.pick({Verb::count, Verb::atlas});
+    const Question question = make_question(verb, listed, options);
+    check_every_engine(make_question(verb, maze, options),
+                       answer_of(question, question.rules.simple ? "search" : "memo"), false, tally);
+  }
+  for (const char* method :
+       {"cells", "wavefront", "stencil", "shortest", "ranked-frontier", "hashed-frontier"})
+    EXPECT_GT(tally[method], 0) << method;
 }
 
 // On larger boards, against the search that interprets the rules.
@@ -161,7 +205,9 @@ Tally compare_with_memo(bool is_measured) {
   return tally;
 }
 
-TEST(OwnRules, LoweredRulesAgreeWithInterpretedOnes) { EXPECT_GT(compare_with_memo(false)["cells"], trials(500) / 10); }
+TEST(OwnRules, LoweredRulesAgreeWithInterpretedOnes) {
+  EXPECT_GT(compare_with_memo(false)["cells"], trials(500) / 10);
+}
 
 TEST(Weights, KernelsAgreeWithInterpretedFormulas) { EXPECT_GT(compare_with_memo(true)["wavefront"], 0); }
 

@@ -25,7 +25,11 @@ GRID = "[[2,1,5],[7,10,0],[12,6,4]]"
         ("--size 3x3 --where 't > 0'", 2, "--where"),
         ("--size 3x3 --avoid 'R.{30}D'", 3, "65536"),
         ("--size 3x3 --allow " + "'" + "(" * 200 + "1" + ")" * 200 + "'", 2, "100 deep"),
-        ("--size 2x2 --moves four --let 'far = 0 then far + 1' --accept 'isqrt(far) = far'", 3, "'far' grows"),
+        (
+            "--size 2x2 --moves four --let 'far = 0 then far + 1' --accept 'isqrt(far) = far'",
+            3,
+            "'far' grows",
+        ),
     ],
     ids=lambda value: str(value)[:40],
 )
@@ -38,7 +42,10 @@ def test_a_refusal_names_its_cause(waycount, args, status, words):
 def test_a_fault_that_no_route_meets_is_no_error(waycount):
     rule = ["--values", GRID, "--allow", "9 // v >= 0"]
     assert waycount("count", *rule, "--close", "0,2", "--close", "1,1").stdout == "1\n"
-    assert waycount("atlas", *rule, "--from", "v > 99", "--format", "list").stdout == "[[0,0,0],[0,0,0],[0,0,0]]\n"
+    assert (
+        waycount("atlas", *rule, "--from", "v > 99", "--format", "list").stdout
+        == "[[0,0,0],[0,0,0],[0,0,0]]\n"
+    )
 
 
 def test_a_sum_that_a_total_bounds_is_not_blamed_on_a_counter(waycount):
@@ -49,7 +56,7 @@ def test_a_sum_that_a_total_bounds_is_not_blamed_on_a_counter(waycount):
 def test_an_expression_stays_text_in_a_picture(waycount):
     rule = 'v not in "&</"'
     picture = waycount("draw", "--values", '["ab","cd"]', "--allow", rule).stdout
-    assert rule in " ".join(ET.fromstring(picture).itertext())
+    assert rule in " ".join(" ".join(ET.fromstring(picture).itertext()).split())
 
 
 def test_a_long_where_is_real(waycount):
@@ -87,7 +94,9 @@ def test_a_wide_xor_is_met_in_the_middle(waycount):
     total = 0
     for value in values[0] + [row[-1] for row in values[1:]]:
         total ^= value
-    done = waycount("count", "--values", json.dumps(values), "--accept", f"xor(v) = {total}", "--format", "json")
+    done = waycount(
+        "count", "--values", json.dumps(values), "--accept", f"xor(v) = {total}", "--format", "json"
+    )
     assert json.loads(done.stdout) == {"count": "1", "method": "halves"}
 
 
@@ -97,7 +106,9 @@ def test_a_timeout_keeps_the_terms_before_it(waycount):
 
 
 def test_explain_states_the_rules_and_their_states(waycount):
-    text = " ".join(waycount("explain", "--values", GRID, "--avoid", "RRD", "--accept", "sum(v) % 5 = 1").stdout.split())
+    text = " ".join(
+        waycount("explain", "--values", GRID, "--avoid", "RRD", "--accept", "sum(v) % 5 = 1").stdout.split()
+    )
     assert "the moves never spell RRD" in text
     assert "sum(v), kept modulo 5" in text
     assert "--total-mod" not in text

@@ -39,7 +39,7 @@ class Walker {
     for_each_cell(question_.window, [&](Cell cell) {
       if (question_.task != Task::departures && !question_.start.contains(cell, board_.box)) return;
       walk_ = {{cell}, {}};
-      visit(0);
+      visit({});
     });
     if (effort_ < 0) return {};
     for (auto& [slot, walks] : kept_) {
@@ -137,21 +137,22 @@ class Walker {
     }
   }
 
-  // The walk has just come to its last cell, by a move of this name.
-  void visit(char name, int64_t choices = 0) {
+  // The walk has just come to its last cell, by this move.
+  void visit(const Move& move, int64_t choices = 0) {
     const Cell here = walk_.cells.back();
     if (walk_.cells.size() > kLongestRoute) effort_ = -1;
     if (--effort_ < 0 || !question_.window.contains(here) || !on_board(here)) return;
     const int64_t tolls = walk_.tolls;
     const bool is_allowed = holds([&] {
-      if (!twists_.extend(trail_, here, name)) return false;
+      if (!twists_.extend(trail_, here, move)) return false;
       if (twists_.move_cost && !walk_.moves.empty())
         walk_.tolls += twists_.move_cost->number(trail_, walk_.moves.size());
       return true;
     });
     const Rational weight = walk_.weight;
     if (is_allowed && is_viable()) {
-      if (twists_.weight && !walk_.moves.empty()) walk_.weight *= twists_.weight->value(trail_, walk_.moves.size(), choices);
+      if (twists_.weight && !walk_.moves.empty())
+        walk_.weight *= twists_.weight->value(trail_, walk_.moves.size(), choices);
       if (walk_.weight != 0) extend();
     }
     walk_.weight = weight;
@@ -166,17 +167,26 @@ class Walker {
   }
 
   [[nodiscard]] bool passes_guards(Cell here, const Move& move) const {
-    return !move.guarded || (is_open(here + Cell{move.step.row, 0}) && is_open(here + Cell{0, move.step.col}));
+    return !move.guarded || (is_open(*twists_.after(here, {move.step.row, 0}, false)) &&
+                             is_open(*twists_.after(here, {0, move.step.col}, false)));
+  }
+
+  // Off the board if a wall is in the way.
+  [[nodiscard]] Cell after(Cell from, const Move& move) const {
+    return twists_.after(from, move.step).value_or(Cell{2 * kFar});
   }
 
   int64_t choices() {
     if (!twists_.weight || twists_.weight->text.find("choices") == std::string::npos) return 0;
-    const bool has_break = std::ranges::count_if(walk_.cells, [&](Cell cell) { return !is_open(cell); }) < rules_.breaks;
+    const bool has_break =
+        std::ranges::count_if(walk_.cells, [&](Cell cell) { return !is_open(cell); }) < rules_.breaks;
     int64_t open = 0;
     for (const Move& move : question_.moves) {
-      for (Cell there = walk_.cells.back() + move.step; passes_guards(walk_.cells.back(), move); there = there + move.step) {
-        if ((is_open(there) || (has_break && on_board(there))) && !(rules_.simple && std::ranges::count(walk_.cells, there) > 0)) {
-          open += twists_.extend(trail_, there, twists_.name_of(move)) ? static_cast<int64_t>(move.ways) : 0;
+      for (Cell there = after(walk_.cells.back(), move); passes_guards(walk_.cells.back(), move);
+           there = after(there, move)) {
+        if ((is_open(there) || (has_break && on_board(there))) &&
+            !(rules_.simple && std::ranges::count(walk_.cells, there) > 0)) {
+          open += twists_.extend(trail_, there, move) ? static_cast<int64_t>(move.ways) : 0;
           step_back();
         }
         if (!move.ray || !is_open(there)) break;
@@ -192,12 +202,12 @@ class Walker {
     const int64_t open = choices();
     for (const Move& move : question_.moves) {
       if (!passes_guards(here, move)) continue;
-      for (Cell there = here + move.step; question_.window.contains(there); there = there + move.step) {
+      for (Cell there = after(here, move); question_.window.contains(there); there = after(there, move)) {
         walk_.cells.push_back(there);
         walk_.moves.push_back(move);
         // Listing walks each copy of a move, with its extensions; counting only weighs them.
         for (uint64_t copy = question_.task == Task::routes ? move.ways : 1; copy > 0; --copy)
-          visit(twists_.name_of(move), open);
+          visit(move, open);
         walk_.cells.pop_back();
         walk_.moves.pop_back();
         if (!move.ray || !is_open(there)) break;
@@ -228,13 +238,15 @@ std::optional<Answer> brute_force(const Question& question, int64_t effort, cons
   Answer answer;
   // The count and the sum for each number of the answer.
   std::map<Bin, std::pair<Rational, Rational>> totals;
-  for (int64_t slot = 0; twists.asked != Statistic::by && slot < std::max(1.0, question.numbers()); ++slot) totals[{slot}];
+  for (int64_t slot = 0; twists.asked != Statistic::by && slot < std::max(1.0, question.numbers()); ++slot)
+    totals[{slot}];
   for (const auto& [slot, walks] : *kept) {
     for (const Walk& walk : walks) {
       Rational ways = walk.weight;
       for (const Move& move : walk.moves) ways *= move.ways;
       if (question.task != Task::traffic) {
-        auto& [count, sum] = totals[{slot, twists.asked == Statistic::by ? walk.statistic.get_num().get_si() : 0}];
+        auto& [count, sum] =
+            totals[{slot, twists.asked == Statistic::by ? walk.statistic.get_num().get_si() : 0}];
         count += ways, sum += ways * walk.statistic;
       }
       for (const Cell cell : question.task == Task::traffic ? walk.cells : Route{})
@@ -251,7 +263,9 @@ std::optional<Answer> brute_force(const Question& question, int64_t effort, cons
     std::optional<Count> value = count_in(question.arithmetic, twists.asked == Statistic::sum ? sum : count);
     if (twists.asked == Statistic::mean) {
       const bool has_mean = count != 0 && count_in(question.arithmetic, 1 / count);
-      value = has_mean ? count_in(question.arithmetic, sum / count) : is_atlas(question.task) ? std::optional(Count::none()) : std::nullopt;
+      value = has_mean                  ? count_in(question.arithmetic, sum / count)
+              : is_atlas(question.task) ? std::optional(Count::none())
+                                        : std::nullopt;
     }
     if (!value) return {};
     if (twists.asked == Statistic::by) answer.bins.push_back(bin);

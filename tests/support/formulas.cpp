@@ -43,7 +43,9 @@ Int128 arithmetic(const std::string& sign, Int128 a, Int128 b) {
   return Int128{a == b ? sign.size() == 2 : (a < b) == (sign[0] == '<')};
 }
 
-Cell offset_at(const Trail& trail, size_t t) { return t == 0 ? Cell{} : trail.cells[t] - trail.cells[t - 1]; }
+Cell offset_at(const Trail& trail, size_t t) {
+  return t == 0 ? Cell{} : t < trail.steps.size() ? trail.steps[t] : trail.cells[t] - trail.cells[t - 1];
+}
 
 bool turns_at(const Trail& trail, size_t t) {
   const Cell now = offset_at(trail, t);

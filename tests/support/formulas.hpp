@@ -27,6 +27,8 @@ struct Trail {
   /// 0 for the start, and for a move with no name.
   std::string names;
   std::vector<std::vector<Plain>> counters;
+  /// On a wrapped board, the moves as they were written; else empty.
+  std::vector<Cell> steps{};
 };
 
 struct Formula {

@@ -9,7 +9,8 @@ struct Fraction {
   std::string text;
   /// After `t` moves.
   std::function<Rational(const Trail& trail, size_t t, int64_t choices)> value;
-  /// Whether a weight reads only the last move and its cells; or whether a statistic is one sum of such a term.
+  /// Whether a weight reads only the last move and its cells; or whether a statistic is one sum of such a
+  /// term.
   bool is_local = false;
 };
 

@@ -15,13 +15,18 @@ class TwistDrawer {
   Twists draw(std::optional<Verb> measured) {
     if (board_.axes == 2 && !board_.unbounded) draw_values();
     if (board_.axes == 2 && random_.one_in(3)) draw_moves();
+    if (random_.one_in(3)) draw_walls_and_wraps();
     for (const Move& move : twists_.moves.empty() ? parse_moves(options_.moves).list : twists_.moves) {
       if (const char name = twists_.name_of(move); name != 0) words_.move_names += name;
     }
     words_.may_fail = twists_.may_fail = random_.one_in(12);
     if (measured) words_.may_fail = twists_.may_fail = false;
     while (random_.one_in(5) && words_.counters < 2) draw_counter();
-    for (int64_t left = measured ? random_.pick({0, 0, 0, 1, 2}) : random_.pick({1, 1, 1, 2, 2, 3}); left > 0; --left) draw_rule();
+    for (int64_t left = measured || twists_.wraps() || !twists_.walls.empty()
+                            ? random_.pick({0, 0, 0, 1, 2})
+                            : random_.pick({1, 1, 1, 2, 2, 3});
+         left > 0; --left)
+      draw_rule();
     if (measured) draw_measures(*measured);
     return std::move(twists_);
   }
@@ -30,16 +35,39 @@ class TwistDrawer {
   void draw_measures(Verb verb) {
     // Primes at the edges between kernels, and a product of two, in which all the denominators have inverses.
     if (options_.mod)
-      twists_.plain_options.mod = options_.mod = Integer(random_.pick({"998244353", "2147483647", "4294967291", "18446744073709551557", "1000036000099"}));
+      twists_.plain_options.mod = options_.mod = Integer(
+          random_.pick({"998244353", "2147483647", "4294967291", "18446744073709551557", "1000036000099"}));
     const bool is_atlas = verb == Verb::atlas;
     if (verb != Verb::routes && !(is_atlas && options_.of == waycount::Of::traffic) && !random_.one_in(3)) {
-      twists_.asked = random_.pick({Statistic::sum, Statistic::mean, is_atlas ? Statistic::sum : Statistic::by});
+      twists_.asked =
+          random_.pick({Statistic::sum, Statistic::mean, is_atlas ? Statistic::sum : Statistic::by});
       twists_.statistic = random_statistic(random_, words_, twists_.asked == Statistic::by);
-      (twists_.asked == Statistic::by ? options_.by : twists_.asked == Statistic::sum ? options_.sum : options_.mean) = twists_.statistic->text;
+      (twists_.asked == Statistic::by    ? options_.by
+       : twists_.asked == Statistic::sum ? options_.sum
+                                         : options_.mean) = twists_.statistic->text;
     }
     if (twists_.statistic && random_.one_in(3)) return;
     twists_.weight = random_weight(random_, words_, !options_.approx);
     options_.weight = twists_.weight->text;
+  }
+
+  void draw_walls_and_wraps() {
+    const std::vector<Move> moves = twists_.moves.empty() ? parse_moves(options_.moves).list : twists_.moves;
+    if (!board_.unbounded && board_.axes == 2 && std::ranges::none_of(moves, &Move::ray) &&
+        random_.one_in(2)) {
+      board_.wraps_rows = twists_.wraps_rows = random_.one_in(2);
+      board_.wraps_cols = twists_.wraps_cols = !twists_.wraps_rows || random_.one_in(2);
+      twists_.moves = moves;
+      if (random_.one_in(2)) return;
+    }
+    const Box near = board_.unbounded ? Box{{-2, -2}, {2, 2}} : board_.box;
+    for (int64_t left = random_.between(1, 1 + near.cells() / 2); left > 0; --left) {
+      const Cell a = random_.cell_in(near);
+      const Cell b =
+          twists_.after(a, moves[random_.between(0, std::ssize(moves) - 1)].step, false).value_or(a);
+      if (a != b && near.contains(b)) twists_.walls.push_back({a, b});
+    }
+    board_.walls.listed = twists_.walls;
   }
 
   void draw_values() {
@@ -198,10 +226,21 @@ char Twists::name_of(const Move& move) const {
   return "RDLU"[std::ranges::find(steps, move.step) - steps.begin()];
 }
 
-bool Twists::extend(Trail& trail, Cell cell, char name) const {
+std::optional<Cell> Twists::after(Cell from, Cell step, bool heeds_walls) const {
+  Cell to = from + step;
+  const Box& box = plain_board.box;
+  if (wraps_rows) to.row = (to.row % box.rows() + box.rows()) % box.rows();
+  if (wraps_cols) to.col = (to.col % box.cols() + box.cols()) % box.cols();
+  const bool is_blocked =
+      std::ranges::count(walls, Wall{from, to}) + std::ranges::count(walls, Wall{to, from}) > 0;
+  return heeds_walls && is_blocked ? std::nullopt : std::optional(to);
+}
+
+bool Twists::extend(Trail& trail, Cell cell, const Move& move) const {
   const size_t t = trail.cells.size();
   trail.cells.push_back(cell);
-  trail.names += name;
+  trail.names += t == 0 ? '\0' : name_of(move);
+  if (wraps()) trail.steps.resize(t), trail.steps.push_back(move.step);
   trail.counters.push_back(t == 0 ? std::vector<Plain>(counters.size()) : trail.counters.back());
   for (size_t i = 0; i < counters.size(); ++i)
     trail.counters[t][i] = (t == 0 ? counters[i].first : counters[i].second).value(trail, t);

@@ -13,6 +13,9 @@ struct Twists {
   /// If not empty, in place of the plain moves. Ranges are written out.
   std::vector<Move> moves{};
   bool has_given_names = false;
+  std::vector<Wall> walls{};
+  bool wraps_rows = false;
+  bool wraps_cols = false;
   std::vector<Plain> values{};
   std::optional<Formula> where{};
   std::optional<Formula> start{};
@@ -29,13 +32,16 @@ struct Twists {
 
   [[nodiscard]] char name_of(const Move& move) const;
   /// Steps to the cell, and tells whether that is allowed. Throws a Fault.
-  bool extend(Trail& trail, Cell cell, char name) const;
+  bool extend(Trail& trail, Cell cell, const Move& move) const;
+  [[nodiscard]] bool wraps() const { return wraps_rows || wraps_cols; }
+  /// Where one step lands. Nothing if a wall is in the way.
+  [[nodiscard]] std::optional<Cell> after(Cell from, Cell step, bool heeds_walls = true) const;
   /// What is left for brute force to read from a question. `asked` has the twists, and lends only its window.
   [[nodiscard]] Question plain_question(Verb verb, const Question& asked) const;
 };
 
-/// Adds a few to the board and the options. With `measured`, they are a weight or a statistic that suits this verb, and
-/// perhaps rules too.
+/// Adds a few to the board and the options. With `measured`, they are a weight or a statistic that suits this
+/// verb, and perhaps rules too.
 Twists add_twists(Random& random, Board& board, Options& options, std::optional<Verb> measured = {});
 
 }  // namespace wc::test

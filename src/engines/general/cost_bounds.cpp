@@ -83,7 +83,8 @@ Route bound_costs(StateMachine& machine, Context& context) {
   if (!before.falling_cycle.empty()) {
     if (!needed) return {};
     // Enough turns bring a route under any budget.
-    if (system.task == Task::count && !system.objective && !system.measures && system.counter->accepted.lo == INT64_MIN)
+    if (system.task == Task::count && !system.objective && !system.measures &&
+        system.counter->accepted.lo == INT64_MIN)
       return before.falling_cycle;
     bad_input(
         "each turn round a cycle through {} lowers the cost, so --budget and --total set no limit on a "

@@ -36,8 +36,10 @@ void refuse_endless_counter(const StateMachine& machine, Context& context) {
           "with --allow, use it only under % or in comparisons with numbers, or add --max-steps",
           in_quotes(system.cell_rule->growing_counter()), kMostMovesOfAGrowingCounter);
     }
-    machine.for_each_weighed_move(states[id],
-                          [&, moves = moves](const State& next, size_t /*move*/, MoveLabels /*labels*/) { meet(next, moves + 1); });
+    machine.for_each_weighed_move(
+        states[id], [&, moves = moves](const State& next, size_t /*move*/, MoveLabels /*labels*/) {
+          meet(next, moves + 1);
+        });
     pulse(std::ssize(system.moves.list));
   }
 }

@@ -145,8 +145,8 @@ constexpr Method kListing{
     .idea = "It walks the routes depth first, in order, and remembers the dead ends. It counts nothing."};
 
 void offer_listing(const SharedSystem& system, const Estimate& states, Offers& offers) {
-  if (system->task != Task::routes || routes::needs_ranks(system->selection) || system->has(kObjective | kMeasures) ||
-      !(system->heading || system->lengths) || !offers.wants(kListing))
+  if (system->task != Task::routes || routes::needs_ranks(system->selection) ||
+      system->has(kObjective | kMeasures) || !(system->heading || system->lengths) || !offers.wants(kListing))
     return;
   const double moves = fewest_moves(*system);
   const double least_bytes = moves * sizeof(Visit);

@@ -200,8 +200,8 @@ StateTable states_near_starts(const StateMachine& machine) {
 bool is_worth_probing(const System& system) {
   const bool settled =
       system.task == Task::count || (system.task == Task::routes && routes::needs_ranks(system.selection));
-  return settled && !system.heading && !system.has(kLengths | kObjective | kMeasures) && !system.remembers_moves() &&
-         (!system.counter || system.counter->is_cyclic());
+  return settled && !system.heading && !system.has(kLengths | kObjective | kMeasures) &&
+         !system.remembers_moves() && (!system.counter || system.counter->is_cyclic());
 }
 
 std::optional<Route> probe(const StateMachine& machine, Context& context) {

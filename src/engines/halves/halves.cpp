@@ -250,7 +250,8 @@ constexpr std::array kHalvesMethods{&kHalves};
 
 }  // namespace
 
-const Engine kEngine{kHalvesMethods, kShape | kCounter | kXor | kAutomata | kCellRule | kGates | kTwins,
+const Engine kEngine{kHalvesMethods,
+                     kShape | kCounter | kXor | kAutomata | kCellRule | kGates | kTwins | kWalls,
                      offer_halves};
 
 }  // namespace wc::halves

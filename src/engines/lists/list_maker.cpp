@@ -4,7 +4,8 @@
 
 namespace wc::lists {
 
-ListMaker::ListMaker(const LaneKernels& kernels, Context& context) : kernels_(kernels), context_(context), unit_{{0, 0}, 0, {}} {
+ListMaker::ListMaker(const LaneKernels& kernels, Context& context)
+    : kernels_(kernels), context_(context), unit_{{0, 0}, 0, {}} {
   unit_.bytes.assign((2 * kPadding + 1) * kernels.bytes, std::byte{0});
   std::memcpy(&unit_.bytes[kPadding * kernels.bytes], kernels.one.data(), kernels.bytes);
   program_.runs.resize(1);
@@ -57,7 +58,9 @@ void ListMaker::make(List& list, std::span<const Feeder> feeders) {
     sources_.push_back(nullptr);
   }
   // Those that nearly fill the list go first, and together.
-  const auto is_apart = [&](const Feeder& feeder) { return feeder.factor != nullptr || length - feeder.list->sums.size() > kSlack; };
+  const auto is_apart = [&](const Feeder& feeder) {
+    return feeder.factor != nullptr || length - feeder.list->sums.size() > kSlack;
+  };
   size_t together = 0;
   for (const Feeder& feeder : feeders) {
     if (feeder.price != price || is_apart(feeder)) continue;
@@ -68,7 +71,8 @@ void ListMaker::make(List& list, std::span<const Feeder> feeders) {
   std::memset(out + length * bytes, 0, kPadding * bytes);
   if (together == feeders.size()) return;
   for (const Feeder& feeder : feeders) {
-    if (feeder.price == price && is_apart(feeder)) add_apart(out + (feeder.list->sums.lo + feeder.shift - lo) * bytes, feeder);
+    if (feeder.price == price && is_apart(feeder))
+      add_apart(out + (feeder.list->sums.lo + feeder.shift - lo) * bytes, feeder);
   }
 }
 

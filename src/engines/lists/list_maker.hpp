@@ -1,5 +1,5 @@
-// A list holds the counts of one state, from its lowest sum to its highest. Zeros on both sides let lists whose
-// ends differ a little be added in one pass:
+// A list holds the counts of one state, from its lowest sum to its highest. Zeros on both sides let lists
+// whose ends differ a little be added in one pass:
 //
 //        0 0 0 | a a a a a | 0 0 0
 //          0 0 0 | b b b b b b | 0 0 0
@@ -32,7 +32,9 @@ class ListMaker {
 
   /// The count 1 at the sum 0.
   [[nodiscard]] const List& unit() const { return unit_; }
-  [[nodiscard]] const std::byte* counts_of(const List& list) const { return list.bytes.data() + kPadding * kernels_.bytes; }
+  [[nodiscard]] const std::byte* counts_of(const List& list) const {
+    return list.bytes.data() + kPadding * kernels_.bytes;
+  }
 
   /// Sets an empty list to the sum of those feeders that have the least price. There is at least one.
   void make(List& list, std::span<const Feeder> feeders);

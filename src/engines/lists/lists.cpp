@@ -1,7 +1,7 @@
-// list[cell][layer][sum] = the sum, over the transitions into the layer, of list[cell - move][from][sum - shift].
-// The cells are numbered so that every move leads to a higher number; under a limit on the steps, time is the
-// outermost axis. A ring keeps the lists as far back as the longest move.
-// Time O(states * transitions * sums / lanes). Memory O(sums) for each state of a few rows, or of one time.
+// list[cell][layer][sum] = the sum, over the transitions into the layer, of list[cell - move][from][sum -
+// shift]. The cells are numbered so that every move leads to a higher number; under a limit on the steps,
+// time is the outermost axis. A ring keeps the lists as far back as the longest move. Time O(states *
+// transitions * sums / lanes). Memory O(sums) for each state of a few rows, or of one time.
 #include "engines/lists/lists.hpp"
 
 #include <map>
@@ -19,9 +19,12 @@ namespace {
 
 constexpr Method kLists{
     .name = "lists",
-    .scope = "count and series --steps with --by, if that reads one sum along the route, for forward jumps or a limit on the steps",
+    .scope =
+        "count and series --steps with --by, if that reads one sum along the route, for forward jumps or a "
+        "limit on the steps",
     .idea =
-        "Each state gets a list of counts, one for each value that the sum can have there. It is the sum of the lists "
+        "Each state gets a list of counts, one for each value that the sum can have there. It is the sum of "
+        "the lists "
         "that feed it, each shifted by what its move adds, and is added a vector at a time."};
 
 // A cell's number is the sum of stride * |cell - origin| over the axes.
@@ -45,7 +48,8 @@ std::vector<Cell> steps_that_fit(const System& system) {
 
 int64_t ring_length(const System& system, const Numbering& numbering) {
   int64_t longest = 0;
-  for (const Cell step : steps_that_fit(system)) longest = std::max(longest, numbering.per_step + numbering.offset(step));
+  for (const Cell step : steps_that_fit(system))
+    longest = std::max(longest, numbering.per_step + numbering.offset(step));
   return longest + 1;
 }
 
@@ -65,7 +69,8 @@ std::optional<Numbering> numbering_of(const System& system) {
         cells *= system.reach.span(axis).size();
       }
       numbering.per_step = system.lengths ? cells : 0;
-      if (std::ranges::all_of(steps, [&](Cell step) { return numbering.per_step + numbering.offset(step) > 0; }) &&
+      if (std::ranges::all_of(steps,
+                              [&](Cell step) { return numbering.per_step + numbering.offset(step) > 0; }) &&
           (!best || ring_length(system, numbering) < ring_length(system, *best)))
         best = numbering;
     }
@@ -84,7 +89,8 @@ class ListSweep {
         factors_(layers_, kernels_, context),
         maker_(kernels_, context),
         ring_(ring_length(system, numbering)),
-        lease_(context.reserve(static_cast<double>(ring_) * (layers_.size * sizeof(List) + 8), "the states of --by")),
+        lease_(context.reserve(static_cast<double>(ring_) * (layers_.size * sizeof(List) + 8),
+                               "the states of --by")),
         lists_(ring_ * layers_.size),
         numbers_(ring_, INT64_MIN),
         feeders_(layers_.size),
@@ -96,11 +102,14 @@ class ListSweep {
         own.push_back((*shift.table->values)[label].get_num().get_si());
       shift_values_.push_back(own.data());
     }
-    for (const Move& move : system.moves) hops_.push_back({move.step, numbering.per_step + numbering.offset(move.step), {}});
+    for (const Move& move : system.moves)
+      hops_.push_back({move.step, numbering.per_step + numbering.offset(move.step), {}});
     for (const Transition& transition : layers_.transitions) {
       const Buffer<expr::Label>& labels = layers_.shifts[transition.shift].table->labels;
-      const bool is_plain = labels.size() == 1 && transition.mask == kNoMask && transition.factor == kNoFactor;
-      hops_[transition.move].links.push_back({transition, is_plain, is_plain ? shift_values_[transition.shift][labels[0]] : 0});
+      const bool is_plain =
+          labels.size() == 1 && transition.mask == kNoMask && transition.factor == kNoFactor;
+      hops_[transition.move].links.push_back(
+          {transition, is_plain, is_plain ? shift_values_[transition.shift][labels[0]] : 0});
     }
     std::erase_if(hops_, [&](const Hop& hop) { return !system.reach.fits(hop.step); });
   }
@@ -112,7 +121,8 @@ class ListSweep {
       const Walks walks = walks_of(system_, system_.task, system_.lengths->hi, system_.allows_fewer_steps());
       const Reachable reachable(walks);
       for (int64_t time = 0; time <= walks.steps; ++time)
-        sweep(overlap(reachable.box({time, time}), system_.reach), time, Share().piece(time, walks.steps + 1.0));
+        sweep(overlap(reachable.box({time, time}), system_.reach), time,
+              Share().piece(time, walks.steps + 1.0));
     }
     return answer();
   }
@@ -134,19 +144,23 @@ class ListSweep {
   void sweep(const Box& box, int64_t time, Share share) {
     if (box.empty()) return;
     const auto [outer, middle, inner] = numbering_.order;
-    const auto nth = [&](int axis, int64_t i) { return coordinate(numbering_.signs, axis) > 0 ? box.span(axis).lo + i : box.span(axis).hi - i; };
+    const auto nth = [&](int axis, int64_t i) {
+      return coordinate(numbering_.signs, axis) > 0 ? box.span(axis).lo + i : box.span(axis).hi - i;
+    };
     Cell cell;
     const int64_t onward = coordinate(numbering_.signs, inner);
     Pulse pulse(context_);
     for (int64_t i = 0; i < box.span(outer).size(); ++i) {
-      if (i % 64 == 0) share.report(context_, static_cast<double>(i) / static_cast<double>(box.span(outer).size()));
+      if (i % 64 == 0)
+        share.report(context_, static_cast<double>(i) / static_cast<double>(box.span(outer).size()));
       coordinate(cell, outer) = nth(outer, i);
       for (int64_t j = 0; j < box.span(middle).size(); ++j) {
         coordinate(cell, middle) = nth(middle, j);
         coordinate(cell, inner) = nth(inner, 0);
         int64_t number = time * numbering_.per_step + numbering_.offset(cell - system_.reach.lo);
         int64_t place = (number % ring_ + ring_) % ring_;
-        for (int64_t left = box.span(inner).size(); left > 0; --left, ++number, coordinate(cell, inner) += onward, pulse()) {
+        for (int64_t left = box.span(inner).size(); left > 0;
+             --left, ++number, coordinate(cell, inner) += onward, pulse()) {
           const bool starts = time == 0 && system_.start.contains(cell, system_.board.box);
           if (gather(cell, number, place) || starts) make_cell(cell, time, number, place, starts);
           if (++place == ring_) place = 0;
@@ -196,7 +210,8 @@ class ListSweep {
     const Mark* const mark = layers_.marks.empty() ? nullptr : layers_.mark_at(cell);
     const bool closed = system_.closed_passable && !system_.board.is_open(cell);
     if (!closed && mark == nullptr) return;
-    for (const auto [from, to] : layers_.landing(closed, mark)) landed_[to].insert(landed_[to].end(), feeders_[from].begin(), feeders_[from].end());
+    for (const auto [from, to] : layers_.landing(closed, mark))
+      landed_[to].insert(landed_[to].end(), feeders_[from].begin(), feeders_[from].end());
     for (std::vector<Feeder>& own : feeders_) own.clear();
     feeders_.swap(landed_);
   }
@@ -213,7 +228,8 @@ class ListSweep {
     land(cell);
     // Whatever lies a whole ring back is no longer needed.
     for (; !made_.empty() && made_.front().first <= number - ring_; made_.pop_front()) {
-      for (List& old : std::span(&lists_[made_.front().second * layers_.size], layers_.size)) maker_.release(old);
+      for (List& old : std::span(&lists_[made_.front().second * layers_.size], layers_.size))
+        maker_.release(old);
     }
     made_.emplace_back(number, place);
     List* const lists = &lists_[place * layers_.size];
@@ -226,7 +242,8 @@ class ListSweep {
     const bool ends = system_.end.contains(cell, system_.board.box);
     numbers_[place] = ends && system_.ends_absorb ? INT64_MIN : number;
     if (!ends || (system_.task == Task::count && system_.lengths && !system_.lengths->contains(time))) return;
-    for (const int layer : layers_.last_at(cell)) add_to_total(totals_[system_.task == Task::count ? 0 : time], lists[layer]);
+    for (const int layer : layers_.last_at(cell))
+      add_to_total(totals_[system_.task == Task::count ? 0 : time], lists[layer]);
   }
 
   void add_to_total(List& total, const List& list) {
@@ -252,7 +269,8 @@ class ListSweep {
       for (int64_t i = 0; i < total.sums.size(); ++i) {
         system_.arithmetic.is_approx()
             ? answer.numbers.set(answer.bins.size(), value_at(ApproxRing{}, maker_.counts_of(total), i))
-            : answer.numbers.set(answer.bins.size(), value_at(ModularRing{kernels_.modulus}, maker_.counts_of(total), i));
+            : answer.numbers.set(answer.bins.size(),
+                                 value_at(ModularRing{kernels_.modulus}, maker_.counts_of(total), i));
         answer.bins.push_back({static_cast<int64_t>(term), total.sums.lo + i});
       }
     }
@@ -311,18 +329,27 @@ void offer_lists(const SharedSystem& system, Offers& offers) {
   const std::optional<double> sums = most_sums(*system);
   if (!numbering || !sums) return;
   const LaneKernels kernels = lanes::kernels_for(offers.context().simd(), system->arithmetic, false);
-  const double feeders = system->reach.volume() * steps * static_cast<double>(system->layers->transitions.size());
-  const double lists = static_cast<double>(ring_length(*system, *numbering)) * system->layers->size + system->numbers() + 2;
-  const auto run = [=](const SharedSystem& own, Context& context) { return ListSweep(*own, *numbering, context).run(); };
-  offers.add({.method = &kLists,
-              // Lists are half as long as the longest, on average, and most routes gain far less than they might.
-              .estimate = {.work = 100 * kAllocation + feeders * (20 * kScalarAddition + kernels.work_of_additions(*sums / 4)),
-                           .bytes = lists * (sizeof(List) + 1.5 * (*sums + 128) * static_cast<double>(kernels.bytes)) + 2 * bytes_of_copy(*system),
-                           .least_bytes = lists * sizeof(List),
-                           .is_firm = false},
-              .run = [=](Context& context) { return run(system, context); },
-              .run_modulo = [=](Modulus modulus, Context& context) { return run(modulo(*system, modulus), context); },
-              .uses_layers = true});
+  const double feeders =
+      system->reach.volume() * steps * static_cast<double>(system->layers->transitions.size());
+  const double lists =
+      static_cast<double>(ring_length(*system, *numbering)) * system->layers->size + system->numbers() + 2;
+  const auto run = [=](const SharedSystem& own, Context& context) {
+    return ListSweep(*own, *numbering, context).run();
+  };
+  offers.add(
+      {.method = &kLists,
+       // Lists are half as long as the longest, on average, and most routes gain far less than they might.
+       .estimate = {.work = 100 * kAllocation +
+                            feeders * (20 * kScalarAddition + kernels.work_of_additions(*sums / 4)),
+                    .bytes =
+                        lists * (sizeof(List) + 1.5 * (*sums + 128) * static_cast<double>(kernels.bytes)) +
+                        2 * bytes_of_copy(*system),
+                    .least_bytes = lists * sizeof(List),
+                    .is_firm = false},
+       .run = [=](Context& context) { return run(system, context); },
+       .run_modulo = [=](Modulus modulus,
+                         Context& context) { return run(modulo(*system, modulus), context); },
+       .uses_layers = true});
 }
 
 constexpr std::array kListMethods{&kLists};
@@ -330,8 +357,8 @@ constexpr std::array kListMethods{&kLists};
 }  // namespace
 
 const Engine kEngine{kListMethods,
-                     kThirdAxis | kShape | kCycles | kLengths | kLayered | kObjective | kAbsorbingEnds | kCellRule | kGates |
-                         kTolls | kTwins | kFactors | kShifts,
+                     kThirdAxis | kShape | kCycles | kLengths | kLayered | kObjective | kAbsorbingEnds |
+                         kCellRule | kGates | kTolls | kTwins | kFactors | kShifts | kWalls,
                      offer_lists};
 
 }  // namespace wc::lists

@@ -277,7 +277,7 @@ constexpr std::array kOrderMethods{&kOrder};
 }  // namespace
 
 const Engine kEngine{kOrderMethods,
-                     kThirdAxis | kShape | kRays | kCycles | kAutomata | kCellRule | kGates | kTwins,
+                     kThirdAxis | kShape | kRays | kCycles | kAutomata | kCellRule | kGates | kTwins | kWalls,
                      offer_order};
 
 }  // namespace wc::order

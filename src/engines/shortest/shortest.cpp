@@ -8,8 +8,8 @@
 namespace wc::shortest {
 namespace {
 
-constexpr unsigned kSearchable =
-    kCellRule | kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds | kNoRepeats;
+constexpr unsigned kSearchable = kCellRule | kWalls | kAnyGeometry | kLayered | kObjective | kLengths |
+                                 kCounter | kAbsorbingEnds | kNoRepeats;
 // With more states than this, a search between ends first tries the part of the board near them.
 constexpr double kStatesToSearchAtOnce = 1 << 18;
 

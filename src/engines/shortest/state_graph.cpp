@@ -56,7 +56,9 @@ Arrows StateGraph::arrows_of(const Layers& table) const {
                 std::vector<std::vector<Hop>>(layers_),
                 std::vector<std::vector<int>>(standing_),
                 {}};
-  for (const auto& [from, to, index, lands, ways, mask, note, factor, shift] : table.transitions) {
+  for (const Transition& transition : table.transitions) {
+    const auto [from, to, index, lands, mask] =
+        std::tuple(transition.from, transition.to, transition.move, transition.lands, transition.mask);
     const Move& move = system_.moves[index];
     const Cell step = table.step_of(move);
     if (!layout.box.fits(step)) continue;

@@ -68,6 +68,7 @@ class Explorer {
         continue;
       }
       for (Cell to = from + move.step; can_stand(to) && !is_too_large(); to = to + move.step) {
+        if (board.walls.stop(to - move.step, move.written(), to)) break;
         visit(to, move.ways);
         if (!move.ray || !board.is_open(to)) break;
       }

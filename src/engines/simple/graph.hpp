@@ -11,7 +11,7 @@ namespace wc::simple {
 
 /// What a Graph expresses.
 inline constexpr unsigned kGraphFeatures =
-    kAnyGeometry | kNoRepeats | kFullCover | kLengths | kRequiredCells | kAbsorbingEnds;
+    kAnyGeometry | kNoRepeats | kFullCover | kLengths | kRequiredCells | kAbsorbingEnds | kWalls;
 /// A limit on nodes also limits links, to this many times as many.
 inline constexpr int64_t kLinksForEachNode = 16;
 inline constexpr int kUnreachable = INT32_MAX / 4;

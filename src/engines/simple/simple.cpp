@@ -25,7 +25,9 @@ constexpr Arithmetic kOneResidue{Arithmetic::Kind::modular, {INT32_MAX}};
 
 enum class Kernel { ranked, hashed, search };
 
-bool is_open_box(const Board& board) { return !board.drawn && !board.is_shaped() && board.closed.empty(); }
+bool is_open_box(const Board& board) {
+  return !board.drawn && !board.is_shaped() && board.closed.empty() && board.walls.empty();
+}
 
 bool reaches_whole_window(const System& system) {
   if (!is_open_box(system.board)) return false;

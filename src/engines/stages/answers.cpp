@@ -152,7 +152,7 @@ std::optional<Answer> exact_from_floats(System system, const Schedules& schedule
   const Lease lease = context.reserve(64 * system.numbers(), "the answer");
   std::vector<Integer> counts(floats.size());
   std::ranges::transform(floats, counts.begin(), &Approx::mantissa);
-  answer.numbers = {std::move(counts)};
+  answer.numbers = Numbers(std::move(counts));
   return answer;
 }
 

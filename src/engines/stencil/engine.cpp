@@ -80,7 +80,7 @@ constexpr std::array kStepMethods{&kStencil, &kRecurrence};
 
 const Engine kEngine{kStepMethods,
                      kAnyGeometry | kLayered | kObjective | kLengths | kCounter | kAbsorbingEnds | kCellRule |
-                         kTwins | kManyMoves | kFactors,
+                         kTwins | kManyMoves | kFactors | kWalls,
                      offer_steps};
 
 }  // namespace wc::stencil

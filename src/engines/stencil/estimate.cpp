@@ -127,7 +127,9 @@ Estimate estimate_of(const Walks& walks, const Context& context) {
   const bool lists_side =
       !(walks.backward ? walks.end : walks.start).is_listed() || system.ends_absorb || replays;
   const double for_board =
-      (lists_side ? 64 : 8) + (replays ? 2 : 1) * (FlatMasks::bytes(system, 1) + count_bytes * static_cast<double>(system.layers->factors.size())) +
+      (lists_side ? 64 : 8) +
+      (replays ? 2 : 1) *
+          (FlatMasks::bytes(system, 1) + count_bytes * static_cast<double>(system.layers->factors.size())) +
       (system.has(kCounter | kObjective) ? 40 + 2.0 * static_cast<double>(cost_bits(walks).size()) : 0);
   const double least_planes = std::ceil(kLeastShareOfPlanes * planes);
 

@@ -28,9 +28,10 @@ Work work_of_step(const Walks& walks, const LaneKernels& kernels, double cells) 
       layers.standing * (3 * bits + (system.closed_passable ? 3 : 0) + (system.objective ? 1 : 0));
   for (const Transition& transition : layers.transitions) {
     if (transition.from >= layers.standing || transition.to >= layers.standing) continue;
-    additions += system.moves[transition.move].guarded || transition.mask != kNoMask || transition.factor != kNoFactor
-                     ? 3
-                     : 2 * std::bit_width(transition.ways) - 1;
+    additions +=
+        system.moves[transition.move].guarded || transition.mask != kNoMask || transition.factor != kNoFactor
+            ? 3
+            : 2 * std::bit_width(transition.ways) - 1;
   }
   // A running sum along a row is made one cell at a time.
   const double rays = layers.standing * static_cast<double>(std::ranges::count_if(system.moves, &Move::ray));

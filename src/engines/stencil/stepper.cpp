@@ -41,11 +41,12 @@ Stepper::Stepper(const Course& course, bool backward, Context& context)
       term->offset += before;
     }
   }
-  program_ = line_program(layers_, terms, course.pitch, false, masks_.pitch(), {}, [&](const Transition& transition, Term& term) {
-    const bool is_read_at_source = layers_.factors[transition.factor].on_departure != backward;
-    term.factor_source = is_read_at_source ? 2 : 3;
-    term.factor_offset = transition.factor * masks_.pitch() + (is_read_at_source ? term.offset : 0);
-  });
+  program_ = line_program(
+      layers_, terms, course.pitch, false, masks_.pitch(), {}, [&](const Transition& transition, Term& term) {
+        const bool is_read_at_source = layers_.factors[transition.factor].on_departure != backward;
+        term.factor_source = is_read_at_source ? 2 : 3;
+        term.factor_offset = transition.factor * masks_.pitch() + (is_read_at_source ? term.offset : 0);
+      });
   if (!layers_.factors.empty()) lay_out_factors(context);
 
   const Ends& near = backward ? course.walks.end : course.walks.start;
@@ -110,13 +111,15 @@ void Stepper::move(const Step& step, std::byte* out, const std::byte* in, const 
   const LineMasks masks{masks_.sheet() + step.phase * course_.board.length(),
                         course_.board.closed(step.phase)};
   const auto factors_at = [&](int64_t phase, int64_t index) {
-    return factors_.empty() ? nullptr : factors_.data() + (phase * course_.board.length() + index) * kernels_.bytes;
+    return factors_.empty() ? nullptr
+                            : factors_.data() + (phase * course_.board.length() + index) * kernels_.bytes;
   };
   for (int64_t sum = course_.sums.lo; sum <= course_.sums.hi; ++sum) {
     const int64_t at = course_.sheet(sum, 0) * kernels_.bytes;
     const std::array sources{in + at + step.wrap * kernels_.bytes,
                              ray_sums == nullptr ? nullptr : ray_sums + at,
-factors_at(step.phase - drift_ - step.wrap * course_.board.period(), step.wrap), factors_at(step.phase, 0)};
+                             factors_at(step.phase - drift_ - step.wrap * course_.board.period(), step.wrap),
+                             factors_at(step.phase, 0)};
     kernels_.make_line(program_, kernels_.modulus, out + at, sources.data(), masks, range);
   }
 }

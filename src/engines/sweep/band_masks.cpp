@@ -39,7 +39,13 @@ void fill_mask_bits(Band& masked, const Band& band, const Mask& mask, const Fram
     const Cell first = frame.to_board({band.first_row + row, span.lo});
     uint64_t* const out = masked.built.data() + row * masked.stride;
     if (frame.across() == Cell{0, 1}) {
-      fill_upright_row(mask, first, span.size(), out, spare, context.simd());
+      if (mask.letters != nullptr) {
+        fill_upright_row(mask, first, span.size(), out, spare, context.simd());
+      } else {
+        std::fill_n(out, span.size() / 64, UINT64_MAX);
+        out[span.size() / 64] = (uint64_t{1} << span.size() % 64) - 1;
+      }
+      if (mask.walls != nullptr) mask.walls->clear_blocked(first + mask.walls_shift, span.size(), out);
       continue;
     }
     for (int64_t i = 0; i < span.size(); ++i)

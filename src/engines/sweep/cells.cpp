@@ -62,7 +62,7 @@ CellCost cost_of_cell(const Layout& layout, const CellShape& shape, const Contex
                             : (arithmetic.is_approx() || system.objective ? 1.5 : 1) * kScalarAddition;
   const double sources = layout.jumps + layout.rays;
   cost.work =
-      (5 + sources + 2 * runs + (layout.windows ? 6 + 4 * sources : 0)) * kScalarAddition +
+      (5 + sources + 4 * runs + (layout.windows ? 6 + 4 * sources : 0)) * kScalarAddition +
       (shape.uses_vectors ? lanes::kernels_for(context.simd(), arithmetic, false).work_of_additions(additions)
                           : additions * addition);
   for (const MaskedSource& source : shape.masked) {

@@ -48,10 +48,11 @@ struct LayeredWave {
     }
     const int ones = static_cast<int>(table.sources.size());
     program = line_program(table.layers, table.terms, pitch, true, kStepsPerMask * height,
-                           starts_everywhere(layout) ? std::optional(Term{ones}) : std::nullopt, [&](const Transition& transition, Term& term) {
- term.factor_source = ones + 1;
- term.factor_offset = transition.factor * kStepsPerMask * height;
-});
+                           starts_everywhere(layout) ? std::optional(Term{ones}) : std::nullopt,
+                           [&](const Transition& transition, Term& term) {
+                             term.factor_source = ones + 1;
+                             term.factor_offset = transition.factor * kStepsPerMask * height;
+                           });
     std::vector<Term> last;
     for (const int layer : table.layers.last) last.push_back({0, layer * pitch});
     if (ends_everywhere(layout)) last.push_back({1});
@@ -65,8 +66,9 @@ struct LayeredWave {
     const double readings = layout.fills_atlas() ? 3 * 24 * static_cast<double>(height) * layout.width : 0;
     return static_cast<double>((ring * layers + 3) * pitch * kernels.bytes + 512 * pitch + 256 * layers) +
            readings + Feed::bytes(layout, height) +
-           256.0 * static_cast<double>((table.layers.masks.size() + 2 * table.factors.size()) * pitch + table.layers.transitions.size() +
-                                       table.terms.size() + table.swaps.size());
+           256.0 *
+               static_cast<double>((table.layers.masks.size() + 2 * table.factors.size()) * pitch +
+                                   table.layers.transitions.size() + table.terms.size() + table.swaps.size());
   }
 
   LaneKernels kernels;
@@ -242,9 +244,11 @@ class LayeredWaveWorker {
       for (int64_t row = 0; row < band.rows; ++row) {
         const Span inside = steps_inside(band, row, first);
         if (inside.empty()) continue;
-        Cell cell = layout_.frame.to_board({band.first_row + row, first + inside.lo - layout_.skew * row}) + shift;
+        Cell cell =
+            layout_.frame.to_board({band.first_row + row, first + inside.lo - layout_.skew * row}) + shift;
         for (int64_t i = inside.lo; i <= inside.hi; ++i, cell = cell + across)
-          std::memcpy(&out[i * wave_.height + row], factor_values_.bytes(number, factor.at(cell)), sizeof(Lane));
+          std::memcpy(&out[i * wave_.height + row], factor_values_.bytes(number, factor.at(cell)),
+                      sizeof(Lane));
       }
       out += kStepsPerMask * wave_.height;
     }
@@ -406,12 +410,14 @@ Estimate estimate_of(const Layout& layout, const LayeredWave& wave, const Contex
   const double additions = wave.program.additions() + (reads ? wave.reader.additions() : 0) +
                            4.0 * static_cast<double>(wave.table.slides.size() + wave.table.swaps.size()) +
                            (layout.system->objective ? layers : 0);
-  const double scalars = 15 + 4 * layers +
-                         static_cast<double>(2 * wave.single_rows.size() +
-                                             4 * (wave.table.swaps.size() + wave.table.sources.size())) +
-                         0.3 * static_cast<double>(wave.carried) +
-                         height * (0.1 + masks * (layout.frame.across() == Cell{0, 1} ? 0.15 : 3) +
-                                   (layout.system->objective ? 1 : 0) + 3.0 * static_cast<double>(wave.table.factors.size()) + (layout.fills_atlas() ? 6 : 0));
+  const double scalars =
+      15 + 4 * layers +
+      static_cast<double>(2 * wave.single_rows.size() +
+                          4 * (wave.table.swaps.size() + wave.table.sources.size())) +
+      0.3 * static_cast<double>(wave.carried) +
+      height * (0.1 + masks * (layout.frame.across() == Cell{0, 1} ? 0.15 : 3) +
+                (layout.system->objective ? 1 : 0) + 3.0 * static_cast<double>(wave.table.factors.size()) +
+                (layout.fills_atlas() ? 6 : 0));
   const Work work = 200 * kAllocation +
                     bands * (steps - (1 - live_share) * layout.width) *
                         (wave.kernels.work_of_additions(height * additions) + scalars * kScalarAddition);
@@ -436,7 +442,9 @@ std::optional<Estimate> layered_wave_cost(const Layout& layout, const Context& c
     return {};
   std::optional<WaveTable> table = table_of(layout, context);
   // Plain residues have a kernel of their own, which cannot slide.
-  if (!table || (system.arithmetic.is_modular() && layout.is_plain() && !system.has(kFactors) && table->slides.empty())) return {};
+  if (!table ||
+      (system.arithmetic.is_modular() && layout.is_plain() && !system.has(kFactors) && table->slides.empty()))
+    return {};
   return estimate_of(layout, LayeredWave(layout, std::move(*table), context), context);
 }
 
@@ -474,7 +482,8 @@ bool has_lanes_for(const System& system) {
 
 constexpr Sweeper kLayeredWaveSweeper{&kWavefront,
                                       kAnyDrawing | kRays | kAbsorbingEnds | kLayered | kObjective |
-                                          kCellRule | kTwins | kManyMoves | kCounter | kXor | kFactors,
+                                          kCellRule | kTwins | kManyMoves | kCounter | kXor | kFactors |
+                                          kWalls,
                                       has_lanes_for, layered_wave_cost, sweep_layered_waves};
 
 }  // namespace wc::sweep

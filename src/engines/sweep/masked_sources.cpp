@@ -8,13 +8,23 @@ std::vector<MaskedSource> take_masked_sources(Layers& layers, const Layout& layo
   if (layers.masks.empty()) return {};
   const Moves& moves = layout.system->moves;
   layers = masked_where_made(std::move(layers), moves);
+  const MoveTerms terms = layout.move_terms();
+  std::vector<MaskedSource> sources;
+  // A wall stops a move in every layer, so it comes first, and alone.
+  std::vector<bool> has_wall(moves.size());
+  layers.change_masks([&](const Transition& transition, Mask& mask) {
+    if (mask.walls != nullptr && terms[transition.move] && !has_wall[transition.move]) {
+      has_wall[transition.move] = true;
+      sources.push_back({static_cast<size_t>(terms[transition.move]->source),
+                         {.walls = mask.walls, .walls_shift = mask.walls_shift}});
+    }
+    mask.walls = nullptr;
+  });
   std::vector<std::vector<int>> on_closed(layers.size);
   for (const auto [from, to] : layers.on_closed) on_closed[from].push_back(to);
   std::vector<std::vector<Transition>> by_move(moves.size());
   for (const Transition& transition : std::exchange(layers.transitions, {}))
     by_move[transition.move].push_back(transition);
-  const MoveTerms terms = layout.move_terms();
-  std::vector<MaskedSource> sources;
   for (size_t move = 0; move < moves.size(); ++move) {
     const std::vector<Transition>& own = by_move[move];
     const auto masked = std::ranges::find_if(own, [](const Transition& t) { return t.mask != kNoMask; });

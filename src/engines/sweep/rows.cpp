@@ -86,7 +86,7 @@ class RowSweep {
       sweep_band(band, rows.data());
       deliver(band, band_rows);
     }
-    return {std::move(numbers_)};
+    return Numbers(std::move(numbers_));
   }
 
  private:

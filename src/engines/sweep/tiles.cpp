@@ -111,7 +111,7 @@ Answer sweep_tiles(const Layout& layout, Context& context) {
   } else {
     pass_of_tiles(layout, threads, numbers, context);
   }
-  return answer_of(layout, {std::move(numbers)});
+  return answer_of(layout, Numbers(std::move(numbers)));
 }
 
 }  // namespace

@@ -40,8 +40,10 @@ void add_swaps(WaveTable& table, const Counter& counter, Span costs) {
 void shift_factors(WaveTable& table, const Moves& moves) {
   for (Transition& transition : table.layers.transitions) {
     if (transition.factor == kNoFactor) continue;
-    const bool is_read_at_source = table.layers.factors[transition.factor].on_departure != table.layers.is_reversed;
-    const std::pair own(transition.factor, is_read_at_source ? -table.layers.step_of(moves[transition.move]) : Cell{});
+    const bool is_read_at_source =
+        table.layers.factors[transition.factor].on_departure != table.layers.is_reversed;
+    const std::pair own(transition.factor,
+                        is_read_at_source ? -table.layers.step_of(moves[transition.move]) : Cell{});
     transition.factor = static_cast<int>(std::ranges::find(table.factors, own) - table.factors.begin());
     if (transition.factor == std::ssize(table.factors)) table.factors.push_back(own);
   }
@@ -111,7 +113,8 @@ std::optional<WaveTable> WaveTable::of(const Layout& layout, int64_t shortest_ru
         costs->narrow() == nullptr ||
         counter->modulus * std::ssize(table.layers.transitions) > kMostUnfoldedTransitions)
       return {};
-    table.layers = table.layers.repeated(static_cast<int>(counter->modulus), static_cast<int>(counter->remainder));
+    table.layers =
+        table.layers.repeated(static_cast<int>(counter->modulus), static_cast<int>(counter->remainder));
     table.costs = std::make_shared<const Letters>(Letters{{costs, costs->narrow()}, system.board.box});
     add_swaps(table, *counter, costs->range());
   }

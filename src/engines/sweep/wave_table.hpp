@@ -45,7 +45,8 @@ struct WaveTable {
   std::vector<Slide> slides;
   /// The masks of the swaps point to it.
   std::shared_ptr<const Letters> costs;
-  /// A transition's factor is its place here: one of the layers' own, and where it is read from the cell that is made.
+  /// A transition's factor is its place here: one of the layers' own, and where it is read from the cell that
+  /// is made.
   std::vector<std::pair<int, Cell>> factors{};
 
   [[nodiscard]] int planes() const { return layers.size + static_cast<int>(slides.size()); }

@@ -106,7 +106,7 @@ Numbers sweep_waves(const Layout& layout, Context& context) {
   if (!layout.fills_atlas() || layout.frame.has_spans(layout.system->board)) std::ranges::fill(numbers, 0);
   run_pipeline<WaveSeam<T>>(layout, band.height, threads, context,
                             [&] { return WaveWorker<T>(layout, recipe, band.height, numbers, context); });
-  return {std::move(numbers)};
+  return Numbers(std::move(numbers));
 }
 
 Answer sweep_plain_waves(const Layout& layout, Context& context) {

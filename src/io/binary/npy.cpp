@@ -101,6 +101,20 @@ std::string take_header(Input& input) {
   return header;
 }
 
+// Reads a piece at a time, so that the input's own buffer stays small.
+std::string_view take_bytes(Input& input, size_t count, ArrayView& array) {
+  Lease lease = input.context().reserve(static_cast<double>(count), "reading " + input.name());
+  array.own_bytes = std::make_shared<std::pair<Buffer<uint8_t>, Lease>>(count, std::move(lease));
+  char* const bytes = reinterpret_cast<char*>(array.own_bytes->first.data());
+  size_t taken = 0;
+  while (taken < count && !input.peek(1).empty()) {
+    const size_t piece = input.peek(1).copy(bytes + taken, count - taken);
+    input.skip(piece);
+    taken += piece;
+  }
+  return {bytes, taken};
+}
+
 }  // namespace
 
 ArrayView read_npy(Input& input) {
@@ -124,7 +138,10 @@ ArrayView read_npy(Input& input) {
   const size_t bytes = promised > static_cast<double>(left.value_or(kFar)) ? SIZE_MAX
                        : promised == 0                                     ? 0
                                        : array.rows * array.cols * array.item_bytes;
-  const std::string_view data = bytes == SIZE_MAX ? "" : input.peek(bytes + 1);
+  const bool is_whole = left == static_cast<int64_t>(bytes);
+  const std::string_view data = bytes == SIZE_MAX ? ""
+                                : is_whole        ? take_bytes(input, bytes, array)
+                                                  : input.peek(bytes + 1);
   if (data.size() != bytes) {
     bad_input("{}: the header promises {} x {} values, {}", input.name(), array.rows, array.cols,
               data.size() < bytes ? "more than the file holds; it may be cut short"

@@ -27,10 +27,12 @@ bool is_nested(Format format) { return format == Format::list || format == Forma
 }  // namespace
 
 void write_count(Output& output, Format format, const Count& count, Context& context) {
-  const bool is_integer = !count.is_infinite() && !count.is_approx() && !count.is_fraction() && !count.is_none();
+  const bool is_integer =
+      !count.is_infinite() && !count.is_approx() && !count.is_fraction() && !count.is_none();
   const bool quoted = format == Format::json || (format == Format::list && !is_integer && !count.is_approx());
   if (quoted) output.write("\"");
-  is_integer && count.integer() >= 0 ? write_value(output, count.integer(), context) : output.write(count.to_string());
+  is_integer&& count.integer() >= 0 ? write_value(output, count.integer(), context)
+                                    : output.write(count.to_string());
   if (quoted) output.write("\"");
 }
 

@@ -4,9 +4,12 @@
 
 namespace wc::io {
 
-std::string_view distribution_header(bool is_series) { return is_series ? "n,value,count\n" : "value,count\n"; }
+std::string_view distribution_header(bool is_series) {
+  return is_series ? "n,value,count\n" : "value,count\n";
+}
 
-void write_distribution_lines(Output& output, Format format, const Answer& answer, std::optional<int64_t> first_term, Context& context) {
+void write_distribution_lines(Output& output, Format format, const Answer& answer,
+                              std::optional<int64_t> first_term, Context& context) {
   const char gap = format == Format::csv ? ',' : ' ';
   for (size_t i = 0; i < answer.bins.size(); ++i, context.poll()) {
     if (first_term) output.write(fmt::format("{}{}", *first_term + answer.bins[i].term, gap));
@@ -16,7 +19,8 @@ void write_distribution_lines(Output& output, Format format, const Answer& answe
   }
 }
 
-void write_nested_distribution(Output& output, Format format, const Answer& answer, std::optional<int64_t> terms, Context& context) {
+void write_nested_distribution(Output& output, Format format, const Answer& answer,
+                               std::optional<int64_t> terms, Context& context) {
   if (terms) output.write("[");
   size_t i = 0;
   for (int64_t term = 0; term < terms.value_or(1); ++term) {

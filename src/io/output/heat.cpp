@@ -30,7 +30,9 @@ Colour ramp_at(double share) {
 Heat heat_of_value(uint64_t residue) { return static_cast<Heat>(residue); }
 
 Heat heat_of_value(Approx count) {
-  return count.mantissa == 0 ? kUnreached : log2_of({std::abs(count.mantissa), count.exponent}) * std::numbers::ln2 / std::numbers::ln10;
+  return count.mantissa == 0
+             ? kUnreached
+             : log2_of({std::abs(count.mantissa), count.exponent}) * std::numbers::ln2 / std::numbers::ln10;
 }
 
 Heat heat_of_value(const Integer& count) { return heat_of_value(ApproxRing::from(count)); }
@@ -56,8 +58,10 @@ Heat linear_heat_of(const Numbers& numbers, size_t i) {
   const Count count = numbers.at(i);
   if (count.is_none() || count.is_infinite()) return heat_of_value(count);
   const Approx value = count.approx();
-  const double real = std::ldexp(value.mantissa, static_cast<int>(std::clamp<int64_t>(value.exponent, -4096, 4096)));
-  if (std::abs(real) > kLargest) over_limit("a value passes {}, the most that a picture's colours stand for", kLargest);
+  const double real =
+      std::ldexp(value.mantissa, static_cast<int>(std::clamp<int64_t>(value.exponent, -4096, 4096)));
+  if (std::abs(real) > kLargest)
+    over_limit("a value passes {}, the most that a picture's colours stand for", kLargest);
   return real;
 }
 

@@ -16,8 +16,8 @@ struct Colour {
 /// Black or white, whichever reads better on the ground.
 Colour ink_on(Colour ground);
 
-/// What a cell shows: the decimal logarithm of its count, its residue or its statistic, or one of the values below.
-/// They are ordered so that a block of cells can show its greatest.
+/// What a cell shows: the decimal logarithm of its count, its residue or its statistic, or one of the values
+/// below. They are ordered so that a block of cells can show its greatest.
 using Heat = double;
 inline constexpr Heat kOffBoard = -3e300;
 inline constexpr Heat kUnreached = -2e300;

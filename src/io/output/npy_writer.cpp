@@ -14,7 +14,8 @@ double to_double(Approx value) {
 }
 
 void check_fits_double(Approx value) {
-  if (std::isinf(to_double(value))) bad_input("a count passes 1.8e308, the most that .npy holds; use --format csv or json");
+  if (std::isinf(to_double(value)))
+    bad_input("a count passes 1.8e308, the most that .npy holds; use --format csv or json");
   if (value.mantissa != 0 && !std::isnormal(to_double(value)))
     bad_input("a number is below 2.2e-308, the least that .npy holds; use --format csv or json");
 }
@@ -51,7 +52,9 @@ void check_fits_npy(const Numbers& numbers, const Arithmetic& arithmetic) {
   }
   if (const auto* counts = std::get_if<std::vector<Count>>(&numbers.values)) {
     if (!arithmetic.is_approx())
-      bad_input("a number is a fraction, negative or none, and .npy integers cannot be; use --approx, or --format csv or json");
+      bad_input(
+          "a number is a fraction, negative or none, and .npy integers cannot be; use --approx, or --format "
+          "csv or json");
     for (const Count& count : *counts) {
       if (count.is_approx()) check_fits_double(count.approx());
     }
@@ -81,7 +84,9 @@ void write_npy_values(Output& output, const Numbers& numbers, Context& context) 
         write_raw(output, &word, 1);
       } else {
         const Count count = numbers.at(i);
-        const double real = count.is_infinite() ? INFINITY : count.is_none() ? NAN : to_double(count.approx());
+        const double real = count.is_infinite() ? INFINITY
+                            : count.is_none()   ? NAN
+                                                : to_double(count.approx());
         write_raw(output, &real, 1);
       }
     }

@@ -59,8 +59,10 @@ void write_term(Output& output, Format format, int64_t n, const Count& term, Con
 void check_letters(const Moves& moves) {
   for (const Move& move : moves) {
     if (move.name != 0) continue;
-    bad_input("--letters prints the names of the moves, and the move {0} has none; name it, like A={0}, or drop --letters",
-              spell(move, moves.axes));
+    bad_input(
+        "--letters prints the names of the moves, and the move {0} has none; name it, like A={0}, or drop "
+        "--letters",
+        spell(move, moves.axes));
   }
 }
 
@@ -89,7 +91,8 @@ ReplyWriter::ReplyWriter(Output& output, Style style, const Question& question, 
   if (question.task == Task::routes) {
     check_route_style(style_, question.moves);
   } else if (question.statistic == Statistic::by) {
-    if (style_.format == Format::npy) bad_input("--by has no .npy form; use --format text, list, csv or json");
+    if (style_.format == Format::npy)
+      bad_input("--by has no .npy form; use --format text, list, csv or json");
   } else if (!is_series(question.task) || (style_.format != Format::text && style_.format != Format::csv)) {
     array_.emplace(output, style_.format, shape_of(question), question.arithmetic);
   }
@@ -99,10 +102,11 @@ void ReplyWriter::open_json() {
   if (style_.format != Format::json || std::exchange(opened_, true)) return;
   const Task task = question_.task;
   output_.write(style_.id.empty() ? "{" : "{\"id\":" + style_.id + ",");
-  output_.write(question_.statistic == Statistic::by && task == Task::count ? "\"distribution\":" : is_atlas(task)        ? "\"atlas\":"
-                : is_series(task)     ? "\"series\":"
-                : task == Task::count ? "\"count\":"
-                                      : "\"routes\":");
+  output_.write(question_.statistic == Statistic::by && task == Task::count ? "\"distribution\":"
+                : is_atlas(task)                                            ? "\"atlas\":"
+                : is_series(task)                                           ? "\"series\":"
+                : task == Task::count                                       ? "\"count\":"
+                                                                            : "\"routes\":");
 }
 
 void ReplyWriter::close_json(const Answer& answer) {
@@ -130,15 +134,18 @@ void ReplyWriter::append_atlas(const Numbers& rows) {
 
 void ReplyWriter::write_series_lines(const Numbers& terms) {
   if (style_.format == Format::csv) output_.write(kSeriesHeader);
-  for (size_t n = 0; n < terms.size(); ++n) write_term(output_, style_.format, static_cast<int64_t>(n), terms.at(n), context_);
+  for (size_t n = 0; n < terms.size(); ++n)
+    write_term(output_, style_.format, static_cast<int64_t>(n), terms.at(n), context_);
 }
 
 void ReplyWriter::write_distribution(const Answer& answer) {
   const bool series = is_series(question_.task);
   if (style_.format == Format::list || style_.format == Format::json)
-    return write_nested_distribution(output_, style_.format, answer, series ? std::optional(question_.terms) : std::nullopt, context_);
+    return write_nested_distribution(output_, style_.format, answer,
+                                     series ? std::optional(question_.terms) : std::nullopt, context_);
   if (style_.format == Format::csv) output_.write(distribution_header(series));
-  write_distribution_lines(output_, style_.format, answer, series ? std::optional<int64_t>(0) : std::nullopt, context_);
+  write_distribution_lines(output_, style_.format, answer, series ? std::optional<int64_t>(0) : std::nullopt,
+                           context_);
 }
 
 void ReplyWriter::write_routes(RouteSource& routes) {
@@ -158,7 +165,8 @@ void ReplyWriter::write_routes(RouteSource& routes) {
       if (n > 0) output_.write(",");
       output_.write(style_.letters ? '"' + letters_of(route, routes) + '"' : nested_route(route, board));
     } else if (style_.letters) {
-      output_.write(csv ? fmt::format("{},{}\n", n, letters_of(route, routes)) : letters_of(route, routes) + "\n");
+      output_.write(csv ? fmt::format("{},{}\n", n, letters_of(route, routes))
+                        : letters_of(route, routes) + "\n");
     } else if (csv) {
       for (const Cell cell : route) output_.write(fmt::format("{},{}\n", n, board.name(cell)));
     } else {

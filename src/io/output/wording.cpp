@@ -7,6 +7,14 @@ std::string spell_size(const Box& box, int axes) {
          (axes == 3 ? fmt::format(" x {}", box.depth()) : "");
 }
 
+std::string spell_walls_and_wraps(const Board& board) {
+  const std::string_view which = !board.wraps_rows   ? "left to right"
+                                 : !board.wraps_cols ? "top to bottom"
+                                                     : "both ways";
+  return (board.walls.empty() ? "" : ", with walls between them") +
+         (board.wraps() ? fmt::format(", wrapped {}", which) : "");
+}
+
 std::string spell_ends(const Ends& ends, const Board& board, std::string_view unknown) {
   if (!ends.spelt.empty()) return ends.spelt;
   if (ends.any) return "any cell";

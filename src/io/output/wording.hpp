@@ -20,4 +20,7 @@ std::vector<std::string> wrapped(std::string_view text, size_t width);
 /// The first line's worth of words, with dots if there are more.
 std::string shortened(std::string_view text);
 
+/// Like " with walls between cells, whose rows wrap"; or empty.
+std::string spell_walls_and_wraps(const Board& board);
+
 }  // namespace wc::io

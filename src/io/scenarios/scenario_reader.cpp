@@ -4,8 +4,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "io/input.hpp"
 #include "base/unicode.hpp"
+#include "io/input.hpp"
 
 namespace wc::io {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "io/input.hpp"
 #include "base/unicode.hpp"
+#include "io/input.hpp"
 
 namespace wc::io {
 namespace {

@@ -2,8 +2,8 @@
 // neighbours.
 #include <algorithm>
 
-#include "io/text/literal.hpp"
 #include "base/unicode.hpp"
+#include "io/text/literal.hpp"
 
 namespace wc::io {
 namespace {

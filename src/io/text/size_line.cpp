@@ -49,8 +49,7 @@ bool is_size(const Sample& sample, const Survey& line, const Below& below,
   if (as_wide && line.all_values()) return agrees && prefers_size(sample, line, next, numbers);
   if (agrees) return true;
   const bool is_n_k = width > 1 && numbers[0] == width && below.rows == width;
-  if (is_n_k && !as_wide && (!sample.is_board() || !line.all_values() || next.is_drawn()))
-    return true;
+  if (is_n_k && !as_wide && (!sample.is_board() || !line.all_values() || next.is_drawn())) return true;
   if (!sample.is_board()) return fits_width && numbers.size() <= 2;
   // What is left is a size that will be refused, or a faulty row. The likelier gives the better message.
   return !line.all_values() && (!as_wide || (numbers.size() <= 2 && numbers[0] > 1 && next.all_values()));

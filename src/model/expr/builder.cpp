@@ -88,7 +88,8 @@ std::optional<Integer> integer_of(const Node& node) {
 }
 
 Node integer_node(const Integer& integer, Place place) {
-  if (bits_of(integer) > kMostConstantBits && !place.source->is_exact) place.source->reject(place.at, "this number is too large");
+  if (bits_of(integer) > kMostConstantBits && !place.source->is_exact)
+    place.source->reject(place.at, "this number is too large");
   if (integer.fits_slong_p() && is_number(integer.get_si()))
     return {.number = integer.get_si(), .place = std::move(place)};
   return {.op = Op::large,

@@ -27,7 +27,8 @@ Exact exact_power(const Node& node, const Rational& base, const Integer& exponen
   if (base == 0) return exponent < 0 ? exact_of(kDivisionByZero, node) : Exact{exponent == 0 ? 1 : 0};
   if (abs(base) == 1) return {exponent % 2 == 0 ? Rational(1) : base};
   const Integer size = abs(exponent);
-  const auto bits = static_cast<double>(mpz_sizeinbase(base.get_num_mpz_t(), 2) + mpz_sizeinbase(base.get_den_mpz_t(), 2) - 2);
+  const auto bits = static_cast<double>(mpz_sizeinbase(base.get_num_mpz_t(), 2) +
+                                        mpz_sizeinbase(base.get_den_mpz_t(), 2) - 2);
   if (size > kMostPowerBits / bits)
     over_limit("{}", node.place.source->complaint(node.place.at, "this power has over 2^30 bits, the limit"));
   Rational power;

@@ -7,8 +7,10 @@ namespace wc::expr {
 
 bool is_in_words(const Node& node) {
   if (node.is_total()) return true;
-  const bool is_open_power = node.op == Op::power && !(node.args[1].is_constant() && Span{0, 3}.contains(node.args[1].number));
-  return node.op != Op::ratio && node.op != Op::large && !is_open_power && std::ranges::all_of(node.args, is_in_words);
+  const bool is_open_power =
+      node.op == Op::power && !(node.args[1].is_constant() && Span{0, 3}.contains(node.args[1].number));
+  return node.op != Op::ratio && node.op != Op::large && !is_open_power &&
+         std::ranges::all_of(node.args, is_in_words);
 }
 
 Formula::Formula(Node node) : node_(std::move(node)) {
@@ -31,7 +33,8 @@ Label Formula::label_of_key(const Inputs& inputs) {
   } else if (exact.number == 0 || exact.number == 1) {
     label = exact.number == 0 ? 0 : 1;
   } else {
-    bytes_ += 128.0 + 8.0 * static_cast<double>(mpz_size(exact.number.get_num_mpz_t()) + mpz_size(exact.number.get_den_mpz_t()));
+    bytes_ += 128.0 + 8.0 * static_cast<double>(mpz_size(exact.number.get_num_mpz_t()) +
+                                                mpz_size(exact.number.get_den_mpz_t()));
     values_.push_back(std::move(exact.number));
   }
   // A part that overflows no longer tells the values apart.

@@ -58,7 +58,8 @@ Value apply_to_like_values(Value a, Value b) {
     const bool rounds_up = a % b != 0 && (a < 0) != (b < 0);
     result = kOp == Op::divide ? a / b - (rounds_up ? 1 : 0) : a % b + (rounds_up ? b : 0);
   }
-  if constexpr (kOp == Op::ratio) return b == 0 ? kDivisionByZero : a % b != 0 ? kFraction : checked(false, a / b);
+  if constexpr (kOp == Op::ratio)
+    return b == 0 ? kDivisionByZero : a % b != 0 ? kFraction : checked(false, a / b);
   if constexpr (kOp == Op::power) return power_of(a, b);
   if constexpr (kOp == Op::bit_or) result = a | b;
   if constexpr (kOp == Op::bit_and) result = a & b;

@@ -31,7 +31,7 @@ constexpr auto kOperators = std::to_array<Spelling>({{"|", Op::bit_or, 0},
                                                      {"-", Op::subtract, 2},
                                                      {"*", Op::multiply, 3},
                                                      {"//", Op::divide, 3},
-{"/", Op::ratio, 3},
+                                                     {"/", Op::ratio, 3},
                                                      {"%", Op::modulo, 3}});
 constexpr auto kComparisons = std::to_array<Spelling>({{"<=", Op::less_equal},
                                                        {">=", Op::greater_equal},
@@ -73,10 +73,12 @@ bool opens_word(char c) { return is_letter(c) || c == '_'; }
 Rational decimal_of(std::string_view text) {
   const size_t minus = text.find('-');
   std::string digits(text.substr(0, minus == std::string_view::npos ? minus : minus - 1));
-  Integer denominator = minus == std::string_view::npos ? 1 : parse_integer(fmt::format("1e{}", text.substr(minus + 1)), "");
+  Integer denominator =
+      minus == std::string_view::npos ? 1 : parse_integer(fmt::format("1e{}", text.substr(minus + 1)), "");
   if (const size_t point = digits.find('.'); point != std::string::npos) {
     digits.erase(point, 1);
-    const std::string_view places = std::string_view(digits).substr(point, digits.find_first_of("eE") - point);
+    const std::string_view places =
+        std::string_view(digits).substr(point, digits.find_first_of("eE") - point);
     if (places.find('.') != std::string_view::npos) bad_input("two points");
     denominator *= parse_integer(fmt::format("1e{}", std::ranges::count_if(places, is_digit)), "");
   }
@@ -271,7 +273,8 @@ class Parser {
       if (sees("&&") || sees("||")) reject(at_, "write `and` and `or` as words");
       const auto* sign = std::ranges::find_if(kOperators, [&](const Spelling& s) { return sees(s.word); });
       if (sign == kOperators.end() || sign->number < loosest) return left;
-      if (sign->op == Op::ratio && !scope_.is_exact) reject(at_, "numbers are integers here; divide with //, which rounds down");
+      if (sign->op == Op::ratio && !scope_.is_exact)
+        reject(at_, "numbers are integers here; divide with //, which rounds down");
       skip(sign->word.size());
       Node right = operand(sign->number + 1);
       left = operation(sign->op, std::move(left), std::move(right), since(from, at));
@@ -356,11 +359,13 @@ class Parser {
       const std::string_view typed = text_.substr(from, length);
       value = scope_.is_exact ? decimal_of(typed) : Rational(parse_integer(typed, ""));
     } catch (const Error&) {
-      reject(from, scope_.is_exact ? "expected a number like 42, 0.25 or 1e-9"
-                                   : "expected an integer like 42, 1_000 or 1e9; multiply both sides to clear fractions");
+      reject(from, scope_.is_exact
+                       ? "expected a number like 42, 0.25 or 1e-9"
+                       : "expected an integer like 42, 1_000 or 1e9; multiply both sides to clear fractions");
     }
     if (value.get_den() == 1) return integer_node(value.get_num(), place);
-    return operation(Op::ratio, integer_node(value.get_num(), place), integer_node(value.get_den(), place), place);
+    return operation(Op::ratio, integer_node(value.get_num(), place), integer_node(value.get_den(), place),
+                     place);
   }
 
   // Passes a quotation, and returns what it holds.
@@ -456,7 +461,8 @@ class Parser {
       return {.number = *value, .place = node.place};
     }
     if (name == "choices") {
-      if ((scope_.may_read & kChoices) == 0 || is_previous) reject(from, "choices can be used only in --weight, and without prev.");
+      if ((scope_.may_read & kChoices) == 0 || is_previous)
+        reject(from, "choices can be used only in --weight, and without prev.");
       node.op = Op::choices;
     } else if (const Spelling* known = spelt(kNames, name)) {
       if (known->number >= scope_.axes)

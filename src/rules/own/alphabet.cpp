@@ -49,7 +49,8 @@ std::optional<int> Alphabet::letter_on_values(Value value, Value last_value, con
     probes[k] = evaluate_on_values(probes_[k], value, last_value, move);
   // A symbol may be that of the walls, on which a rule about numbers is never evaluated.
   const Board& board = question_.board;
-  const bool may_be_wall = !std::ranges::all_of(probes, expr::is_number) && (board.is_shaped() || board.drawn || !board.closed.empty());
+  const bool may_be_wall = !std::ranges::all_of(probes, expr::is_number) &&
+                           (board.is_shaped() || board.drawn || !board.closed.empty());
   return has_fault(probes) || may_be_wall ? std::nullopt : letter_of(probes);
 }
 
@@ -103,7 +104,7 @@ std::optional<Spelling> Alphabet::read_pairs_of_codes(const expr::Inputs& move, 
   const uint8_t* const table = letters.data();
   for (int64_t row = box.lo.row, cols = box.cols(); row <= box.hi.row; ++row, out += cols, pulse_(cols / 8)) {
     const uint8_t* const now = values->codes() + values->box().index({row, box.lo.col});
-    const uint8_t* const last = values->codes() + values->box().index(Cell{row, box.lo.col} - move.offset);
+    const uint8_t* const last = values->codes() + values->box().index(Cell{row, box.lo.col} + move.last_cell);
 #pragma GCC unroll 4
     for (int64_t i = 0; i < cols; ++i) out[i] = table[last[i] << 8 | now[i]];
   }
@@ -143,7 +144,7 @@ std::optional<Spelling> Alphabet::read_cells(const expr::Inputs& move, const Box
     for (int64_t col = box.lo.col; col <= box.hi.col; col += kBlock) {
       const int64_t count = std::min(box.hi.col + 1 - col, kBlock);
       inputs.cell = {box.lo.row + line / box.depth(), col, box.lo.z + line % box.depth()};
-      inputs.last_cell = inputs.cell - move.offset;
+      inputs.last_cell = inputs.cell + move.last_cell;
       for (size_t k = 0; k < probes.size(); ++k)
         run(probes_[k], inputs, count, &columns[k * pitch]), pulse_(count * probes_[k].size);
       uint8_t* const first = out + box.index(inputs.cell);
@@ -181,7 +182,8 @@ std::optional<Spelling> Alphabet::read_landings(const MoveFacts& move, const Box
   }
   const Box landings = overlap(box, {box.lo + move.step, box.hi + move.step});
   if (landings.empty()) return Spelling{.bytes = {}};
-  const expr::Inputs inputs{.offset = move.step, .name = move.name};
+  // As it would be for a move that lands on 0,0.
+  const expr::Inputs inputs{.last_cell = -move.step, .offset = move.written, .name = move.name};
   if (std::optional<Spelling> spelling = read_pairs_of_codes(inputs, landings)) return spelling;
   return read_cells(inputs, landings,
                     [&](Cell cell) { return can_stand(cell) && can_stand(cell - move.step); });

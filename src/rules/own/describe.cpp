@@ -45,23 +45,34 @@ std::string how_it_changes(const Slot& slot, const std::string& letter, const Ow
 
 void describe_measures(const Question& question, const OwnRules& rules, RuleWords& words) {
   if (rules.weight) {
-    words.notes.push_back(fmt::format("w is the weight of the term's move, {}, so ways adds up the weights of routes.{}{}", briefly(rules.weight->text()),
+    words.notes.push_back(fmt::format(
+        "w is the weight of the term's move, {}, so ways adds up the weights of routes.{}{}",
+        briefly(rules.weight->text()),
         rules.reads_choices() ? " choices is the number of moves that were open on the cell before." : "",
-        std::isfinite(most_moves_of(question)) ? "" : " Where states lead back to each other, the recurrence is a system of linear equations."));
+        std::isfinite(most_moves_of(question))
+            ? ""
+            : " Where states lead back to each other, the recurrence is a system of linear equations."));
   }
   if (rules.key) {
-    words.variables.push_back({.letter = "k", .meaning = "the sum that --by reads", .before = "k - g", .first = "k as it is on the start"});
+    words.variables.push_back({.letter = "k",
+                               .meaning = "the sum that --by reads",
+                               .before = "k - g",
+                               .first = "k as it is on the start"});
     words.notes.push_back("g is what the term's move adds to that sum.");
   }
   if (question.statistic == Statistic::none || question.statistic == Statistic::by) return;
   if (rules.gain) {
-    words.notes.push_back(fmt::format(
-        "The sums in the statistic add no state. Each state keeps a second number, total, with the same terms, and each term "
-        "adds {}g * ways to it as well, where g is what the move adds to the statistic.", rules.weight ? "w * " : ""));
+    words.notes.push_back(
+        fmt::format("The sums in the statistic add no state. Each state keeps a second number, total, with "
+                    "the same terms, and each term "
+                    "adds {}g * ways to it as well, where g is what the move adds to the statistic.",
+                    rules.weight ? "w * " : ""));
   }
-  words.notes.push_back(fmt::format("At the end, {}{}{}{}.", rules.gain ? "the totals are added up" : "", rules.gain && rules.end_value ? ", and " : "",
-                                    rules.end_value ? "each state's ways is multiplied by its value" : "",
-                                    question.statistic == Statistic::mean ? ". The mean is that sum divided by the count" : ""));
+  words.notes.push_back(fmt::format(
+      "At the end, {}{}{}{}.", rules.gain ? "the totals are added up" : "",
+      rules.gain && rules.end_value ? ", and " : "",
+      rules.end_value ? "each state's ways is multiplied by its value" : "",
+      question.statistic == Statistic::mean ? ". The mean is that sum divided by the count" : ""));
 }
 
 }  // namespace

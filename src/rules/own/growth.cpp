@@ -34,7 +34,7 @@ Box offsets_of(const Question& question) {
   Ends corners;
   for (const Move& move : question.moves) {
     const Cell far = question.window.hi - question.window.lo;
-    corners.cells.insert(corners.cells.end(), {move.step, move.step + move.extent});
+    corners.cells.insert(corners.cells.end(), {move.written(), move.written() + move.extent});
     const auto way = [&](int axis) {
       return std::clamp<int64_t>(coordinate(move.step, axis), -1, 1) * coordinate(far, axis);
     };

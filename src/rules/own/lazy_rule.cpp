@@ -31,7 +31,11 @@ class LazyRule : public CellRule {
   }
 
   [[nodiscard]] int64_t after(int64_t state, size_t move, Cell from, Cell to) const override {
-    expr::Inputs inputs{.values = values_.get(), .cell = to, .last_cell = from, .offset = to - from};
+    const MoveFacts& facts = program_.moves[move];
+    expr::Inputs inputs{.values = values_.get(),
+                        .cell = to,
+                        .last_cell = from,
+                        .offset = to - from + facts.written - facts.step};
     const Outcome outcome = make_move(program_, move, inputs, loaded(state), memory_.data());
     if (outcome.fault != nullptr) {
       report_fault(*outcome.fault, inputs,

@@ -30,7 +30,8 @@ class TabulatedRule : public CellRule {
   [[nodiscard]] const CellTable::Branch* branch_to(int64_t state, size_t move, Cell to) const {
     const CellTable::Reading& reading = table_.readings[move];
     for (const CellTable::Branch& branch : table_.branches(state, move)) {
-      if (!branch.letters || Mask{reading.letters.get(), reading.shift, *branch.letters}.holds(to)) return &branch;
+      if (!branch.letters || Mask{reading.letters.get(), reading.shift, *branch.letters}.holds(to))
+        return &branch;
     }
     return nullptr;
   }
@@ -78,14 +79,19 @@ void lower(const Question& question, bool lazily, Constraints& constraints, Cont
   if (!question.rules.own) return;
   Program program = program_of(question);
   if (const OwnRules& rules = *question.rules.own; rules.has_measures()) {
-    const auto formula = [](const std::optional<Node>& node) { return node ? std::make_shared<expr::Formula>(*node) : nullptr; };
-    constraints.measures = {formula(program.weight), formula(rules.start_gain), formula(program.gain), formula(program.end_value), formula(rules.key)};
+    const auto formula = [](const std::optional<Node>& node) {
+      return node ? std::make_shared<expr::Formula>(*node) : nullptr;
+    };
+    constraints.measures = {formula(program.weight), formula(rules.start_gain), formula(program.gain),
+                            formula(program.end_value), formula(rules.key)};
   }
   if (program.slots.empty() && program.on_move.empty() && program.on_end.empty()) return;
-  std::optional<CellTable> table = lazily || !program.end_notes.empty() ? std::nullopt : tabulate(program, question, context);
+  std::optional<CellTable> table =
+      lazily || !program.end_notes.empty() ? std::nullopt : tabulate(program, question, context);
   if (!table) {
     constraints.cell_rule = lazy_rule(std::move(program), question.board);
-  } else if (reads_cells(*table) || program.toll || !program.notes.empty() || (program.counts_choices && !forbids_nothing(*table))) {
+  } else if (reads_cells(*table) || program.toll || !program.notes.empty() ||
+             (program.counts_choices && !forbids_nothing(*table))) {
     constraints.cell_rule = std::make_shared<TabulatedRule>(std::move(*table), program.flags);
   } else if (!forbids_nothing(*table)) {
     constraints.automata.push_back(std::make_shared<MoveAutomaton>(std::move(*table), program.flags));

@@ -70,10 +70,11 @@ class Compiler {
     if (rules_.weight) program_.weight = noted(*rules_.weight, expr::kMemory, note_after_move);
     if (rules_.gain) program_.gain = noted(*rules_.gain, expr::kMemory, note_after_move);
     if (rules_.end_value) {
-      program_.end_value = noted(*rules_.end_value, expr::kMemory | expr::kMove | expr::kLastCell, [&](const Node& part) {
-        program_.end_notes.push_back(lowered_for_end(part));
-        return program_.end_notes.size() - 1;
-      });
+      program_.end_value =
+          noted(*rules_.end_value, expr::kMemory | expr::kMove | expr::kLastCell, [&](const Node& part) {
+            program_.end_notes.push_back(lowered_for_end(part));
+            return program_.end_notes.size() - 1;
+          });
     }
     program_.counts_choices = rules_.reads_choices();
     return std::move(program_);
@@ -172,14 +173,15 @@ class Compiler {
     return read(slot, node);
   }
 
-  // Hands the parts that read what `unknown` names to `note`. A test is handed over whole, since that needs less
-  // memory than its operands. Arithmetic is not, since its result may be past 64 bits.
+  // Hands the parts that read what `unknown` names to `note`. A test is handed over whole, since that needs
+  // less memory than its operands. Arithmetic is not, since its result may be past 64 bits.
   template <class Note>
   static Node noted(const Node& node, unsigned unknown, Note note) {
     if ((node.reads & unknown) == 0) return node;
-    const bool is_small = node.is_comparison() || node.op == Op::modulo || node.op == Op::among || node.op == Op::all ||
-                          node.op == Op::any || node.op == Op::logical_not;
-    if (node.args.empty() || node.is_total() || (is_small && node.reads_only(unknown | expr::kMove) && is_in_words(node)))
+    const bool is_small = node.is_comparison() || node.op == Op::modulo || node.op == Op::among ||
+                          node.op == Op::all || node.op == Op::any || node.op == Op::logical_not;
+    if (node.args.empty() || node.is_total() ||
+        (is_small && node.reads_only(unknown | expr::kMove) && is_in_words(node)))
       return read(static_cast<int>(note(node)), node);
     return with_arguments(node, [&](const Node& arg) { return noted(arg, unknown, note); });
   }
@@ -250,8 +252,8 @@ Program program_of(const Question& question) {
   const bool turns = program.has(Slot::Kind::direction);
   for (const Move& move : question.moves) {
     program.moves.push_back(
-        {move.step, expr::symbol(move.name),
-         turns ? directions.try_emplace(direction_of(move.step), directions.size()).first->second : 0});
+        {move.step, move.written(), expr::symbol(move.name),
+         turns ? directions.try_emplace(direction_of(move.written()), directions.size()).first->second : 0});
   }
   mark_kept_slots(program);
   limit_growth(program, question);

@@ -45,6 +45,8 @@ struct Instruction {
 /// What a move is, apart from where it is made.
 struct MoveFacts {
   Cell step;
+  /// `dr` and `dc`. It differs from the step only on a wrapped board.
+  Cell written;
   Value name = expr::kNoSymbol;
   /// From 1; 0 for the move 0,0.
   Value direction = 0;
@@ -64,7 +66,8 @@ struct Program {
   std::vector<int> notes;
   std::optional<Node> end_value;
   std::vector<Node> end_notes;
-  /// Whether a move must be refused only if `--allow` forbids it, and not because no end would accept its routes.
+  /// Whether a move must be refused only if `--allow` forbids it, and not because no end would accept its
+  /// routes.
   bool counts_choices = false;
   std::vector<MoveFacts> moves;
   /// Like "--allow and --let".

@@ -56,7 +56,8 @@ class Restater {
     cut_board();
     if (own_.move_cost && add_move_costs_to_cells()) own_.move_cost.reset();
     for (const std::vector<Node>* tests : {&own_.accept, &own_.allow}) {
-      for (size_t i = 0; i < tests->size() && !own_.move_cost && !own_.reads_choices(); ++i) take_total(Node((*tests)[i]));
+      for (size_t i = 0; i < tests->size() && !own_.move_cost && !own_.reads_choices(); ++i)
+        take_total(Node((*tests)[i]));
     }
     rules_.own = own_.empty() ? nullptr : std::make_shared<const OwnRules>(std::move(own_));
   }
@@ -101,10 +102,10 @@ class Restater {
     if (!table) return false;
     Value& at_start = table->values[board.box.index(start)];
     const Value extra = at_start - (board.costs ? board.cost(start) : 0);
-    const bool best_never_return = rules_.cheapest && std::ranges::min(table->values) > 0 &&
-                                   at_start >= extra && own_.allow.empty() && own_.accept.empty() && !own_.weight &&
-                                   rules_.only(kCheapest | kBudget | kStopAtEnd | kOwnRules) &&
-                                   std::ranges::count(question_.moves, Cell{}, &Move::step) == 0;
+    const bool best_never_return =
+        rules_.cheapest && std::ranges::min(table->values) > 0 && at_start >= extra && own_.allow.empty() &&
+        own_.accept.empty() && !own_.weight && rules_.only(kCheapest | kBudget | kStopAtEnd | kOwnRules) &&
+        std::ranges::count(question_.moves, Cell{}, &Move::step) == 0;
     if (question_.heading || rules_.simple || best_never_return) {
       at_start -= extra;
     } else if (extra != 0) {

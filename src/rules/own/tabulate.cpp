@@ -26,7 +26,8 @@ Box cells_that_matter(const Program& program, const Question& question) {
   if (!program.counts_choices || box.empty()) return box;
   if (question.moves.has_rays()) return question.board.box;
   Ends corners{.cells = {box.lo, box.hi}};
-  for (const Move& move : question.moves) corners.cells.insert(corners.cells.end(), {box.lo + move.step, box.hi + move.step});
+  for (const Move& move : question.moves)
+    corners.cells.insert(corners.cells.end(), {box.lo + move.step, box.hi + move.step});
   return overlap(corners.bounds(box), question.board.box);
 }
 
@@ -106,7 +107,7 @@ class Tabulator {
       std::optional<Spelling> spelling = on_move_.read_landings(facts, box_);
       if (!spelling) return false;
       const auto [kind, is_new] =
-          numbers.try_emplace({(reads & expr::kOffset) != 0 ? facts.step : Cell{},
+          numbers.try_emplace({(reads & expr::kOffset) != 0 ? facts.written : Cell{},
                                reads_name ? facts.name : 0, facts.direction, spelling->bytes},
                               kinds_.size());
       readings_.push_back({std::move(spelling->letters), spelling->shift, kind->second});
@@ -148,7 +149,8 @@ class Tabulator {
     memories_.load(state, before_.data());
     for (const Kind& kind : kinds_) {
       for (const auto& [letter, column] : kind.columns) {
-        expr::Inputs inputs{.offset = program_.moves[kind.move].step, .probes = on_move_.probes_of(letter)};
+        expr::Inputs inputs{.offset = program_.moves[kind.move].written,
+                            .probes = on_move_.probes_of(letter)};
         const Outcome outcome = make_move(program_, kind.move, inputs, before_.data(), memory_.data());
         if (outcome.fault != nullptr) return false;
         if (!outcome.passes) continue;
@@ -163,7 +165,8 @@ class Tabulator {
     return true;
   }
 
-  // What can be seen of a state is the ends that accept it, its toll, and the notes of its moves. Output 0 is accepted nowhere.
+  // What can be seen of a state is the ends that accept it, its toll, and the notes of its moves. Output 0 is
+  // accepted nowhere.
   bool find_outputs() {
     std::map<Seen, int32_t> numbers;
     for (uint32_t state = 0; state < memories_.size(); ++state) {
@@ -177,7 +180,9 @@ class Tabulator {
       }
       const bool is_accepted = std::ranges::count(accepted, true) > 0;
       Seen seen{std::move(accepted), program_.toll ? before_[*program_.toll] : 0};
-      if (!notes_.empty()) seen.notes.assign(&notes_[size_t{state} * dfa_.letters], &notes_[size_t{state} * dfa_.letters] + dfa_.letters);
+      if (!notes_.empty())
+        seen.notes.assign(&notes_[size_t{state} * dfa_.letters],
+                          &notes_[size_t{state} * dfa_.letters] + dfa_.letters);
       const auto [entry, is_new] = numbers.try_emplace(std::move(seen), seen_.size());
       if (is_new) seen_.push_back(entry->first);
       outputs_.push_back(entry->second);
@@ -235,7 +240,8 @@ class Tabulator {
       is_total = is_total && to != Dfa::kDead;
       if (to == Dfa::kDead) continue;
       const int note = notes_.empty() ? 0 : seen_[dfa_.outputs[state]].notes[kind.columns.at(letter)];
-      auto branch = std::ranges::find_if(branches, [&](const auto& known) { return known.to == to && known.note == note; });
+      auto branch = std::ranges::find_if(
+          branches, [&](const auto& known) { return known.to == to && known.note == note; });
       if (branch == branches.end()) branch = branches.insert(branch, {to, ByteSet{}, note});
       branch->letters->add(byte);
     }
@@ -257,7 +263,7 @@ class Tabulator {
                     .readings = std::move(readings_),
                     .all_branches = {},
                     .tolls = {},
-.notes = {note_numbers_.size() + 1, std::vector<Value>(program_.notes.size())}};
+                    .notes = {note_numbers_.size() + 1, std::vector<Value>(program_.notes.size())}};
     for (const auto& [note, number] : note_numbers_) table.notes[number] = note;
     for (const Kind& kind : kinds_) {
       for (int32_t state = 0; state < dfa_.states(); ++state)

@@ -33,7 +33,8 @@ class Search {
     for (size_t i = 0; i < starts.size(); ++i) {
       const StateId id = explore(starts[i], 1.0 * i / starts.size(), 1.0 / starts.size());
       const int64_t slot = system_.task == Task::departures ? system_.window.index(starts[i].state.cell) : 0;
-      if (id != Memory::kDead) space_.network.seeds.push_back({id, slot, machine_.start_gain(starts[i].state.cell)});
+      if (id != Memory::kDead)
+        space_.network.seeds.push_back({id, slot, machine_.start_gain(starts[i].state.cell)});
     }
     memory_ = {};
     context_.resize(space_.lease, space_.states.bytes() + kPassBytesOfAState * space_.states.size(), kWhat);
@@ -76,7 +77,8 @@ class Search {
       id = space_.states.append(frame.stand.state);
       if (slot) network.terminals.push_back({id, *slot, machine_.end_value(frame.stand.state)});
       network.edges.insert(network.edges.end(), edges_.begin() + frame.first_edge, edges_.end());
-      if (system_.measures) network.labels.insert(network.labels.end(), labels_.begin() + frame.first_edge, labels_.end());
+      if (system_.measures)
+        network.labels.insert(network.labels.end(), labels_.begin() + frame.first_edge, labels_.end());
       network.offsets.push_back(network.edges.size());
     }
     memory_.add(frame.key, id);
