@@ -50,13 +50,14 @@ Sheet::Sheet(const Question& question, const Numbers& counts, const Numbers* res
     slant_ = 0.5 * static_cast<double>(block_.row) / static_cast<double>(block_.col);
   lease_ = context.reserve(kBytesPerTile * static_cast<double>(rows_ * cols_), "the picture");
   tiles_.assign(rows_ * cols_, io::kOffBoard);
-  is_linear_ = question.statistic != Statistic::none ||
+  const bool has_linear_counts = question.statistic != Statistic::none ||
                (question.rules.own && question.rules.own->weight && are_fair_chances(counts));
+  is_linear_ = has_linear_counts || residues != nullptr;
   Pulse pulse(context);
   size_t i = 0;
   for_each_cell(window_, [&](Cell cell) {
     pulse();
-    const bool is_linear = is_linear_ && (question.board.is_open(cell) || question.rules.breaks > 0);
+    const bool is_linear = has_linear_counts && (question.board.is_open(cell) || question.rules.breaks > 0);
     io::Heat heat = is_linear ? io::linear_heat_of(counts, i) : io::heat_of(counts, i);
     if (heat == io::kUnreached) heat = io::heat_without_routes(question.board, cell);
     if (residues != nullptr && io::is_counted(heat)) heat = io::linear_heat_of(*residues, i);
