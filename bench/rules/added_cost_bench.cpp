@@ -32,6 +32,13 @@ void changed_board(benchmark::State& state, const Board& plain, const Board& cha
       [&] { return ask(Verb::count, changed, options); });
 }
 
+void one_wall(benchmark::State& state, int64_t side, const Options& options) {
+  const Board board = noise_board(side, side);
+  Board walled = board;
+  walled.walls.listed = {{{5, 5}, {5, 6}}};
+  changed_board(state, board, walled, options);
+}
+
 // One side in 64 has a wall.
 void walls(benchmark::State& state, int64_t side, const Options& options) {
   const Board board = noise_board(side, side);
@@ -58,14 +65,16 @@ void wraps(benchmark::State& state, int64_t side, bool rows_too, const Options& 
 
 ADDED(distribution, turns, 512, "sum(turn)");
 ADDED(distribution, area, 128, "sum(r * dc)");
+ADDED(one_wall, forward, 4096, {});
 ADDED(walls, forward, 4096, {});
 ADDED(walls, walks, 512, {.moves = "four", .steps = 3000});
-ADDED(walls, shortest, 2048, {.moves = "four", .shortest = true});
+ADDED(walls, shortest, 2048, {.moves = "four", .shortest = true, .method = "shortest"});
 ADDED(wraps, forward, 4096, false,
       {.moves = "1,-1 1,0 1,1", .start = {waycount::Cells::first_row}, .end = {waycount::Cells::last_row}});
 ADDED(wraps, walks, 512, true,
       {.moves = "four", .start = {waycount::Cells::any}, .end = {waycount::Cells::any}, .steps = 2000});
-ADDED(wraps, shortest, 2048, true, {.moves = "four", .end = {Cell{1024, 1024}}, .shortest = true});
+ADDED(wraps, shortest, 2048, true,
+      {.moves = "four", .end = {Cell{1024, 1024}}, .shortest = true, .method = "shortest"});
 
 }  // namespace
 }  // namespace wc::bench

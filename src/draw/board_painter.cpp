@@ -242,8 +242,9 @@ class BoardPainter {
     if (heat == io::kInfinite) return canvas_.text(centre(cell), "∞", {0.6 * tile_, ink});
     const std::string number = heat == io::kUnreached ? question_.statistic == Statistic::mean ? "" : "0"
                                : scene_.residues      ? scene_.residues->at(window_.index(cell)).to_string()
-                               : scene_.sheet.is_linear() ? fmt::format("{:.{}g}", heat, std::abs(heat) < 1 ? 2 : 4)
-                                                          : spell_heat(heat);
+                               : scene_.sheet.is_linear()
+                                   ? fmt::format("{:.{}g}", heat, std::abs(heat) < 1 ? 2 : 4)
+                                   : spell_heat(heat);
     if (number.empty()) return;
     // A long residue takes several lines, because its first digits alone say nothing.
     const size_t lines = scene_.residues ? (number.size() + kDigitsInALine - 1) / kDigitsInALine : 1;

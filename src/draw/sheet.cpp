@@ -50,8 +50,9 @@ Sheet::Sheet(const Question& question, const Numbers& counts, const Numbers* res
     slant_ = 0.5 * static_cast<double>(block_.row) / static_cast<double>(block_.col);
   lease_ = context.reserve(kBytesPerTile * static_cast<double>(rows_ * cols_), "the picture");
   tiles_.assign(rows_ * cols_, io::kOffBoard);
-  const bool has_linear_counts = question.statistic != Statistic::none ||
-               (question.rules.own && question.rules.own->weight && are_fair_chances(counts));
+  const bool has_linear_counts =
+      question.statistic != Statistic::none ||
+      (question.rules.own && question.rules.own->weight && are_fair_chances(counts));
   is_linear_ = has_linear_counts || residues != nullptr;
   Pulse pulse(context);
   size_t i = 0;

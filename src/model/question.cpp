@@ -176,6 +176,34 @@ void set_task(Question& question, Verb verb, const Options& options) {
   }
 }
 
+// The cell of a test like `r = 3 and c = 4`.
+std::optional<Cell> only_cell_of(const expr::Node& test, int axes) {
+  if (test.op != expr::Op::all || std::ssize(test.args) != axes) return {};
+  Cell cell;
+  unsigned seen = 0;
+  for (const expr::Node& part : test.args) {
+    const std::optional<UpperLimit> limit = limit_in(part);
+    if (!limit || !limit->is_exact || limit->subject->op != expr::Op::coordinate ||
+        limit->subject->is_previous)
+      return {};
+    coordinate(cell, limit->subject->index) = limit->most - limit->subject->number;
+    seen |= 1U << limit->subject->index;
+  }
+  return std::popcount(seen) == axes ? std::optional(cell) : std::nullopt;
+}
+
+// `--accept 'max(r = 3 and c = 4)'` is `--via 3,4`, which needs no mask over the whole board.
+void take_required_cells(Question& question, OwnRules& own) {
+  std::vector<Cell>& via = question.rules.via;
+  if (own.accept.size() != 1 || own.accept[0].op != expr::Op::total_max || own.accept[0].is_previous ||
+      !via.empty() || question.board.unbounded)
+    return;
+  const std::optional<Cell> cell = only_cell_of(own.accept[0].args[0], question.board.axes);
+  if (!cell || !question.board.box.contains(*cell)) return;
+  via.push_back(*cell);
+  own.accept.clear();
+}
+
 void set_statistic(Question& question, const OwnRules& own, const Options& options) {
   if (own.reads_choices() && question.board.unbounded && question.moves.has_rays())
     bad_input("--weight: on an unbounded board a ray leaves no end of choices; give a --size");
@@ -234,6 +262,7 @@ Question make_question(Verb verb, Board board, const Options& options, Context& 
   set_task(question, verb, options);
   set_statistic(question, own, options);
   take_limit_on_steps(question, own);
+  take_required_cells(question, own);
   // The window must know whether there are more rules.
   if (!own.empty()) question.rules.own = std::make_shared<const OwnRules>(own);
   set_window(question);

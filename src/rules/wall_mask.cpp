@@ -15,12 +15,22 @@ WallMask::WallMask(const Walls& walls, const Move& move) {
   }
 }
 
+bool WallMask::meets_rows(Span rows) const {
+  const auto first = std::ranges::lower_bound(blocked_, rows.lo, {}, &Cell::row);
+  return passages_ != nullptr || (first != blocked_.end() && first->row <= rows.hi);
+}
+
 void WallMask::clear_blocked(Cell first, int64_t count, uint64_t* bits) const {
   const Cell read = first + behind_;
-  for (int64_t i = 0; passages_ != nullptr && i < count; i += 64) {
-    const bool is_inside =
-        box_.span(0).contains(read.row) && read.col + i > -64 && read.col + i <= box_.hi.col;
-    bits[i / 64] &= is_inside ? bits_from(passages_->row(read.row), read.col + i) : 0;
+  if (passages_ != nullptr) {
+    const int64_t words = (count + 63) / 64;
+    const Span inside = box_.span(0).contains(read.row)
+                            ? overlap(Span{0, words - 1}, {-read.col >> 6, (box_.hi.col - read.col) >> 6})
+                            : Span{};
+    const uint64_t* const row = inside.empty() ? nullptr : passages_->row(read.row);
+    for (int64_t i = inside.lo; i <= inside.hi; ++i) bits[i] &= bits_from(row, read.col + 64 * i);
+    std::fill(bits + (inside.empty() ? 0 : inside.hi + 1), bits + words, 0);
+    std::fill_n(bits, inside.empty() ? 0 : inside.lo, 0);
   }
   for (auto cell = std::ranges::lower_bound(blocked_, first);
        cell != blocked_.end() && *cell < first + Cell{0, count}; ++cell)

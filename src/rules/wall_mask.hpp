@@ -14,6 +14,8 @@ class WallMask {
   [[nodiscard]] bool holds(Cell landing) const {
     return passes_maze(landing) && !std::binary_search(blocked_.begin(), blocked_.end(), landing);
   }
+  /// Whether it may stop a landing in one of these rows.
+  [[nodiscard]] bool meets_rows(Span rows) const;
   /// Of `count` cells along a row, with a bit for each: clears those that it does not hold for.
   void clear_blocked(Cell first, int64_t count, uint64_t* bits) const;
 

@@ -18,9 +18,10 @@ constexpr double kBytesInUse = 16;
 constexpr double kMostPositions = 0x1p56;
 constexpr int64_t kLongLine = 512;
 
-Cell gaps_for(const Moves& moves, const Box& box) {
+Cell gaps_for(const Moves& moves, const Box& box, bool ignores_far_moves = false) {
   Cell gaps;
   for (const Move& move : moves) {
+    if (ignores_far_moves && is_far(move, box)) continue;
     for (int axis = 0; axis < 3 && box.fits(move.step); ++axis) {
       coordinate(gaps, axis) = std::max(coordinate(gaps, axis), std::abs(coordinate(move.step, axis)));
     }
@@ -164,6 +165,13 @@ int64_t period_of(const FlatLayout& layout, std::span<const Cell> seeds, bool ma
 
 }  // namespace
 
+bool is_far(const Move& move, const Box& box) {
+  constexpr double kCellsForEachLanding = 8;
+  return !move.ray && !move.guarded && move.ways == 1 && box.fits(move.step) &&
+         kCellsForEachLanding * overlap(box, {box.lo + move.step, box.hi + move.step}).volume() <=
+             box.volume();
+}
+
 double most_positions(const Moves& moves, const Box& box) {
   const Cell gaps = gaps_for(moves, box);
   double positions = 1;
@@ -175,8 +183,9 @@ double most_positions(const Moves& moves, const Box& box) {
 }
 
 FlatLayout flatten(const System& system, const Box& box, std::span<const Cell> seeds, bool may_wait,
-                   Context& context) {
-  FlatLayout trial{.box = box, .moves = {}, .stride = {}, .extent = {}};
+                   Context& context, bool ignores_far_moves) {
+  FlatLayout trial{
+      .box = box, .moves = {}, .stride = {}, .extent = {}, .ignores_far_moves = ignores_far_moves};
   const bool flat = system.board.axes == 2;
   const bool shaped = system.board.is_shaped();
   if (shaped && !box.empty()) trial.box = shrunk_to_board(system.board, box, context);
@@ -200,7 +209,7 @@ FlatLayout flatten(const System& system, const Box& box, std::span<const Cell> s
     least = length;
     best = trial;
   };
-  const Cell gaps = gaps_for(system.moves, trial.box);
+  const Cell gaps = gaps_for(system.moves, trial.box, ignores_far_moves);
   const auto pitch = [&](int axis) { return trial.box.span(axis).size() + coordinate(gaps, axis); };
   const int64_t widenings = inside.empty() ? 1 : kWidenings;
   const bool box_fits = most_positions(system.moves, trial.box) < kMostPositions / 2;

@@ -59,6 +59,14 @@ def test_an_expression_stays_text_in_a_picture(waycount):
     assert rule in " ".join(" ".join(ET.fromstring(picture).itertext()).split())
 
 
+@pytest.mark.parametrize("one_based", [False, True])
+def test_a_cell_that_must_be_met(one_based):
+    row, col = 1 + one_based, 3 + one_based
+    question = {"size": (5, 6), "one_based": one_based}
+    assert package.count(**question, accept=f"max(c = {col} and r = {row})") == 4 * 10
+    assert package.count(**question, accept=f"max(r = {row} and r = {row})") == math.comb(9, 4)
+
+
 def test_a_long_where_is_real(waycount):
     cells = " or ".join(f"(r = {i} and c = {i + 1})" for i in range(700))
     assert len(cells) > 15_000

@@ -13,9 +13,13 @@ FlatLayout layout_of(const Walks& walks, const Reachable& reachable, Context& co
   const Ends& near = walks.backward ? walks.end : walks.start;
   // Under a clock of costs, walks that set out together do not keep in step.
   const bool in_step = near.is_listed() && !walks.by_cost;
+  // The stepper lists where far moves land, if that is all that there is to know of them.
+  const System& system = *walks.system;
+  const bool lists_far_moves =
+      system.board.wraps() && system.layers->masks.empty() && !system.has(kFactors | kPassableCells);
   return flatten(*walks.system, reachable.box({0, walks.steps}),
                  in_step ? std::span(near.cells) : std::span<const Cell>(),
-                 walks.backward ? walks.early_end : walks.late_start, context);
+                 walks.backward ? walks.early_end : walks.late_start, context, lists_far_moves);
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ Stepper::Stepper(const Course& course, bool backward, Context& context)
   MoveTerms terms;
   for (const Move& move : system.moves) {
     std::optional<Term>& term = terms.emplace_back();
-    if (!layout.box.fits(move.step)) continue;
+    if (!layout.box.fits(move.step) || (layout.ignores_far_moves && is_far(move, layout.box))) continue;
     term = Term{.offset = sign * (course.drift - layout.offset(move.step)) / board.period()};
     if (move.guarded) {
       // Octile moves have period 1, so a position is an index.
@@ -48,6 +48,7 @@ Stepper::Stepper(const Course& course, bool backward, Context& context)
         term.factor_offset = transition.factor * masks_.pitch() + (is_read_at_source ? term.offset : 0);
       });
   if (!layers_.factors.empty()) lay_out_factors(context);
+  if (layout.ignores_far_moves) list_far_hops(backward, context);
 
   const Ends& near = backward ? course.walks.end : course.walks.start;
   const Ends& far = backward ? course.walks.start : course.walks.end;
@@ -73,6 +74,29 @@ Stepper::Stepper(const Course& course, bool backward, Context& context)
       marks_.emplace_back(board.place(*position), &mark.map);
   }
   std::ranges::sort(marks_);
+}
+
+void Stepper::list_far_hops(bool backward, Context& context) {
+  const FlatBoard& board = course_.board;
+  const Box& box = board.layout().box;
+  Pulse pulse(context);
+  for (const Transition& transition : layers_.transitions) {
+    const Move& move = course_.walks.system->moves[transition.move];
+    if (!is_far(move, box)) continue;
+    const Cell step = backward ? -move.step : move.step;
+    const Box landings = overlap(box, {box.lo + step, box.hi + step});
+    context.resize(far_hops_lease_, far_hops_lease_.bytes() + 3 * sizeof(FarHop) * landings.volume(),
+                   "the moves round the board");
+    for_each_cell(landings, [&](Cell cell) {
+      pulse();
+      const auto [to, from] = std::pair(board.position(cell), board.position(cell - step));
+      if (!to || !from) return;
+      const FarHop hop{board.place(*to), transition.to * course_.pitch + *to / board.period(),
+                       transition.from * course_.pitch + *from / board.period()};
+      far_hops_.push_back(hop);
+    });
+  }
+  std::ranges::sort(far_hops_, {}, &FarHop::place);
 }
 
 void Stepper::lay_out_factors(Context& context) {
@@ -114,6 +138,8 @@ void Stepper::move(const Step& step, std::byte* out, const std::byte* in, const 
     return factors_.empty() ? nullptr
                             : factors_.data() + (phase * course_.board.length() + index) * kernels_.bytes;
   };
+  const int64_t base = step.phase * course_.board.length();
+  const auto first_hop = std::ranges::lower_bound(far_hops_, base + range.lo, {}, &FarHop::place);
   for (int64_t sum = course_.sums.lo; sum <= course_.sums.hi; ++sum) {
     const int64_t at = course_.sheet(sum, 0) * kernels_.bytes;
     const std::array sources{in + at + step.wrap * kernels_.bytes,
@@ -121,6 +147,9 @@ void Stepper::move(const Step& step, std::byte* out, const std::byte* in, const 
                              factors_at(step.phase - drift_ - step.wrap * course_.board.period(), step.wrap),
                              factors_at(step.phase, 0)};
     kernels_.make_line(program_, kernels_.modulus, out + at, sources.data(), masks, range);
+    for (auto hop = first_hop; hop != far_hops_.end() && hop->place <= base + range.hi; ++hop)
+      kernels_.add_to_each(kernels_.modulus, out + at, {hop->to, hop->to},
+                           in + at + hop->from * kernels_.bytes);
   }
 }
 

@@ -46,9 +46,17 @@ class Stepper {
     std::vector<int64_t> sheets;
   };
 
+  /// One landing of a far move, for one transition. `from` and `to` are in the sheets of the least sum.
+  struct FarHop {
+    int64_t place = 0;
+    int64_t to = 0;
+    int64_t from = 0;
+  };
+
   template <class Visit>
   void for_each_run(const States& states, int64_t phase, Span range, Visit visit) const;
   void lay_out_factors(Context& context);
+  void list_far_hops(bool backward, Context& context);
   void apply(const LayerMap& map, std::byte* plane, int64_t index) const;
 
   const Course& course_;
@@ -69,6 +77,9 @@ class Stepper {
   /// By rising place.
   std::vector<std::pair<int64_t, const LayerMap*>> marks_;
   Lease lease_;
+  /// By rising place.
+  std::vector<FarHop> far_hops_;
+  Lease far_hops_lease_;
 };
 
 }  // namespace wc::stencil

@@ -19,9 +19,7 @@ void fill_upright_row(const Mask& mask, Cell first, int64_t count, uint64_t* out
     out[word] = bits_from(spare.data(), 64 * word - skipped);
 }
 
-}  // namespace
-
-void fill_mask_bits(Band& masked, const Band& band, const Mask& mask, const Frame& frame, Context& context) {
+void shape_like(Band& masked, const Band& band, Context& context) {
   masked.first_row = band.first_row;
   masked.rows = band.rows;
   masked.cols = band.cols;
@@ -31,8 +29,26 @@ void fill_mask_bits(Band& masked, const Band& band, const Mask& mask, const Fram
   masked.stride = BitGrid::stride_for(widest);
   context.resize(masked.lease, std::max(masked.lease.bytes(), BitGrid::bytes_for(band.rows, widest)),
                  "a band of the masks");
-  masked.built.assign(band.rows * masked.stride, 0);
+  masked.built.resize(band.rows * masked.stride);
   masked.bits = masked.built.data();
+}
+
+}  // namespace
+
+void fill_gate_bits(Band& gate, const Band& band, const WallMask& walls, Cell shift, const Frame& frame,
+                    Context& context) {
+  shape_like(gate, band, context);
+  for (int64_t row = 0; row < band.rows; ++row) {
+    const Span span = band.span(row);
+    uint64_t* const out = gate.built.data() + row * gate.stride;
+    std::fill(std::copy_n(band.row_bits(row), (span.size() + 63) / 64, out), out + gate.stride, 0);
+    walls.clear_blocked(frame.to_board({band.first_row + row, span.lo}) + shift, span.size(), out);
+  }
+}
+
+void fill_mask_bits(Band& masked, const Band& band, const Mask& mask, const Frame& frame, Context& context) {
+  shape_like(masked, band, context);
+  std::ranges::fill(masked.built, 0);
   std::vector<uint64_t> spare;
   for (int64_t row = 0; row < band.rows; ++row) {
     const Span span = band.span(row);

@@ -6,16 +6,25 @@
 
 namespace wc::sweep {
 
-Recipe recipe_of(const Layout& layout) {
-  Recipe recipe{.terms = std::vector<JumpTerm>(layout.jumps + layout.rays),
-                .adds_one = starts_everywhere(layout),
-                .program = {}};
+Recipe recipe_of(const Layout& layout, int64_t few_cols) {
+  const System& system = *layout.system;
+  Recipe recipe{.terms = {}, .adds_one = starts_everywhere(layout), .program = {}};
+  recipe.terms.reserve(layout.jumps + layout.rays);
   uint64_t all_ways = 0;
-  layout.for_each_move([&](const Move& move) {
-    const int place = move.ray ? layout.jumps + recipe.rays++ : recipe.jumps++;
-    recipe.terms[place] = {move.step, move.ray ? recipe.rays : 0, move.ways};
+  for (size_t i = 0; i < system.moves.size(); ++i) {
+    const Move& move = system.moves[i];
+    if (!layout.frame.box().fits(move.step)) continue;
+    const Cell step = layout.frame.turn(layout.backward ? -move.step : move.step);
+    if (layout.rays == 0 && move.ways == 1 && layout.frame.cols() - std::abs(step.col) <= few_cols) {
+      recipe.far_jumps.push_back(step);
+      continue;
+    }
+    const auto place = move.ray ? recipe.terms.end() : recipe.terms.begin() + recipe.jumps++;
+    recipe.terms.insert(place, {step, move.ray ? ++recipe.rays : 0, move.ways,
+                                system.has(kWalls) ? system.layers->walls[i].get() : nullptr,
+                                layout.backward ? move.step : Cell{}});
     all_ways |= move.ways;
-  });
+  }
   recipe.program.reserve(layout.additions);
   for (int bit = static_cast<int>(std::bit_width(all_ways)) - 1; bit >= 0; --bit) {
     if (!recipe.program.empty()) recipe.program.push_back(Recipe::kDouble);

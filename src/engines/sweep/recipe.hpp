@@ -13,6 +13,9 @@ struct JumpTerm {
   Cell step;
   int plane = 0;
   uint64_t ways = 1;
+  /// The walls that it meets, if the board has any. They are read this far from the cell that is made.
+  const WallMask* walls = nullptr;
+  Cell walls_shift{};
 };
 
 struct Recipe {
@@ -27,9 +30,14 @@ struct Recipe {
   static constexpr int kDouble = -1;
   std::vector<int> program;
 
+  /// Jumps so long that they land on only a few columns, like those round a cylinder. They are not among the
+  /// terms.
+  std::vector<Cell> far_jumps{};
+
   [[nodiscard]] int planes() const { return 1 + rays; }
 };
 
-Recipe recipe_of(const Layout& layout);
+/// A jump is far if it lands on at most `few_cols` columns.
+Recipe recipe_of(const Layout& layout, int64_t few_cols = 0);
 
 }  // namespace wc::sweep

@@ -20,6 +20,10 @@ int64_t row_band_height(const Layout& layout, const Context& context) {
   return context.eager() ? 3 : std::clamp<int64_t>(kCellsInRowBand / layout.frame.cols(), 1, 1024);
 }
 
+int64_t few_cols(const Layout& layout, const Context& context) {
+  return layout.frame.cols() / (context.eager() ? 3 : 64);
+}
+
 int64_t aligned_for_rows(int64_t lanes) {
   return (lanes + RowRing<uint32_t>::kAlignment - 1) & -RowRing<uint32_t>::kAlignment;
 }
@@ -48,7 +52,7 @@ class RowSweep {
   RowSweep(const Layout& layout, Context& context)
       : layout_(layout),
         context_(context),
-        recipe_(recipe_of(layout)),
+        recipe_(recipe_of(layout, few_cols(layout, context))),
         modular_{layout.system->arithmetic.modulus},
         kernel_(row_kernel<T>(context.simd(), recipe_, modular_.modulus)),
         cols_(layout.frame.cols()),

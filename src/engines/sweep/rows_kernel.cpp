@@ -50,6 +50,14 @@ struct RowSteps {
           hn::StoreU(sum(base + i, flags, out, plane_size), tag, second_out + base + i);
         }
       }
+      for (const Cell step : recipe.far_jumps) {
+        const T* const from = ring.row(first_row + r - step.row);
+        for (int64_t col = std::max<int64_t>(step.col, 0); col < std::min(cols, cols + step.col); ++col) {
+          if ((bits[col / 8] >> col % 8 & 1) != 0)
+            second_out[col] = out[col] =
+                hn::GetLane(sum.add(hn::Set(tag, out[col]), hn::Set(tag, from[col - step.col])));
+        }
+      }
     }
   }
 };

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "arith/rings.hpp"
+#include "engines/sweep/band_masks.hpp"
 #include "engines/sweep/driver.hpp"
 #include "engines/sweep/pipeline.hpp"
 #include "engines/sweep/wave_masks.hpp"
@@ -54,8 +55,6 @@ class WaveWorker {
         numbers_(numbers),
         context_(context),
         ring_{layout.system->arithmetic.modulus},
-        kernel_(wave_kernel<T>(context.simd(), recipe, ring_.modulus,
-                               stays_in_registers(layout, height, context))),
         wave_{.recipe = &recipe,
               .modulus = ring_.modulus,
               .skew = layout.skew,
@@ -72,6 +71,11 @@ class WaveWorker {
     wave_.ring = ring_length(layout);
     wave_.lines.resize(wave_.ring * recipe.planes() * wave_.plane_size());
     zeros_.resize(kStepsPerMask * wave_.carried.size(), 0);
+    for (const bool has_gates : {false, true})
+      kernels_[has_gates ? 1 : 0] = wave_kernel<T>(context.simd(), recipe, ring_.modulus,
+                                                   stays_in_registers(layout, height, context), has_gates);
+    for (size_t k = 0; layout.system->has(kWalls) && k < recipe.terms.size(); ++k)
+      gates_.push_back({{}, masks_});
   }
 
   void sweep(const Band& band, Seam<WaveSeam<T>>* above, Seam<WaveSeam<T>>& below) {
@@ -91,7 +95,9 @@ class WaveWorker {
         above->await(theirs, context_);
         from = above->data.values.data() + (theirs - above->data.steps.lo) * carried;
       }
-      wave_.masks = masks_.at(first);
+      for (size_t k = 0; k < wave_.gates.size(); ++k) wave_.gates[k] = gates_[k].masks.at(first);
+      // The gates leave out the closed cells too.
+      wave_.masks = wave_.gates.empty() || wave_.recipe->adds_one ? masks_.at(first) : wave_.gates[0];
       run_steps(first, from, below.data.values.data() + (first - steps.lo) * carried);
       if (layout_.fills_atlas()) copy_to_atlas(band, first);
       if (first % between_publishing == 0) below.publish(first);
@@ -121,6 +127,11 @@ class WaveWorker {
     auto operator<=>(const Event&) const = default;
   };
 
+  struct Gate {
+    Band band;
+    WaveMasks<T> masks;
+  };
+
   void add(T& sum, uint64_t term) const {
     uint64_t wide = sum;
     ring_.add(wide, term);
@@ -130,6 +141,7 @@ class WaveWorker {
   // Returns the band's steps, whole multiples of 32.
   Span prepare(const Band& band) {
     const Span steps = masks_.start(band, layout_.cone);
+    prepare_gates(band);
     std::ranges::fill(wave_.lines, 0);
     if (ends_everywhere(layout_)) wave_.totals.assign(wave_.height, 0);
     if (layout_.fills_atlas()) open_canvas(band);
@@ -138,6 +150,23 @@ class WaveWorker {
     if (steps.empty()) return {};
     // Early enough to take in the rows above, and late enough to hand on the last line.
     return {(steps.lo - longest_lag(layout_)) & -kStepsPerMask, (steps.hi + 1) | (kStepsPerMask - 1)};
+  }
+
+  // A band that has no wall runs as if the board had none.
+  void prepare_gates(const Band& band) {
+    const std::vector<JumpTerm>& terms = wave_.recipe->terms;
+    const auto [top, bottom] =
+        std::ranges::minmax({layout_.frame.to_board({band.first_row, 0}).row,
+                             layout_.frame.to_board({band.first_row + band.rows - 1, 0}).row});
+    const bool has_walls = std::ranges::any_of(terms, [rows = Span{top, bottom}](const JumpTerm& term) {
+      return term.walls != nullptr &&
+             term.walls->meets_rows({rows.lo + term.walls_shift.row, rows.hi + term.walls_shift.row});
+    });
+    wave_.gates.resize(has_walls ? terms.size() : 0);
+    for (size_t k = 0; k < wave_.gates.size(); ++k) {
+      fill_gate_bits(gates_[k].band, band, *terms[k].walls, terms[k].walls_shift, layout_.frame, context_);
+      gates_[k].masks.start(gates_[k].band, layout_.cone);
+    }
   }
 
   void list_events(const Band& band, Span steps) {
@@ -175,8 +204,8 @@ class WaveWorker {
     for (int64_t step = first; step < first + kStepsPerMask;) {
       const int64_t last = std::min(first + kStepsPerMask - 1,
                                     next_event_ < events_.size() ? events_[next_event_].step : INT64_MAX);
-      kernel_(wave_, step, last - step + 1, above + (step - first) * carried,
-              below + (step - first) * carried);
+      kernels_[wave_.gates.empty() ? 0 : 1](wave_, step, last - step + 1, above + (step - first) * carried,
+                                            below + (step - first) * carried);
       for (; next_event_ < events_.size() && events_[next_event_].step == last; ++next_event_)
         handle(events_[next_event_]);
       step = last + 1;
@@ -223,9 +252,11 @@ class WaveWorker {
   Context& context_;
   Pulse pulse_{context_};
   ModularRing ring_;
-  WaveKernel<T> kernel_;
+  /// Without gates, and with them.
+  std::array<WaveKernel<T>, 2> kernels_{};
   Wave<T> wave_;
   WaveMasks<T> masks_;
+  std::vector<Gate> gates_;
   Buffer<T> zeros_;
   std::vector<Event> events_;
   size_t next_event_ = 0;

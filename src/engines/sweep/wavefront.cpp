@@ -71,12 +71,15 @@ double wave_worker_bytes(const Layout& layout, int64_t height) {
   const double rows = layout.fills_atlas() && layout.sinks()
                           ? static_cast<double>(height) * static_cast<double>(layout.frame.cols())
                           : 0;
-  return (lines + rows) * Numbers::bytes_each(layout.system->arithmetic) + Feed::bytes(layout, height);
+  const double gates = layout.system->has(kWalls) ? layout.jumps + layout.rays : 0;
+  return (lines + rows) * Numbers::bytes_each(layout.system->arithmetic) + Feed::bytes(layout, height) +
+         gates * (BitGrid::bytes_for(height, layout.frame.cols()) + 128.0 * static_cast<double>(height));
 }
 
 std::optional<Estimate> wavefront_cost(const Layout& layout, const Context& context) {
   const Arithmetic& arithmetic = layout.system->arithmetic;
-  if (!suits_a_wave(layout)) return {};
+  const bool has_walls = layout.system->has(kWalls);
+  if (!suits_a_wave(layout) || (has_walls && layout.frame.across() != Cell{0, 1})) return {};
   const BandShape band = best_band(layout, context);
   const double seam =
       static_cast<double>(layout.rows_back * (1 + layout.rays)) * Numbers::bytes_each(arithmetic);
@@ -87,7 +90,8 @@ std::optional<Estimate> wavefront_cost(const Layout& layout, const Context& cont
           : 0;
   const double atlas = layout.fills_atlas() ? layout.frame.box().volume() : 0;
   const int threads = wave_threads(layout, band, context);
-  return Estimate{.work = 50 * kAllocation + band.work + layout.rows * kWorkPerRow + atlas * kScalarAddition,
+  return Estimate{.work = 50 * kAllocation + (has_walls ? 2 : 1) * band.work + layout.rows * kWorkPerRow +
+                          atlas * kScalarAddition,
                   .bytes = threads * (2 * worker + widest),
                   .least_bytes = worker,
                   .threads = threads};
@@ -109,6 +113,12 @@ Numbers sweep_waves(const Layout& layout, Context& context) {
   return Numbers(std::move(numbers));
 }
 
+// Walls count as automata, which makes an atlas sweep only the cells in reach. This kernel writes them all.
+bool has_plain_residues(const System& system) {
+  return system.arithmetic.is_modular() && system.automata.empty() &&
+         !(system.has(kWalls) && is_atlas(system.task));
+}
+
 Answer sweep_plain_waves(const Layout& layout, Context& context) {
   return answer_of(layout, layout.system->arithmetic.modulus.fits_32_bits()
                                ? sweep_waves<uint32_t>(layout, context)
@@ -126,8 +136,7 @@ constexpr Method kWavefront{
         "Cells on a slanted line do not feed each other, so it sweeps a band of rows at once, one row in "
         "each vector lane, with the bands pipelined over the threads."};
 
-constexpr Sweeper kWaveSweeper{&kWavefront, kAnyDrawing | kRays | kAbsorbingEnds,
-                               [](const System& system) { return system.arithmetic.is_modular(); },
-                               wavefront_cost, sweep_plain_waves};
+constexpr Sweeper kWaveSweeper{&kWavefront, kAnyDrawing | kRays | kAbsorbingEnds | kWalls | kAutomata,
+                               has_plain_residues, wavefront_cost, sweep_plain_waves};
 
 }  // namespace wc::sweep

@@ -10,6 +10,45 @@
 HWY_BEFORE_NAMESPACE();
 namespace wc::sweep::HWY_NAMESPACE {
 
+// Each term has a mask of its own.
+template <class Adder>
+class GatedSum {
+ public:
+  using T = typename Adder::Lane;
+
+  GatedSum(const Recipe& recipe, Modulus modulus)
+      : add(modulus),
+        sources(recipe.terms.size()),
+        recipe_(recipe),
+        one_(recipe.adds_one && modulus.largest > 0 ? 1 : 0) {}
+  [[nodiscard]] int terms() const { return recipe_.jumps + recipe_.rays; }
+
+  HWY_INLINE void operator()(int64_t i, Lanes<T> flags, T* out, int64_t plane_size) const {
+    const hn::ScalableTag<T> tag;
+    Lanes<T> sum = hn::Zero(tag);
+    for (const int k : recipe_.program) sum = add(sum, k == Recipe::kDouble ? sum : term(k, i));
+    sum = add(sum, keep_flagged<T>(flags, hn::Set(tag, one_)));
+    hn::Store(sum, tag, out + i);
+    for (int k = 0; k < recipe_.rays; ++k)
+      hn::Store(add(sum, term(recipe_.jumps + k, i)), tag, out + (k + 1) * plane_size + i);
+  }
+
+  Adder add;
+  std::vector<const T*> sources;
+  const T* const* gates = nullptr;
+  int to_top_bit = 0;
+
+ private:
+  [[nodiscard]] HWY_INLINE Lanes<T> term(int k, int64_t i) const {
+    const hn::ScalableTag<T> tag;
+    return keep_flagged<T>(hn::ShiftLeftSame(hn::Load(tag, gates[k] + i), to_top_bit),
+                           hn::LoadU(tag, sources[k] + i));
+  }
+
+  const Recipe& recipe_;
+  T one_;
+};
+
 template <class Sum>
 struct WaveSteps {
   using T = typename Sum::T;
@@ -49,7 +88,9 @@ struct WaveSteps {
                          term.plane * plane_size - term.step.row * kWidth;
       }
       T* const out = lines + (step & ring_mask) * line_size;
-      const auto to_top_bit = hn::Set(tag, static_cast<T>(8 * sizeof(T) - 1 - (step & (kStepsPerMask - 1))));
+      const auto shift = static_cast<int>(8 * sizeof(T) - 1 - (step & (kStepsPerMask - 1)));
+      const auto to_top_bit = hn::Set(tag, static_cast<T>(shift));
+      if constexpr (requires { sum.gates; }) sum.gates = wave.gates.data(), sum.to_top_bit = shift;
       // Downwards, so that the vectors which the next step must shift are ready early.
       for (int64_t i = height; i > 0; i -= 2 * kWidth) {
         sum(i - kWidth, hn::Shl(hn::Load(tag, masks + i - kWidth), to_top_bit), out, plane_size);
@@ -62,12 +103,14 @@ struct WaveSteps {
   }
 };
 
-template <class Adder, class T = typename Adder::Lane>
+template <class Adder, bool kHasGates, class T = typename Adder::Lane>
 void right_down_steps(Wave<T>& wave, int64_t first_step, int64_t count, const T* above, T* below) {
   const hn::ScalableTag<T> tag;
   constexpr int64_t kWidth = kLanes<T>;
   const Adder add(wave.modulus);
-  const T* const masks = wave.masks;
+  const size_t right = wave.recipe->terms[0].step.row == 0 ? 0 : 1;
+  const T* const masks = kHasGates ? wave.gates[right] : wave.masks;
+  const T* const down_masks = kHasGates ? wave.gates[1 - right] : wave.masks;
   const auto lane_before =
       hn::IndicesFromVec(tag, hn::And(hn::Iota(tag, kWidth - 1), hn::Set(tag, kWidth - 1)));
   const auto first_lane = hn::FirstN(tag, 1);
@@ -82,8 +125,15 @@ void right_down_steps(Wave<T>& wave, int64_t first_step, int64_t count, const T*
     const auto outside = hn::IfThenElse(first_lane, hn::Set(tag, above[i]), shifted);
 #pragma GCC unroll 8
     for (int k = kVectorsInRegisters - 1; k >= 0; --k) {
-      const auto sum = add(line[k], k == 0 ? outside : line[k - 1]);
-      line[k] = hn::IfThenElseZero(hn::TestBit(hn::Load(tag, masks + k * kWidth), bit), sum);
+      const auto from_above = k == 0 ? outside : line[k - 1];
+      const auto lands = hn::TestBit(hn::Load(tag, masks + k * kWidth), bit);
+      if constexpr (kHasGates) {
+        line[k] =
+            add(hn::IfThenElseZero(lands, line[k]),
+                hn::IfThenElseZero(hn::TestBit(hn::Load(tag, down_masks + k * kWidth), bit), from_above));
+      } else {
+        line[k] = hn::IfThenElseZero(lands, add(line[k], from_above));
+      }
     }
   }
   T* const out = wave.line(first_step + count - 1);
@@ -91,11 +141,17 @@ void right_down_steps(Wave<T>& wave, int64_t first_step, int64_t count, const T*
   for (int k = 0; k < kVectorsInRegisters; ++k) hn::Store(line[k], tag, out + k * kWidth);
 }
 
+template <class Adder>
+auto steps_with(const Recipe& recipe, bool in_registers, bool has_gates) {
+  if (in_registers) return has_gates ? &right_down_steps<Adder, true> : &right_down_steps<Adder, false>;
+  return has_gates ? &WaveSteps<GatedSum<Adder>>::run : kernel_for_shape<WaveSteps, Adder>(recipe);
+}
+
 template <class T>
-WaveKernel<T> wave_steps(const Recipe& recipe, Modulus modulus, bool in_registers) {
-  if (!in_registers) return kernel_for<WaveSteps, T>(recipe, modulus);
-  return modular::has_spare_bit<T>(modulus) ? right_down_steps<modular::Adder<T, true>>
-                                            : right_down_steps<modular::Adder<T, false>>;
+WaveKernel<T> wave_steps(const Recipe& recipe, Modulus modulus, bool in_registers, bool has_gates) {
+  return modular::has_spare_bit<T>(modulus)
+             ? steps_with<modular::Adder<T, true>>(recipe, in_registers, has_gates)
+             : steps_with<modular::Adder<T, false>>(recipe, in_registers, has_gates);
 }
 
 template <class T>
@@ -129,11 +185,12 @@ HWY_AFTER_NAMESPACE();
 namespace wc::sweep {
 
 template <class T>
-WaveKernel<T> wave_kernel(Simd simd, const Recipe& recipe, Modulus modulus, bool in_registers) {
-  return WAYCOUNT_DISPATCH(simd, wave_steps<T>)(recipe, modulus, in_registers);
+WaveKernel<T> wave_kernel(Simd simd, const Recipe& recipe, Modulus modulus, bool in_registers,
+                          bool has_gates) {
+  return WAYCOUNT_DISPATCH(simd, wave_steps<T>)(recipe, modulus, in_registers, has_gates);
 }
-template WaveKernel<uint32_t> wave_kernel(Simd, const Recipe&, Modulus, bool);
-template WaveKernel<uint64_t> wave_kernel(Simd, const Recipe&, Modulus, bool);
+template WaveKernel<uint32_t> wave_kernel(Simd, const Recipe&, Modulus, bool, bool);
+template WaveKernel<uint64_t> wave_kernel(Simd, const Recipe&, Modulus, bool, bool);
 
 template <class T>
 void make_masks(Simd simd, const uint32_t* words, const uint32_t* offsets, int64_t height, T* masks) {

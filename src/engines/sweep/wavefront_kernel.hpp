@@ -32,6 +32,8 @@ struct Wave {
   Buffer<T> lines{};
   /// For each row, where lines have it, its cells in the 32 steps from a multiple of 32 on: 1 for open.
   const T* masks = nullptr;
+  /// In a band with walls between cells: for each term, the same for the cells that it may land on.
+  std::vector<const T*> gates{};
   /// If not empty, every line's counts are added here.
   Buffer<T> totals{};
 
@@ -59,7 +61,8 @@ template <class T>
 using WaveKernel = void (*)(Wave<T>& wave, int64_t first_step, int64_t count, const T* above, T* below);
 
 template <class T>
-WaveKernel<T> wave_kernel(Simd simd, const Recipe& recipe, Modulus modulus, bool in_registers);
+WaveKernel<T> wave_kernel(Simd simd, const Recipe& recipe, Modulus modulus, bool in_registers,
+                          bool has_gates);
 
 int64_t lanes_of(Simd simd, size_t lane_bytes);
 
