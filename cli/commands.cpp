@@ -7,6 +7,7 @@
 #include "request/command_line.hpp"
 #include "request/respond.hpp"
 #include "request/respond_align.hpp"
+#include "request/respond_guess.hpp"
 #include "request/show.hpp"
 
 namespace wc::cli {
@@ -40,6 +41,12 @@ void take_requests(request::Request& request, const std::vector<std::string>& op
   if (!operands.empty()) request.requests = {operands[0]};
 }
 
+void take_sequence(request::Request& request, const std::vector<std::string>& operands) {
+  if (operands.size() > 1)
+    bad_input("guess reads one file or one list; quote a list, like '[1, 1, 2, 5, 14]'");
+  if (!operands.empty()) request.sequence = request::source_of(operands[0], "the sequence");
+}
+
 void take_nothing(request::Request& /*request*/, const std::vector<std::string>& operands) {
   if (!operands.empty()) bad_input("play takes no {}; paste a board into the page", in_quotes(operands[0]));
 }
@@ -67,6 +74,11 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
      "waycount routes --size 2x3 --letters\n"
      "waycount routes board.txt --sample 5 --seed 1\n",
      take_board, request::respond},
+    {"guess", request::kGuess, "FILE", "a linear recurrence that fits a b-file or a list of terms",
+     "waycount guess '[1,1,2,3,5,8,13,21,34,55,89,144]'\n"
+     "waycount series --n 1..40 --size 4xn --moves four --simple | waycount guess -\n"
+     "waycount guess b001006.txt --terms 1000 -o longer.txt\n",
+     take_sequence, request::respond_guess},
     {"align", request::kAlign, "A B", "the number of best alignments of two strings",
      "waycount align kitten sitting\n"
      "waycount align --files a.fasta b.fasta --match 2 --mismatch -3 --gap-open -5 --gap-extend -2\n"

@@ -92,6 +92,13 @@ struct Options {
   std::string by{};
   std::string sum{};
   std::string mean{};
+
+  /// Counts closed routes of three cells or more that repeat no cell, whatever their first cell and
+  /// direction.
+  bool cycles = false;
+  /// For `count` and `series`: a file that keeps the finished residues and terms, so that a later call skips
+  /// them.
+  std::string journal{};
 };
 
 }  // namespace waycount

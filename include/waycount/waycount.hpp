@@ -11,6 +11,7 @@
 
 #include "waycount/align.hpp"
 #include "waycount/board.hpp"
+#include "waycount/guess.hpp"
 #include "waycount/options.hpp"
 #include "waycount/values.hpp"
 

@@ -44,16 +44,6 @@ Value value_of(nb::handle object, std::string_view keyword, int depth = 0) {
   return list;
 }
 
-// A path, a text, a literal or a list. See _inputs.source_of.
-io::Source source_from(nb::handle object, std::string_view what) {
-  const nb::object found = call_helper("waycount._inputs", "source_of", object, lenient_text(what));
-  const nb::object kind = found[0];
-  std::string bytes = bytes_of(nb::object(found[1]));
-  if (utf8_of(kind) == "path") return {std::move(bytes)};
-  if (utf8_of(kind) == "content") return {std::string(what), std::move(bytes)};
-  return request::source_of(bytes, what);
-}
-
 // The argument that request::source_of reads as this source.
 std::string as_typed(io::Source source) {
   if (!source.text)
@@ -72,6 +62,15 @@ std::optional<io::Source> borrow_or_name(NumberTable& array, nb::handle object, 
 }
 
 }  // namespace
+
+io::Source source_from(nb::handle object, std::string_view what) {
+  const nb::object found = call_helper("waycount._inputs", "source_of", object, lenient_text(what));
+  const nb::object kind = found[0];
+  std::string bytes = bytes_of(nb::object(found[1]));
+  if (utf8_of(kind) == "path") return {std::move(bytes)};
+  if (utf8_of(kind) == "content") return {std::string(what), std::move(bytes)};
+  return request::source_of(bytes, what);
+}
 
 std::string bytes_of(nb::handle bytes) {
   const auto held = nb::cast<nb::bytes>(bytes);

@@ -12,6 +12,8 @@ namespace wc::python {
 std::string bytes_of(nb::handle bytes);
 /// Whether the option's value is given like a board: as a path, a text, a list or an array.
 bool takes_table(const request::Option& option);
+/// A path, a text, a literal or a list. See _inputs.source_of.
+io::Source source_from(nb::handle object, std::string_view what);
 
 /// One call of a public function. Make it, and let it die, with the interpreter's lock held.
 class Call {

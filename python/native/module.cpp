@@ -15,6 +15,7 @@
 #include "request/keyword.hpp"
 #include "request/respond.hpp"
 #include "request/respond_align.hpp"
+#include "request/respond_guess.hpp"
 #include "request/scenarios.hpp"
 #include "request/show.hpp"
 
@@ -195,6 +196,24 @@ nb::object simple_bits(nb::handle board, const nb::dict& keywords) {
   return bits ? nb::cast(*bits) : nb::none();
 }
 
+// The JSON reply, whose numbers are text and so of any size.
+nb::str guess_reply(nb::handle sequence, const nb::dict& keywords) {
+  Call call(request::kGuess, nb::none(), keywords);
+  call.request.sequence = source_from(sequence, "the sequence");
+  call.request.format = io::Format::json;
+  io::Output reply;
+  call.run([&](const request::Request& request, Context& context) {
+    request::respond_guess(request, reply, context);
+    if (reply.text().starts_with(R"({"order":null)")) call.runner->drop_last_warning();
+  });
+  return lenient_text(reply.text());
+}
+
+nb::object range_of_n(const nb::dict& keywords) {
+  const std::optional<Span> range = Call(request::kSeries, nb::none(), keywords).request.n_range;
+  return range ? nb::object(nb::make_tuple(range->lo, range->hi)) : nb::none();
+}
+
 nb::list keywords_of_options() {
   nb::list options;
   for (const request::Option& option : request::all_options()) {
@@ -249,6 +268,12 @@ void define_module(nb::module_& module) {
   define_command("routes_reply", routes_reply);
   define_command("explanation", explanation);
   define_command("simple_bits", simple_bits);
+  define_command("guess_reply", guess_reply);
+  module.def("range_of_n", range_of_n);
+  // Python's own conversions refuse long numbers.
+  module.def("digits_of", [](nb::handle integer) { return lenient_text(digits_of(integer)); });
+  module.def("integer_of",
+             [](std::string_view digits) { return python_integer(Integer(std::string(digits), 10)); });
   module.def("picture", picture, nb::arg().none(), nb::arg(), nb::arg());
   module.def("align_reply", align_reply, nb::arg(), nb::arg().none(), nb::arg());
 

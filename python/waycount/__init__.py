@@ -13,6 +13,7 @@ and ``--from`` and ``--to`` are ``start`` and ``end``. Calls release the GIL, an
 from waycount._cluster import count_many
 from waycount._core import version as __version__
 from waycount._errors import Error, FileError, InputError, LimitError, VerifyError
+from waycount._guess import Guess, guess
 from waycount._questions import Reply, align, atlas, count, routes, sample, series, solve
 from waycount._showing import Picture, draw, explain
 
@@ -22,6 +23,7 @@ from waycount import stats
 __all__ = [
     "Error",
     "FileError",
+    "Guess",
     "InputError",
     "LimitError",
     "Picture",
@@ -34,6 +36,7 @@ __all__ = [
     "count_many",
     "draw",
     "explain",
+    "guess",
     "routes",
     "sample",
     "series",

@@ -59,8 +59,7 @@ def count_on(executor: Executor, board: Table | None, options: Mapping[str, obje
             f"{_MOST_BITS}; give `mod` or `approx`"
         )
     moduli = _core.crt_primes(_PRIME_BITS, bits)
-    most = min(_MOST_TASKS, max(_FEWEST_TASKS, _BYTES_IN_ALL_TASKS // len(parcel)))
-    tasks = [(parcel, moduli[part]) for part in _parts(len(moduli), most)]
+    tasks = [(parcel, moduli[part]) for part in _parts(len(moduli), _most_tasks(parcel))]
     found = _gather(executor, _residues, tasks, progress)
     residues = [
         r for r, modulus in zip(found, moduli, strict=True) if isinstance(r, int) and 0 <= r < modulus
@@ -70,6 +69,23 @@ def count_on(executor: Executor, board: Table | None, options: Mapping[str, obje
     raise VerifyError(
         "the residues from the executor disagree; check that every worker sees the same files and runs "
         "the same version of waycount"
+    )
+
+
+def series_on(executor: Executor, board: Table | None, options: Mapping[str, object]) -> list[Count]:
+    _check_executor(executor)
+    question = _portable({"board": board, **options})
+    progress = question.pop("progress", None)
+    parcel = zlib.compress(pickle.dumps(question), 1)
+    ends = _core.range_of_n({"n": question.get("n")})
+    if ends is None:
+        return _gather(executor, _terms, [(parcel, None)], progress)
+    indices = range(ends[0], ends[1] + 1)
+    return _gather(
+        executor,
+        _terms,
+        [(parcel, indices[part]) for part in _parts(len(indices), _most_tasks(parcel))],
+        progress,
     )
 
 
@@ -108,6 +124,10 @@ def count_many(
 def _check_executor(executor: object) -> None:
     if not hasattr(executor, "submit"):
         raise InputError(f"`executor` must be a concurrent.futures executor, not {type(executor).__name__}")
+
+
+def _most_tasks(parcel: bytes) -> int:
+    return min(_MOST_TASKS, max(_FEWEST_TASKS, _BYTES_IN_ALL_TASKS // len(parcel)))
 
 
 def _parts(items: int, most: int) -> list[slice]:
@@ -161,6 +181,8 @@ def _reusable(name: str, value: Any) -> Any:
 def _portable(question: Mapping[str, object]) -> dict[str, Any]:
     if question.get("scenarios") is not None:
         raise InputError("`scenarios` does not go with an executor; give the pairs of ends to count_many")
+    if question.get("journal") is not None:
+        raise InputError("`journal` does not go with an executor, since only one job may write it")
     portable = {name: _reusable(name, value) for name, value in question.items()}
     for name in _FILE_KEYWORDS:
         if isinstance(path := portable.get(name), str) and (
@@ -202,11 +224,17 @@ def _residues(parcel: bytes, moduli: list[int]) -> list[Count]:
     return [_count(question, mod=modulus) for modulus in moduli]
 
 
+def _terms(parcel: bytes, indices: range | None) -> list[Count]:
+    question = pickle.loads(zlib.decompress(parcel))
+    terms: list[Count] = _core.series_reply(question.pop("board"), {**question, "n": indices})["series"]
+    return terms
+
+
 def _bound_bits(parcel: bytes) -> float:
     """At least log2 of the count."""
     question = pickle.loads(zlib.decompress(parcel))
     options = dict(question)
-    if options.get("simple") or options.get("hamiltonian"):
+    if any(options.get(rule) for rule in ("simple", "hamiltonian", "cycles")):
         # Their approximation would take more memory than a residue, and memory is what they lack.
         bits = _core.simple_bits(options.pop("board"), options)
         if bits is not None:

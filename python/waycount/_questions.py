@@ -135,19 +135,27 @@ def atlas(board: Table | None = None, **options: Unpack[AtlasOptions]) -> NDArra
 
 
 @overload
-def series(board: Table | None = None, **options: Unpack[SeriesOptions]) -> list[Count]: ...
+def series(
+    board: Table | None = None, *, executor: Executor | None = None, **options: Unpack[SeriesOptions]
+) -> list[Count]: ...
 @overload
 def series(
-    board: Table | None = None, *, by: str, **options: Unpack[SeriesOptions]
+    board: Table | None = None, *, by: str, executor: Executor | None = None, **options: Unpack[SeriesOptions]
 ) -> list[Distribution]: ...
-def series(board: Table | None = None, **options: Any) -> list[Count] | list[Distribution]:
+def series(
+    board: Table | None = None, *, executor: Executor | None = None, **options: Any
+) -> list[Count] | list[Distribution]:
     """List the counts for 0, 1, ..., ``steps`` moves, to ``terms`` cells ``along`` a line, or for each ``n``.
+
+    With an ``executor``, the terms for each ``n`` are counted there side by side.
 
     >>> series(size=(7, 7), where="c <= r", along=(1, 1), terms=7)
     [1, 1, 2, 5, 14, 42, 132]
     >>> series(n=range(1, 6), size="nxn", avoid="RRR")
     [1, 2, 6, 16, 45]
     """
+    if executor is not None:
+        return _cluster.series_on(executor, board, options)
     terms: list[Count] = _core.series_reply(board, options)["series"]
     return terms
 

@@ -19,12 +19,17 @@ Cells: TypeAlias = Cell | Iterable[str | Sequence[object] | ArrayLike]
 Symbols: TypeAlias = str | int
 Texts: TypeAlias = str | Iterable[str]
 
-class ControlOptions(TypedDict, total=False):
-    method: str | None
+class CapOptions(TypedDict, total=False):
     threads: Integer | None
     memory: Integer | None
     timeout: float | None
     progress: Callable[[float], object] | None
+
+class ControlOptions(CapOptions, total=False):
+    method: str | None
+
+class GuessOptions(CapOptions, total=False):
+    terms: Integer | None
 
 class BoardOptions(ControlOptions, total=False):
     size: Cell | None
@@ -54,6 +59,7 @@ class BoardOptions(ControlOptions, total=False):
     max_steps: Integer | None
     simple: bool
     hamiltonian: bool
+    cycles: bool
     budget: Integer | None
     total: Integer | None
     total_mod: Integer | None
@@ -94,10 +100,13 @@ class AlongOptions(TypedDict, total=False):
     along: Cell | None
     terms: Integer | None
 
-class CountOptions(BoardOptions, ArithmeticOptions, StatisticOptions, total=False):
+class NumberOptions(BoardOptions, ArithmeticOptions, StatisticOptions, total=False):
     verify: bool
 
-class AtlasOptions(CountOptions, OfOptions, total=False): ...
+class CountOptions(NumberOptions, total=False):
+    journal: str | PathLike[str] | None
+
+class AtlasOptions(NumberOptions, OfOptions, total=False): ...
 class SeriesOptions(CountOptions, AlongOptions, total=False): ...
 
 class DrawOptions(BoardOptions, ArithmeticOptions, StatisticOptions, OfOptions, SampleOptions, total=False):

@@ -1,6 +1,7 @@
 // One call's threads, caps, progress and cancellation. There is no global state: this value travels.
 #pragma once
 
+#include <any>
 #include <atomic>
 #include <chrono>
 #include <functional>
@@ -33,6 +34,8 @@ struct Control {
   /// Whether large files may be mapped. A mapped file that is cut short raises SIGBUS, which only a
   /// program, not a library, can catch.
   bool maps_files = false;
+  /// Set for the terms of a series: an engine may leave work here that the next term can go on from.
+  std::shared_ptr<std::any> carried{};
 };
 
 /// Memory charged against the cap, given back on destruction. It may outlive its Context.

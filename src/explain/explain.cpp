@@ -14,6 +14,13 @@ std::string spell_board(const Board& board) {
 }
 
 std::string spell_task(const Question& question) {
+  if (question.rules.cycles) {
+    return question.task == Task::traffic  ? "For each cell, count the cycles through it"
+           : question.task == Task::routes ? "Give cycles"
+           : question.task == Task::count
+               ? "Count the cycles"
+               : fmt::format("For each n up to {}, count the cycles of n moves", question.terms - 1);
+  }
   const std::string start = io::spell_ends(question.start, question.board, "the start");
   const std::string end = io::spell_ends(question.end, question.board);
   switch (question.task) {
@@ -69,6 +76,21 @@ void tell_question(Page& page, const Subject& subject) {
   }
 }
 
+void tell_cycles(Page& page, const Subject& subject) {
+  if (subject.cell)
+    bad_input(
+        "--cell shows a sum over the moves into a cell, and cycles have none; atlas gives the cycles through "
+        "each cell");
+  page.section("Cycles");
+  page.say(
+      "A cycle is a closed route of three cells or more that repeats no cell. Two are the same if they link "
+      "the same pairs of cells, whatever their first cell and direction.");
+  page.say(
+      "So each is taken from its first cell in reading order. The rest of it is a simple route through later "
+      "cells, from one neighbour of that cell to another. If it can be walked both ways, it goes to the "
+      "earlier neighbour first.");
+}
+
 }  // namespace
 
 Explanation explanation_of(const Subject& subject, Context& context) {
@@ -80,9 +102,13 @@ Explanation explanation_of(const Subject& subject, Context& context) {
 
   Page page;
   tell_question(page, subject);
-  tell_state(page, subject.question);
-  tell_recurrence(page, subject.question);
-  tell_fill_order(page, subject.question);
+  if (subject.question.rules.cycles) {
+    tell_cycles(page, subject);
+  } else {
+    tell_state(page, subject.question);
+    tell_recurrence(page, subject.question);
+    tell_fill_order(page, subject.question);
+  }
   if (!subject.board.stream) tell_table(page, subject, context);
   tell_cell(page, subject, context);
   tell_answer(page, subject, explanation, context);

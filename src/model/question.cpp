@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/condition.hpp"
+#include "model/digest.hpp"
 #include "model/ends.hpp"
 #include "model/heading.hpp"
 #include "model/move_parser.hpp"
@@ -125,7 +126,8 @@ Rules rules_of(const Question& question, const Options& options) {
   rules.steps =
       rules.at_most ? within(options.max_steps, "--max-steps", 0) : within(options.steps, "--steps", 0);
   rules.hamiltonian = options.hamiltonian;
-  rules.simple = options.hamiltonian || (options.simple && !question.heading);
+  rules.cycles = options.cycles;
+  rules.simple = options.cycles || options.hamiltonian || (options.simple && !question.heading);
   rules.breaks = within(options.breaks, "--breaks", 0).value_or(0);
   rules.max_turns = within(options.max_turns, "--max-turns", 0);
   rules.via = options.via;
@@ -204,6 +206,23 @@ void take_required_cells(Question& question, OwnRules& own) {
   own.accept.clear();
 }
 
+void set_cycles(Question& question, const OwnRules& own, const Options& options) {
+  if (!(options.start.empty() && options.start_where.empty() && options.end.empty() &&
+        options.end_where.empty()))
+    bad_input(
+        "a cycle has no ends, so --cycles takes no --from or --to; --via names a cell that it must pass");
+  if (!own.empty() || !question.rules.only(kClosedRoutes | kSimple | kHamiltonian | kVia | kSteps))
+    bad_input(
+        "--cycles is built only with --hamiltonian, --via, --steps and --max-steps; drop the other rules");
+  if (question.task == Task::departures || question.task == Task::series_along)
+    bad_input("a cycle has no ends, so the only atlas is --of traffic, and a series goes by --steps or --n");
+  if (question.task == Task::arrivals) question.task = Task::traffic;
+  const std::vector<Cell>& via = question.rules.via;
+  if (question.board.unbounded && (via.empty() || !question.rules.steps))
+    bad_input("an unbounded board has no end of cycles; give --via 0,0 with --steps or --max-steps");
+  question.start = question.end = via.empty() ? Ends{.any = true} : Ends{.cells = {via[0]}};
+}
+
 void set_statistic(Question& question, const OwnRules& own, const Options& options) {
   if (own.reads_choices() && question.board.unbounded && question.moves.has_rays())
     bad_input("--weight: on an unbounded board a ray leaves no end of choices; give a --size");
@@ -227,7 +246,8 @@ unsigned Rules::in_force() const {
          bit(hamiltonian, kHamiltonian) | bit(budget.has_value(), kBudget) | bit(total.has_value(), kTotal) |
          bit(total_mod || total_xor, kTotalMod) | bit(breaks > 0, kBreaks) |
          bit(max_turns.has_value(), kMaxTurns) | bit(!via.empty(), kVia) | bit(shortest, kShortest) |
-         bit(cheapest, kCheapest) | bit(richest, kRichest) | bit(own != nullptr, kOwnRules);
+         bit(cheapest, kCheapest) | bit(richest, kRichest) | bit(own != nullptr, kOwnRules) |
+         bit(cycles, kClosedRoutes);
 }
 
 bool needs_whole_board(const Board& board, const Options& options) {
@@ -235,8 +255,8 @@ bool needs_whole_board(const Board& board, const Options& options) {
     const auto* cells = std::get_if<waycount::Cells>(&end);
     return cells != nullptr && *cells > (starts ? waycount::Cells::any : waycount::Cells::last_col);
   };
-  return board.costs || board.values || !board.walls.empty() || board.wraps() ||
-         has_expressions({}, options) || expr::mentions(options.moves, "H") ||
+  return options.cycles || !options.journal.empty() || board.costs || board.values || !board.walls.empty() ||
+         board.wraps() || has_expressions({}, options) || expr::mentions(options.moves, "H") ||
          (board.where &&
           (expr::mentions(*board.where, "H") ||
            region_of(parse_list("--where", *board.where, board.scope()), {}).sieve() != nullptr)) ||
@@ -245,6 +265,7 @@ bool needs_whole_board(const Board& board, const Options& options) {
 }
 
 Question make_question(Verb verb, Board board, const Options& options, Context& context) {
+  const uint64_t digest = options.journal.empty() ? 0 : digest_of(verb, board, options, context);
   Question question;
   question.board = std::move(board);
   const MoveItems items = parse_move_items(options.moves, question.board.scope());
@@ -263,6 +284,8 @@ Question make_question(Verb verb, Board board, const Options& options, Context& 
   set_statistic(question, own, options);
   take_limit_on_steps(question, own);
   take_required_cells(question, own);
+  if (options.cycles) set_cycles(question, own, options);
+  question.digest = digest;
   // The window must know whether there are more rules.
   if (!own.empty()) question.rules.own = std::make_shared<const OwnRules>(own);
   set_window(question);

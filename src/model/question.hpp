@@ -27,6 +27,7 @@ enum RuleBit : unsigned {
   kCheapest = 1U << 11,
   kRichest = 1U << 12,
   kOwnRules = 1U << 13,
+  kClosedRoutes = 1U << 14,
 };
 
 inline constexpr size_t kMostVia = 30;
@@ -40,6 +41,8 @@ struct Rules {
   /// Set with `hamiltonian` too. Alone, it is dropped when the moves cannot cycle.
   bool simple = false;
   bool hamiltonian = false;
+  /// It sets `simple` too. The starts and the ends are then any cell, or a `via` cell.
+  bool cycles = false;
   /// The cost rules come with `board.costs`, or with a cost for each move.
   std::optional<int64_t> budget{};
   /// Unset under `total_mod`, which uses `remainder`.
@@ -73,6 +76,8 @@ struct Rules {
 
 struct Question : Setting {
   Rules rules;
+  /// Under `--journal`: tells this question from others.
+  uint64_t digest = 0;
 };
 
 enum class Verb { count, atlas, series, routes };

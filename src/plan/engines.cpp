@@ -1,6 +1,7 @@
 #include "plan/engines.hpp"
 
 #include "base/words.hpp"
+#include "engines/binomials/binomials.hpp"
 #include "engines/general/general.hpp"
 #include "engines/halves/halves.hpp"
 #include "engines/lists/lists.hpp"
@@ -12,6 +13,7 @@
 #include "engines/sparse/sparse.hpp"
 #include "engines/stages/stages.hpp"
 #include "engines/stencil/engine.hpp"
+#include "engines/strip/strip.hpp"
 #include "engines/sweep/sweep.hpp"
 #include "plan/rewrites.hpp"
 
@@ -35,18 +37,20 @@ constexpr std::array<Alias, 4> kAliases{{{"planes", kSweeps},
 std::span<const Engine* const> all_engines() {
   // One a line, so that adding an engine is adding a line.
   static constexpr std::array kEngines{
-      &sweep::kEngine,     //
-      &shortest::kEngine,  //
-      &stencil::kEngine,   //
-      &sparse::kEngine,    //
-      &matrix::kEngine,    //
-      &stages::kEngine,    //
-      &ranges::kEngine,    //
-      &order::kEngine,     //
-      &halves::kEngine,    //
-      &lists::kEngine,     //
-      &general::kEngine,   //
-      &simple::kEngine,    //
+      &sweep::kEngine,      //
+      &shortest::kEngine,   //
+      &stencil::kEngine,    //
+      &sparse::kEngine,     //
+      &matrix::kEngine,     //
+      &stages::kEngine,     //
+      &ranges::kEngine,     //
+      &order::kEngine,      //
+      &halves::kEngine,     //
+      &lists::kEngine,      //
+      &strip::kEngine,      //
+      &binomials::kEngine,  //
+      &general::kEngine,    //
+      &simple::kEngine,     //
   };
   return kEngines;
 }
@@ -55,7 +59,7 @@ std::vector<const Method*> all_methods() {
   std::vector<const Method*> methods;
   for (const Engine* engine : all_engines())
     methods.insert(methods.end(), engine->methods.begin(), engine->methods.end());
-  methods.insert(methods.end(), {&kResidues, &kDirect, &kExclusion});
+  methods.insert(methods.end(), {&kResidues, &kDirect, &kExclusion, &kOneLength});
   return methods;
 }
 

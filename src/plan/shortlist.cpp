@@ -76,6 +76,7 @@ std::vector<Plan> plans_for(const Question& asked, Wishes wishes, Context& conte
   if (!question.board.stream && !system->has(kRanges)) {
     offer_direct(question, shortlist);
     offer_exclusion(question, shortlist);
+    offer_one_length(asked, shortlist);
   }
   std::vector<Plan> plans = std::move(shortlist).ranked();
   for (Plan& plan : plans) plan.system = system;

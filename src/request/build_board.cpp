@@ -101,6 +101,12 @@ Options zero_based_options(const Request& request, const Board& board) {
 }  // namespace
 
 BoardAndOptions build_board(const Request& typed, Context& context) {
+  if (typed.options.cycles && typed.names_arrivals)
+    bad_input("a cycle has no ends, so the only atlas is --of traffic");
+  if (typed.options.cycles && typed.scenarios)
+    bad_input("a cycle has no ends, so --cycles takes no --scenarios");
+  if (!typed.options.journal.empty() && typed.scenarios)
+    bad_input("a journal holds one question, so it cannot go with --scenarios");
   std::optional<Request> worked_out;
   if (!typed.formulas.empty()) work_out_size(worked_out.emplace(typed));
   const Request& request = worked_out ? *worked_out : typed;

@@ -19,6 +19,7 @@ struct EachAnswer {
 
 EachAnswer count_each_board(const Request& typed, bool hints, Context& context) {
   if (!typed.options.by.empty()) bad_input("--by is not built for --each; ask for one board at a time");
+  if (!typed.options.journal.empty()) bad_input("a journal holds one question, so it cannot go with --each");
   if (typed.scenarios) bad_input("give --each or --scenarios, not both");
   if (typed.board.ready_drawing)
     bad_input("--each reads a text of several boards, and an array is one; drop it");

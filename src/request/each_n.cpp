@@ -7,6 +7,7 @@
 #include "io/output/distribution_writer.hpp"
 #include "io/output/reply_writer.hpp"
 #include "model/store_count.hpp"
+#include "request/journal.hpp"
 #include "request/option_table.hpp"
 #include "request/respond.hpp"
 
@@ -45,12 +46,24 @@ void count_each_n(Span range, const std::function<Question(int64_t n, Context&)>
   if (std::max(-range.lo, range.hi) > kFar || range.lo == INT64_MIN)
     bad_input("--n runs from -10^18 to 10^18 at most");
   std::vector<std::string> warnings;
+  std::optional<Journal> journal;
+  const auto digest_for = [&](Journal::Index n) -> std::optional<uint64_t> {
+    Context quiet(context.share(1, [](double /*done*/) {}));
+    try {
+      if (n) return question_for(*n, quiet).digest;
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::input) throw;
+    }
+    return {};
+  };
+  const auto carried = std::make_shared<std::any>();
   for (int64_t n = range.lo; n <= range.hi; ++n) {
     const double done = static_cast<double>(n - range.lo) / static_cast<double>(range.size());
     context.report(done);
     Control control = context.share(
         1, [&](double share) { context.report(done + share / static_cast<double>(range.size())); });
     control.inform = context.control().inform;
+    control.carried = carried;
     // The terms have their warnings in common.
     control.warn = [&](std::string_view warning) {
       constexpr size_t kMostWarnings = 4;
@@ -62,7 +75,9 @@ void count_each_n(Span range, const std::function<Question(int64_t n, Context&)>
     Answer answer;
     try {
       question = question_for(n, own);
-      answer = answer_to(*question, options, own);
+      if (!journal && !options.journal.empty())
+        journal.emplace(options.journal, *question, digest_for, context);
+      answer = answer_to(*question, options, own, journal ? &*journal : nullptr);
     } catch (const Error& error) {
       throw Error(error.kind(), fmt::format("for n = {}: {}", n, error.what()));
     }

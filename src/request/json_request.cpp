@@ -9,6 +9,7 @@
 #include "request/json/fields.hpp"
 #include "request/respond.hpp"
 #include "request/respond_align.hpp"
+#include "request/respond_guess.hpp"
 #include "request/show.hpp"
 
 namespace wc::request {
@@ -26,6 +27,7 @@ constexpr auto kJsonCommands = std::to_array<JsonCommand>({
     {"align", kAlign, respond_align, take_align_operand},
     {"explain", kExplain, respond_explain, take_explain_operand},
     {"draw", kDraw, respond_draw},
+    {"guess", kGuess, respond_guess},
 });
 
 // Holds a reply until it is whole, so that a late failure can replace it, and charges it to the cap.
@@ -44,7 +46,8 @@ class ReplyBuffer : public io::Output {
 
 // Whether a list under this key goes to a reader as a literal.
 bool holds_data(std::string_view key) {
-  return key == "board" || key == "id" || std::ranges::any_of(all_options(), [&](const Option& option) {
+  return key == "board" || key == "sequence" || key == "id" ||
+         std::ranges::any_of(all_options(), [&](const Option& option) {
            return (option.traits & kNamesFile) != 0 && option.flag.substr(2) == key;
          });
 }
@@ -89,7 +92,11 @@ void apply_field(const JsonField& field, const JsonCommand& command, const Servi
       command.take_operand(request, field.key, field.value.text)) {
     return;
   }
-  if (field.key == "board" && command.bit != kAlign) {
+  if (field.key == "sequence" && command.bit == kGuess) {
+    request.sequence = source_of(data_of(field, service), "the sequence");
+    return;
+  }
+  if (field.key == "board" && command.bit != kAlign && command.bit != kGuess) {
     request.board.drawing = source_of(data_of(field, service), "the board");
     return;
   }

@@ -15,7 +15,7 @@ constexpr unsigned kOnStrings = kAlign | kExplain;
 constexpr unsigned kNumeric = kCount | kAtlas | kSeries | kAlign | kExplain;
 constexpr unsigned kAnswering = kCount | kAtlas | kSeries | kRoutes | kAlign;
 constexpr unsigned kWorking = kOnBoard | kAlign;
-constexpr unsigned kEvery = kWorking | kBatch | kPlay;
+constexpr unsigned kEvery = kWorking | kBatch | kPlay | kGuess;
 
 constexpr std::string_view kSymbolsHelp = "symbols with that meaning, or a number like -1";
 
@@ -65,6 +65,12 @@ void set_reading(Request& request, Argument argument) {
 template <std::optional<int64_t> waycount::Scoring::*kField>
 void set_score(Request& request, Argument argument) {
   request.align.scoring.*kField = score_value(argument);
+}
+
+void set_journal(Request& request, Argument argument) {
+  if (argument.text.empty() || argument.text == "-" || source_of(argument.text, argument.flag).text)
+    bad_input("--journal takes the name of a file");
+  request.options.journal = argument.text;
 }
 
 // clang-format off
@@ -120,6 +126,8 @@ constexpr auto kOptions = std::to_array<Option>({
      set_integer<&Options::max_steps>, kTakesFormula},
     {"--simple", "", "no cell twice", Group::rules, kOnBoard, set_switch<&Options::simple>},
     {"--hamiltonian", "", "every open cell exactly once", Group::rules, kOnBoard, set_switch<&Options::hamiltonian>},
+    {"--cycles", "", "closed routes that repeat no cell, whatever their first cell and direction", Group::rules, kOnBoard,
+     set_switch<&Options::cycles>},
     {"--budget", "B", "cost at most B", Group::rules, kOnBoard, set_integer<&Options::budget>, kTakesFormula},
     {"--total", "N", "cost exactly N", Group::rules, kOnBoard, set_integer<&Options::total>, kTakesFormula},
     {"--total-mod", "K", "cost N modulo K, where N is --total or 0", Group::rules, kOnBoard,
@@ -165,12 +173,12 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--sum", "EXPR", kStatisticHelp, Group::selection, kOnBoard & ~kRoutes, set_expression<&Options::sum>},
     {"--mean", "EXPR", kStatisticHelp, Group::selection, kOnBoard & ~kRoutes, set_expression<&Options::mean>},
     {"--of", "WHAT", "arrivals (default), departures or traffic", Group::selection, kAtlas | kExplain | kDraw,
-     [](Request& r, Argument a) { r.options.of = atlas_value(a); }},
+     [](Request& r, Argument a) { r.names_arrivals = (r.options.of = atlas_value(a)) == waycount::Of::arrivals; }},
     {"--n", "A..B", "one count for each n, which sizes, cells and rules may use", Group::selection, kSeries | kExplain,
      [](Request& r, Argument a) { r.n_range = range_value(a); }},
     {"--along", "dr,dc", "term n counts the routes to start + n * (dr,dc)", Group::selection, kSeries | kExplain,
      [](Request& r, Argument a) { r.options.along = cell_value(r, a); }},
-    {"--terms", "N", "how many terms, with --along", Group::selection, kSeries | kExplain, set_integer<&Options::terms>},
+    {"--terms", "N", "how many terms: with --along, or to extend a guess to", Group::selection, kSeries | kExplain | kGuess, set_integer<&Options::terms>},
     {"--first", "N", "the first N (routes: 100 by default)", Group::selection, kRoutes | kAlign | kExplain,
      set_integer<&Options::first>},
     {"--nth", "K", "only number K, from 0", Group::selection, kRoutes | kAlign | kExplain,
@@ -187,9 +195,9 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--approx", "", "12 digits and an exponent of any size", Group::arithmetic, kNumeric | kDraw,
      set_switch<&Options::approx>},
 
-    {"--format", "NAME", "text (default), list, csv, npy or json", Group::output, kAnswering,
+    {"--format", "NAME", "text (default), list, csv, npy or json", Group::output, kAnswering | kGuess,
      [](Request& r, Argument a) { r.format = io::format_named(a.text); }, kCommandLineOnly},
-    {"--output", "FILE", "write here, in the format that the name ends in (also -o)", Group::output, kWorking | kBatch,
+    {"--output", "FILE", "write here, in the format that the name ends in (also -o)", Group::output, kWorking | kBatch | kGuess,
      [](Request& r, Argument a) { r.output = a.text; }, kNamesFile | kCommandLineOnly},
     {"--letters", "", "print moves by their names, like U, D, L and R", Group::output, kRoutes, set_front_switch<&Request::letters>},
 
@@ -197,6 +205,8 @@ constexpr auto kOptions = std::to_array<Option>({
      [](Request& r, Argument a) { r.options.method = a.text; }},
     {"--verify", "", "compute again by another method, and compare", Group::control, kNumeric & ~kExplain,
      set_switch<&Options::verify>},
+    {"--journal", "FILE", "keep finished residues and terms here, and skip them the next time", Group::control, kCount | kSeries,
+     set_journal, kNamesFile},
     {"--port", "N", "default: 8642, or a free one if that is taken; 0 for any", Group::control, kPlay,
      [](Request& r, Argument a) { r.port = parse_int64(a.text, a.flag, {0, 65535}); }, kCommandLineOnly},
     {"--threads", "N", "default: the cores that this process may use", Group::control, kEvery,

@@ -25,6 +25,7 @@ enum Command : unsigned {
   kDraw = 1U << 6,
   kBatch = 1U << 7,
   kPlay = 1U << 8,
+  kGuess = 1U << 9,
 };
 
 /// Where the board comes from. A front that holds a part in memory sets the `ready_` field instead.
@@ -86,6 +87,10 @@ struct Request {
   std::optional<int64_t> n;
   /// For `count`: a Moving AI file of pairs of ends.
   std::optional<io::Source> scenarios;
+  /// For `guess`.
+  std::optional<io::Source> sequence;
+  /// Whether `--of arrivals` was typed, and is not just the default.
+  bool names_arrivals = false;
   AlignSpec align;
   Showing showing;
 

@@ -7,6 +7,7 @@
 #include "request/build_board.hpp"
 #include "request/each_board.hpp"
 #include "request/each_n.hpp"
+#include "request/journal.hpp"
 #include "request/scenarios.hpp"
 #include "request/zero_hint.hpp"
 
@@ -28,6 +29,19 @@ void hint_at_cycle(const Question& question, Route cycle, const Context& context
                   "--max-steps T or --simple",
                   io::spell_route(cycle, question.board), cut ? " ..." : "",
                   question.rules.cheapest || question.rules.richest ? "" : "--shortest, "));
+}
+
+bool hint_at_closed_routes(const Question& question, const Context& context) {
+  const bool wants_them = question.rules.simple && !question.rules.cycles && !question.heading &&
+                          question.window.volume() > 2 && question.start.is_single() &&
+                          question.end.is_single() && question.start.cells == question.end.cells &&
+                          question.task != Task::arrivals && question.task != Task::departures &&
+                          question.task != Task::series_along;
+  if (wants_them)
+    context.warn(
+        "a route that repeats no cell cannot come back to its start; for closed routes, use --cycles in "
+        "place of --from and --to");
+  return wants_them;
 }
 
 // The quickest exact methods pass over the board more than once, and their numbers dwarf a board like this.
@@ -81,8 +95,19 @@ Question question_of(Verb verb, const Request& request, Context& context, bool m
   return question_on(board, verb, options, context, may_stream);
 }
 
-Answer answer_to(const Question& question, const Options& options, Context& context) {
-  Answer answer = plan::solve(question, context, options.method);
+Answer answer_to(const Question& question, const Options& options, Context& context, Journal* journal) {
+  std::optional<Journal> own;
+  if (journal == nullptr && !options.journal.empty()) {
+    if (question.task != Task::count && !is_series(question.task))
+      bad_input("a journal is for counts and series");
+    journal = &own.emplace(
+        options.journal, question, [](Journal::Index /*other*/) { return std::nullopt; }, context);
+  }
+  std::optional<Answer> recalled = journal != nullptr ? journal->recall(question) : std::nullopt;
+  const bool is_new = !recalled;
+  Answer answer = recalled             ? std::move(*recalled)
+                  : journal != nullptr ? journal->solve(question, options.method, context)
+                                       : plan::solve(question, context, options.method);
   if (context.control().inform) {
     const bool calls_others = !answer.kernels.empty() && answer.kernels != std::vector{answer.method};
     context.inform(fmt::format(
@@ -90,6 +115,7 @@ Answer answer_to(const Question& question, const Options& options, Context& cont
         calls_others ? ", on " + joined({answer.kernels.begin(), answer.kernels.end()}, " and ") : ""));
   }
   if (options.verify && question.task != Task::routes) plan::verify(question, answer, context);
+  if (journal != nullptr && is_new) journal->record(question, answer);
   if (!answer.cycle.empty()) hint_at_cycle(question, answer.cycle, context);
   return answer;
 }
@@ -123,7 +149,7 @@ void respond(const Request& request, io::Output& output, Context& context) {
       question.task == Task::routes && !selection.first && !selection.nth && !selection.sample;
   if (first_few) selection.first = kRoutesByDefault + 1;
   Answer answer = answer_to(question, request.options, context);
-  hint_at_zero(request, question, answer, context);
+  if (!hint_at_closed_routes(question, context)) hint_at_zero(request, question, answer, context);
   if (first_few) answer.routes = std::make_shared<FirstFew>(answer.routes);
   writer.finish(answer);
 }

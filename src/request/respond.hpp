@@ -6,6 +6,8 @@
 
 namespace wc::request {
 
+class Journal;
+
 Verb verb_of(Command command);
 
 /// Checks the options, and loads the board unless `may_stream` and an engine can count it as a stream.
@@ -16,7 +18,8 @@ Question question_on(Board& board, Verb verb, const Options& options, Context& c
 Question question_of(Verb verb, const Request& request, Context& context, bool may_stream = false);
 
 /// Solves, verifies if the options ask for it, and warns with a hint when a count is infinite.
-Answer answer_to(const Question& question, const Options& options, Context& context);
+Answer answer_to(const Question& question, const Options& options, Context& context,
+                 Journal* journal = nullptr);
 
 /// Several counts in the arithmetic of `sample`: one a line, or one array in the formats `list` and `npy`.
 void write_counts(const std::vector<Answer>& answers, const Question& sample, io::Format format,

@@ -224,7 +224,7 @@ bool hint_at_zero(const Request& request, const Question& question, const Answer
                   std::string_view lead) {
   if (!context.control().warn || question.task != Task::count || !answer.bins.empty()) return false;
   if (answer.count.is_infinite() || answer.count.approx().mantissa != 0) return false;
-  if (question.board.box.empty() || question.rules.breaks > 0) return false;
+  if (question.board.box.empty() || question.rules.breaks > 0 || question.rules.cycles) return false;
   const std::string hint =
       question.board.stream ? hint_for_stream(request, context) : ZeroHint(request, question, context).text();
   if (!hint.empty()) context.warn(fmt::format("{}the count is 0 because {}", lead, hint));

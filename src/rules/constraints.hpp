@@ -94,6 +94,8 @@ struct Constraints {
   /// No cell twice; and every open cell.
   bool no_repeats = false;
   bool covers_board = false;
+  /// The routes come back to their first cell, and are one if they link the same pairs of cells.
+  bool counts_cycles = false;
   /// Sorted. One of the automata checks that a route visits them all, but some engines have a quicker way.
   std::vector<Cell> required{};
   std::vector<std::shared_ptr<const Automaton>> automata{};

@@ -25,7 +25,7 @@ unsigned features_of(const System& system) {
          bit(system.counter && system.counter->is_xor, kXor) | bit(system.moves.has_twins, kTwins) |
          bit(system.moves.size() > kMostMoves, kManyMoves) | bit(system.moves.has_ranges(), kRanges) |
          bit(system.measures.has_value(), kMeasures) | bit(system.no_repeats, kNoRepeats) |
-         bit(system.covers_board, kFullCover);
+         bit(system.covers_board, kFullCover) | bit(system.counts_cycles, kClosed);
 }
 
 // When every cell costs something, a limit on the cost is one on the moves too.

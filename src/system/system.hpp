@@ -49,6 +49,8 @@ enum Feature : unsigned {
   kShifts = 1U << 25,
   /// Between cells. In `Layers` they are masks, so a system that may repeat cells has kAutomata too.
   kWalls = 1U << 26,
+  /// `counts_cycles`.
+  kClosed = 1U << 27,
 };
 
 /// The boards and moves that `Board::is_open` and `Move` describe in full.

@@ -16,11 +16,30 @@ Count plus(const Count& a, const Count& b, const Arithmetic& arithmetic) {
   return Count(sum);
 }
 
-Order order_of(const Graph& graph) {
-  std::optional<Order> order = cheapest_order(graph);
+Order order_of(const Graph& graph, const Context& context) {
+  std::optional<Order> order = cheapest_order(graph, context.control().carried != nullptr);
   if (!order)
     over_limit("the frontier would be over {} cells wide; ask about a narrower board", kWidestFrontier);
   return std::move(*order);
+}
+
+std::vector<Count> counts_by_hashing(const Graph& graph, const Arithmetic& arithmetic, bool by_length,
+                                     Context& context, Share share) {
+  const auto counts_of = [&](const Graph& whole, const Arithmetic& own) {
+    const Graph cut = with_short_corridors(whole);
+    return hashed_counts(cut, order_of(cut, context), own, by_length, context, share);
+  };
+  if (!graph.counts_cycles || graph.symmetric) return counts_of(graph, arithmetic);
+  // Those that can be walked both ways were counted twice.
+  const Arithmetic own = arithmetic.is_modular() ? arithmetic : Arithmetic{};
+  std::vector<Count> counts = counts_of(graph, own);
+  const Graph two_way = trimmed(two_way_part(graph));
+  std::vector<Count> twice = two_way.links.empty() ? std::vector<Count>() : counts_of(two_way, own);
+  twice.resize(counts.size());
+  const Integer modulus = own.is_modular() ? own.modulus.integer() : 0;
+  for (size_t i = 0; i < counts.size(); ++i)
+    counts[i] = convert(modulus + counts[i].integer() - twice[i].integer(), arithmetic);
+  return counts;
 }
 
 class NumbersWriter {
@@ -100,7 +119,7 @@ std::vector<Count> Frontier::counts_by_length(const Graph& graph, const Arithmet
     for (const Integer& count : ranked_counts_by_length(graph, arithmetic, context, share))
       counts.push_back(convert(count, arithmetic));
   } else {
-    counts = hashed_counts(graph, order_of(graph), arithmetic, true, context, share);
+    counts = counts_by_hashing(graph, arithmetic, true, context, share);
   }
   counts[0] = convert(lone_routes(graph).size(), arithmetic);
   return counts;
@@ -119,7 +138,7 @@ Count Frontier::count(const Graph& graph, const Arithmetic& arithmetic, Context&
   if (graph.links.empty()) return lone;
   return plus(lone,
               ranked ? convert(ranked_count(cheapest_sweep(graph), arithmetic, context, share), arithmetic)
-                     : hashed_counts(graph, order_of(graph), arithmetic, false, context, share)[0],
+                     : counts_by_hashing(graph, arithmetic, false, context, share)[0],
               arithmetic);
 }
 
@@ -128,8 +147,9 @@ Answer frontier_answer(const System& system, const Graph& graph, Frontier fronti
   if (system.task != Task::routes) return {.numbers = numbers_of(system, graph, frontier, context)};
   const std::shared_ptr<routes::RankedRoutes> numbered =
       system.selection.sample && !frontier.ranked
-          ? std::make_shared<Unordered>(hashed_routes(graph, order_of(graph), context))
-          : routes_by_counting(graph, frontier, context);
+          ? std::make_shared<Unordered>(hashed_routes(graph, order_of(graph, context), context))
+      : graph.counts_cycles ? cycles_by_counting(graph, frontier, context)
+                            : routes_by_counting(graph, frontier, context);
   return {.routes = routes::select(numbered, system.selection)};
 }
 

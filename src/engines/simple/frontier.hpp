@@ -26,5 +26,8 @@ Answer frontier_answer(const System& system, const Graph& graph, Frontier fronti
 /// Numbers the routes in their documented order, by counting the continuations of each move.
 std::shared_ptr<routes::RankedRoutes> routes_by_counting(const Graph& graph, Frontier frontier,
                                                          Context& context);
+/// The same for the cycles of a symmetric graph.
+std::shared_ptr<routes::RankedRoutes> cycles_by_counting(const Graph& graph, Frontier frontier,
+                                                         Context& context);
 
 }  // namespace wc::simple

@@ -98,13 +98,15 @@ class Explorer {
 
   [[nodiscard]] Node node_at(Cell cell) const {
     const System& system = system_;
+    const bool is_required = (system.covers_board && system.board.is_open(cell)) ||
+                             std::ranges::binary_search(system.required, cell);
+    if (system.counts_cycles) return {.cell = cell, .required = is_required};
     const bool named_end = system.end.contains(cell, system.board.box);
     return {.cell = cell,
             .start = system.task == Task::departures || system.start.contains(cell, system.board.box),
             .end = system.task == Task::arrivals || system.task == Task::series_along || named_end,
             .stop = system.ends_absorb && named_end,
-            .required = (system.covers_board && system.board.is_open(cell)) ||
-                        std::ranges::binary_search(system.required, cell)};
+            .required = is_required};
   }
 
   std::optional<Graph> link() {
@@ -144,6 +146,12 @@ class Explorer {
       graph.nodes.push_back(node_at(cell));
       graph.first_link.push_back(static_cast<int>(links_));
     }
+    graph.counts_cycles = system_.counts_cycles;
+    if (!graph.counts_cycles) return graph;
+    // A cycle is told by the pairs of cells that it links, not by its moves.
+    for (Link& link : graph.links)
+      link.out = std::min<uint64_t>(link.out, 1), link.in = std::min<uint64_t>(link.in, 1);
+    graph.symmetric = std::ranges::all_of(graph.links, [](const Link& link) { return link.in == link.out; });
     return graph;
   }
 
@@ -173,6 +181,18 @@ bool is_four(const Moves& moves) {
          std::ranges::all_of(moves, [](const Move& move) {
            return !move.ray && move.ways == 1 && std::abs(move.step.row) + std::abs(move.step.col) == 1;
          });
+}
+
+Graph two_way_part(const Graph& graph) {
+  Graph part = graph;
+  part.symmetric = true;
+  part.links.clear();
+  for (int node = 0; node < graph.size(); ++node) {
+    std::ranges::copy_if(graph.links_of(node), std::back_inserter(part.links),
+                         [](const Link& link) { return link.in != 0 && link.out != 0; });
+    part.first_link[node + 1] = static_cast<int>(part.links.size());
+  }
+  return part;
 }
 
 std::optional<Graph> explore(const System& system, int most_nodes, Context* context) {

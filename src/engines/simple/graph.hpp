@@ -11,7 +11,7 @@ namespace wc::simple {
 
 /// What a Graph expresses.
 inline constexpr unsigned kGraphFeatures =
-    kAnyGeometry | kNoRepeats | kFullCover | kLengths | kRequiredCells | kAbsorbingEnds | kWalls;
+    kAnyGeometry | kNoRepeats | kFullCover | kLengths | kRequiredCells | kAbsorbingEnds | kWalls | kClosed;
 /// A limit on nodes also limits links, to this many times as many.
 inline constexpr int64_t kLinksForEachNode = 16;
 inline constexpr int kUnreachable = INT32_MAX / 4;
@@ -31,6 +31,8 @@ struct Link {
   int node = 0;
   uint64_t out = 0;
   uint64_t in = 0;
+  /// In moves. It is more than 1 only for a corridor that was cut short.
+  int length = 1;
 };
 
 /// A graph without nodes has no route.
@@ -46,6 +48,10 @@ struct Graph {
   bool symmetric = false;
   /// The moves are those of `four`.
   bool planar = false;
+  /// The routes are cycles. Then no node is a start or an end, and no link has more than one way.
+  bool counts_cycles = false;
+  /// The cells that were cut out of corridors.
+  int cells_cut = 0;
 
   [[nodiscard]] int size() const { return static_cast<int>(nodes.size()); }
   [[nodiscard]] std::span<const Link> links_of(int node) const {
@@ -55,7 +61,14 @@ struct Graph {
   [[nodiscard]] int find(Cell cell) const;
   [[nodiscard]] int count(bool Node::*flag) const;
   /// Whether `steps` excludes some simple route of one move or more.
-  [[nodiscard]] bool limits_steps() const { return steps.lo > 1 || steps.hi < size() - 1; }
+  [[nodiscard]] bool limits_steps() const {
+    return counts_cycles ? steps.lo > 3 || steps.hi < size() + cells_cut
+                         : steps.lo > 1 || steps.hi < size() + cells_cut - 1;
+  }
+  /// No route that counts has more moves.
+  [[nodiscard]] int most_steps() const {
+    return static_cast<int>(std::min<int64_t>(steps.hi, size() + cells_cut));
+  }
   /// With room for the copies and tables that an engine derives from it.
   [[nodiscard]] double bytes() const;
 };
@@ -69,6 +82,13 @@ std::optional<Graph> explore(const System& system, int most_nodes, Context* cont
 
 /// Drops the nodes that no simple route can use, and those that `keep` excludes, if it is given.
 Graph trimmed(const Graph& graph, std::vector<bool> keep = {});
+
+/// The same routes, with each long corridor cut down to a few nodes. Only the hashed frontier reads their
+/// lengths.
+Graph with_short_corridors(const Graph& graph);
+
+/// Without the links that go only one way.
+Graph two_way_part(const Graph& graph);
 
 /// The fewest moves from a start to each node, or from each node to an end.
 std::vector<int> distances(const Graph& graph, bool Node::*from, const std::vector<bool>& keep = {});

@@ -53,6 +53,7 @@ std::optional<std::vector<bool>> two_colouring(const Graph& graph) {
 }
 
 int fewest_moves(const Graph& graph) {
+  if (graph.counts_cycles) return two_colouring(graph) ? 4 : 3;
   const std::vector<int> behind = distances(graph, &Node::start);
   const std::vector<int> ahead = distances(graph, &Node::end);
   int fewest = graph.size();
@@ -110,7 +111,8 @@ double rough_bits(const Graph& graph) {
   const auto steps = static_cast<double>(std::min<int64_t>(graph.steps.hi, graph.size()));
   const double by_steps = steps * std::log2(widest) + std::log2(steps + 1) + 1;
   const double pairs = std::max(1.0, 1.0 * graph.count(&Node::start) * graph.count(&Node::end));
-  return std::log2(pairs) + std::min({by_nodes, by_steps, by_cycles + steps * std::log2(most_ways)});
+  const double roots = graph.counts_cycles ? std::log2(graph.size() + 1.0) : 0;
+  return std::log2(pairs) + std::min({by_nodes, by_steps + roots, by_cycles + steps * std::log2(most_ways)});
 }
 
 }  // namespace wc::simple

@@ -89,7 +89,65 @@ class CountingRoutes : public routes::RankedRoutes {
   std::vector<Fork> forks_;
 };
 
+// A cycle is its first node, then a route through later nodes: from a neighbour of the first to a later one.
+class CountingCycles : public routes::RankedRoutes {
+ public:
+  CountingCycles(const Graph& graph, Frontier frontier, Context& context)
+      : graph_(graph),
+        frontier_(frontier),
+        total_(frontier.count(graph, {}, context).integer()),
+        lease_(context.reserve(graph.bytes(), "the board's graph")) {}
+
+  [[nodiscard]] const Integer& total() const override { return total_; }
+
+  void unrank(Integer rank, Route& route, Context& context) override {
+    int root = 0;
+    size_t link = 0;
+    for (;; rank -= counts_[link++]) {
+      while (link >= graph_.first_link[root + 1]) ++root;
+      if (link == counts_.size())
+        counts_.push_back(frontier_.count(rest_after(root, link), {}, context, {0, 0}).integer());
+      if (rank < counts_[link]) break;
+    }
+    if (!rest_ || link != link_) rest_.emplace(rest_after(root, link), frontier_, context);
+    link_ = link;
+    rest_->unrank(std::move(rank), route, context);
+    route.insert(route.begin(), graph_.nodes[root].cell);
+    route.push_back(graph_.nodes[root].cell);
+  }
+
+ private:
+  [[nodiscard]] Graph rest_after(int root, size_t link) const {
+    const int second = graph_.links[link].node;
+    if (second < root) return {};
+    Graph rest = graph_;
+    rest.counts_cycles = false;
+    rest.steps = {rest.steps.lo - 2, rest.steps.hi - 2};
+    rest.nodes[root].required = false;
+    rest.nodes[second].start = true;
+    for (const Link& last : graph_.links_of(root)) rest.nodes[last.node].end = last.node > second;
+    std::vector<bool> is_later(graph_.size(), true);
+    std::fill_n(is_later.begin(), root + 1, false);
+    return trimmed(rest, std::move(is_later));
+  }
+
+  Graph graph_;
+  Frontier frontier_;
+  Integer total_;
+  Lease lease_;
+  /// Of the cycles that begin along each of the first few links.
+  std::vector<Integer> counts_;
+  /// For the link of the last cycle.
+  size_t link_ = 0;
+  std::optional<CountingRoutes> rest_;
+};
+
 }  // namespace
+
+std::shared_ptr<routes::RankedRoutes> cycles_by_counting(const Graph& graph, Frontier frontier,
+                                                         Context& context) {
+  return std::make_shared<CountingCycles>(graph, frontier, context);
+}
 
 std::shared_ptr<routes::RankedRoutes> routes_by_counting(const Graph& graph, Frontier frontier,
                                                          Context& context) {

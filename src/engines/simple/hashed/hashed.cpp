@@ -5,7 +5,9 @@
 #include <cmath>
 
 #include "arith/crt.hpp"
+#include "arith/rings.hpp"
 #include "engines/simple/hashed/layers.hpp"
+#include "engines/simple/hashed/packed.hpp"
 
 namespace wc::simple {
 namespace {
@@ -19,6 +21,11 @@ constexpr double kUsualBytesForAKeptState = 60;
 // Two keys, the hash table as it grows, and two ranges of lengths; then each arrow, as their list grows.
 constexpr double kBytesForAState = 600;
 constexpr double kBytesForAnArrow = 4 * sizeof(Arrow);
+constexpr double kShareOfWorkWhenPacked = 0.25;
+constexpr double kUsualBytesForAPackedState = 45;
+// Two layers, a saved one, and the tables of a bucket that holds them all.
+constexpr double kBytesForAPackedWord = 3 * 9 + 16 + 128;
+constexpr double kBytesForBuckets = 4e6;
 constexpr int kResidueBits = 62;
 
 // Each node is unused, full or tied to a terminal, or else is paired with another.
@@ -35,6 +42,7 @@ double most_states(int width, bool symmetric) {
 double factor_on_states(const Graph& graph, const Order& order) {
   double factor = graph.symmetric ? 1 : 0.55;
   if (graph.count(&Node::start) > 1 || graph.count(&Node::end) > 1) factor *= 1 + order.width / 4.0;
+  if (graph.counts_cycles) factor /= 1 + order.width / 8.0;
   if (graph.steps.hi >= graph.size()) return factor;
   const double room = static_cast<double>(graph.steps.hi - fewest_moves(graph) + 1) / (1.5 * order.width + 1);
   return factor * std::pow(std::clamp(room, 0.0, 1.0), graph.planar ? 1 : 2);
@@ -42,7 +50,7 @@ double factor_on_states(const Graph& graph, const Order& order) {
 
 // How many lengths the average state has.
 double usual_lengths(const Graph& graph) {
-  const auto longest = static_cast<double>(std::min<int64_t>(graph.steps.hi, graph.size()));
+  const double longest = graph.most_steps();
   return 1 + std::max(0.0, 0.35 * longest - 0.2 * fewest_moves(graph)) / length_stride(graph);
 }
 
@@ -69,6 +77,8 @@ std::optional<std::vector<Count>> if_it_fits(Context& context, Sweep sweep) {
 
 std::vector<Count> sweep_layers(const Graph& graph, const Order& order, const Arithmetic& arithmetic,
                                 bool by_length, Context& context, Share share) {
+  if (!by_length && can_pack(graph))
+    return {convert(packed_count(graph, order, arithmetic, context, share), arithmetic)};
   Layers layers(graph, order, arithmetic, by_length, context);
   double done = 0;
   for (int taken = 0; taken < graph.size(); ++taken) {
@@ -80,7 +90,7 @@ std::vector<Count> sweep_layers(const Graph& graph, const Order& order, const Ar
                  std::min(done / (done + states * (graph.size() - 1 - taken)), (taken + 1.0) / graph.size()));
   }
   const Layer& last = layers.current();
-  std::vector<Count> counts(by_length ? std::min<int64_t>(graph.steps.hi, graph.size()) + 1 : 1,
+  std::vector<Count> counts(by_length ? graph.most_steps() + 1 : 1,
                             arithmetic.is_approx() ? Count(Approx{}) : Count());
   for (int length = 0; length < counts.size() && !last.lengths.empty(); ++length) {
     if (!arithmetic.is_approx()) {
@@ -111,8 +121,7 @@ std::vector<Count> join_residues(const Graph& graph, const Order& order, bool by
 
 Estimate hashed_estimate(const Graph& graph, const Order& order, const Arithmetic& arithmetic, bool by_length,
                          bool keeps_layers, const Context& context) {
-  const double lengths =
-      by_length ? static_cast<double>(std::min<int64_t>(graph.steps.hi, graph.size())) + 1 : 1;
+  const double lengths = by_length ? graph.most_steps() + 1 : 1;
   const double words = lengths * (arithmetic.is_exact() ? rough_bits(graph) / 64 + 4 : 2);
   const double degree = static_cast<double>(graph.links.size()) / std::max(1, graph.size());
   const double arrows = (order.width + 2.0) * (order.width + 2.0);
@@ -122,6 +131,20 @@ Estimate hashed_estimate(const Graph& graph, const Order& order, const Arithmeti
   const double usual_words = counts * (arithmetic.is_exact() ? 1 + 0.3 * rough_bits(graph) / 64 : 1);
   const Work each = std::pow(std::max(1.0, degree / 3.5), 1.5) * (by_length ? 1.4 : 1) * kWorkForAState +
                     usual_words * kWorkForAWord;
+  if (!by_length && !keeps_layers && can_pack(graph)) {
+    const double least = factor * order.peak * kUsualBytesForAPackedState;
+    const Work work =
+        kShareOfWorkWhenPacked * factor * order.work * share_left_to_take(order, context) * each;
+    // Threads meet after each node.
+    const int threads = context.threads_for(work.seconds() / std::max(1, graph.size()));
+    return {.work = work + graph.size() * kWorkForANode,
+            .bytes = most_states(order.width, true) * (2 + words) * kBytesForAPackedWord +
+                     threads * kBytesForBuckets,
+            .least_bytes = least,
+            .advice = context.fits(least) ? "" : advice_to_narrow(order, least, context),
+            .threads = threads,
+            .is_firm = false};
+  }
   // Residues take the place of limbs that do not fit.
   const double usual_bytes = keeps_layers ? order.work * (kUsualBytesForAKeptState + 8 * usual_words)
                                           : order.peak * (kUsualBytesForAState + 4 * 8 * counts);

@@ -15,18 +15,6 @@ namespace {
 
 constexpr std::string_view kFrontierStates = "the frontier's states";
 
-struct MatesHash {
-  using is_avalanching = void;
-  size_t operator()(const Mates& state) const {
-    const auto words = std::bit_cast<std::array<uint64_t, 3>>(state);
-    const auto fold = [](uint64_t a, uint64_t b) {
-      const Uint128 product = Uint128{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xC2B2AE3D27D4EB4F);
-      return static_cast<uint64_t>(product >> 64) ^ static_cast<uint64_t>(product);
-    };
-    return fold(fold(words[0], words[1]), words[2]);
-  }
-};
-
 template <class Items>
 double bytes_of(const Items& items) {
   return static_cast<double>(items.capacity() * sizeof(items[0]));
@@ -73,8 +61,9 @@ Layers::Layers(const Graph& graph, const Order& order, const Arithmetic& arithme
     : taker_(graph, order),
       arithmetic_(arithmetic),
       by_length_(by_length),
-      most_steps_(static_cast<int>(std::min<int64_t>(graph.steps.hi, graph.size()))),
+      most_steps_(graph.most_steps()),
       context_(context),
+      states_{first_state(graph.counts_cycles)},
       index_(std::make_unique<Index>()) {
   current_.lengths.emplace_back();
   current_.stride = by_length ? length_stride(graph) : 1;
@@ -137,16 +126,15 @@ void Layers::find_states(Layer& next) {
   std::array<Candidate, 64> waiting;
   size_t size = 0;
   for (uint32_t from = 0; from < states_.size(); ++from) {
-    const Span suited = taker_.choices_for(states_[from]);
+    const Span suited = step_.choices_for(states_[from]);
     pulse_(1 + suited.size());
     for (auto choice = static_cast<uint32_t>(suited.lo); choice <= suited.hi; ++choice) {
       Candidate& found = waiting[size] = {states_[from], from, choice, 0, 0};
-      if (!taker_.apply(next.choices[choice], found.state)) continue;
+      if (!step_.apply(next.choices[choice], found.state)) continue;
       if (by_length_) {
         const int moves = next.choices[choice].moves();
         found.least = current_.lengths[from].least + moves;
-        found.most =
-            std::min(current_.lengths[from].most + moves, most_steps_ - Taker::moves_missing(found.state));
+        found.most = std::min(current_.lengths[from].most + moves, most_steps_ - moves_missing(found.state));
         if (found.least > found.most) continue;
       }
       if (++size == waiting.size()) enter({waiting.data(), std::exchange(size, 0)}, next);
@@ -229,9 +217,9 @@ void Layers::add_counts(Layer& next) {
 }
 
 Layer Layers::advance() {
-  taker_.advance();
+  step_ = taker_.advance();
   Layer next;
-  next.choices = taker_.choices();
+  next.choices = step_.choices;
   next.stride = current_.stride;
   find_states(next);
   if (arithmetic_.is_exact()) widen(next);

@@ -62,12 +62,13 @@ class Layers {
   void add_run(uint64_t* sums, const uint64_t* terms, size_t words, const Choice& choice);
 
   Taker taker_;
+  Step step_;
   Arithmetic arithmetic_;
   bool by_length_;
   int most_steps_;
   Context& context_;
   Pulse pulse_{context_};
-  Buffer<Mates> states_{Mates{}};
+  Buffer<Mates> states_;
   std::unique_ptr<Index> index_;
   Layer current_;
 };

@@ -95,14 +95,24 @@ std::optional<Order> greedy(const Graph& graph, double growth, bool newest) {
   return trial.finish();
 }
 
+double growth_of(const Graph& graph) {
+  const double openness = std::clamp(graph.links.size() / (kLinksOnAnOpenBoard * graph.size() + 1), 0.5, 1.0);
+  return graph.planar ? kPlanarGrowth * std::pow(openness, 0.25) : kGeneralGrowth;
+}
+
 }  // namespace
 
-std::optional<Order> cheapest_order(const Graph& graph) {
-  const double openness = std::clamp(graph.links.size() / (kLinksOnAnOpenBoard * graph.size() + 1), 0.5, 1.0);
-  const double growth = graph.planar ? kPlanarGrowth * std::pow(openness, 0.25) : kGeneralGrowth;
+std::optional<Order> order_along(const Graph& graph, Cell heading) {
+  return along(graph, growth_of(graph), heading);
+}
+
+std::optional<Order> cheapest_order(const Graph& graph, bool is_for_series) {
+  const double growth = growth_of(graph);
+  int tried = 0;
   std::optional<Order> best;
   const auto consider = [&](std::optional<Order> order) {
-    if (order && (!best || order->work < best->work)) best = std::move(order);
+    const double handicap = is_for_series && ++tried > 2 ? 2 : 1;
+    if (order && (!best || handicap * order->work < best->work)) best = std::move(order);
   };
   const bool deep = std::ranges::any_of(graph.nodes, [](const Node& node) { return node.cell.z != 0; });
   for (const Cell heading : {Cell{1, 0}, Cell{0, 1}, Cell{1, 1}, Cell{1, -1}, Cell{0, 0, 1}, Cell{1, 1, 1}}) {

@@ -18,10 +18,16 @@ struct Order {
   double peak = 0;
   /// The factor on the states for each node of the frontier.
   double growth = 1;
+  /// If not empty, the slot that each node must have.
+  std::vector<int> slots{};
 };
 
 /// The best of sweeps along each axis and diagonal, and of greedy orders, which follow the corridors of a
-/// maze. Nothing if all are too wide.
-std::optional<Order> cheapest_order(const Graph& graph);
+/// maze. Nothing if all are too wide. For a series, it keeps to an axis unless that loses much, so that the
+/// terms begin alike.
+std::optional<Order> cheapest_order(const Graph& graph, bool is_for_series = false);
+
+/// By rising dot(heading, cell).
+std::optional<Order> order_along(const Graph& graph, Cell heading);
 
 }  // namespace wc::simple

@@ -15,6 +15,7 @@ class Diagram {
         order_(order.nodes),
         lone_(lone_routes(graph)),
         by_length_(graph.limits_steps()),
+        counts_cycles_(graph.counts_cycles),
         lease_(context.reserve(graph.bytes(), "the board's graph")) {
     Layers layers(graph, order, {}, by_length_, context);
     for (int taken = 0; taken < graph.size(); ++taken) {
@@ -47,6 +48,8 @@ class Diagram {
     std::vector<int> neighbours(nodes_.size(), 0);
     int start = 0;
     int end = 0;
+    // A cycle begins along its least link.
+    std::pair least_link(INT32_MAX, 0);
     uint32_t state = 0;
     for (size_t taken = order_.size(); taken > 0; --taken) {
       const Choice& choice = step_back(taken, state, length, number);
@@ -57,10 +60,14 @@ class Diagram {
         if (other < 0) continue;
         neighbours[node] += other;
         neighbours[other] += node;
+        least_link = std::min(least_link, {std::min(node, other), std::max(node, other)});
       }
     }
-    Route route{nodes_[start].cell};
-    for (int node = start, before = 0; node != end; route.push_back(nodes_[node].cell)) {
+    Route route;
+    if (counts_cycles_) std::tie(end, start) = least_link, route.push_back(nodes_[end].cell);
+    route.push_back(nodes_[start].cell);
+    for (int node = start, before = counts_cycles_ ? end : 0; node != end;
+         route.push_back(nodes_[node].cell)) {
       before = std::exchange(node, neighbours[node] - before);
     }
     return route;
@@ -89,6 +96,7 @@ class Diagram {
   std::vector<int> order_;
   std::vector<int> lone_;
   bool by_length_;
+  bool counts_cycles_;
   Lease lease_;
   Span lengths_;
   std::vector<Layer> layers_;

@@ -15,12 +15,15 @@ struct LengthRange {
   int least = 0;
   int stride = 1;
   int size = 0;
+  /// The moves of a route that would leave no cell out.
+  int full = 0;
 };
 
 LengthRange range_of(const Graph& graph) {
   const int fewest = fewest_moves(graph);
   const int stride = length_stride(graph);
-  return {fewest, stride, std::max(0, graph.size() - 1 - fewest + stride) / stride};
+  const int full = graph.counts_cycles ? graph.size() : graph.size() - 1;
+  return {fewest, stride, std::max(0, full - fewest + stride) / stride, full};
 }
 
 // The squares of the points must differ modulo the prime.
@@ -33,7 +36,7 @@ bool interpolates_directly(const Arithmetic& arithmetic, const LengthRange& rang
 // Coefficient 0 is for the longest routes.
 std::vector<uint64_t> coefficients(const Sweep& sweep, const LengthRange& range, uint64_t prime,
                                    Context& context, Share share) {
-  const int64_t always_left_out = std::ssize(sweep.sites) - 1 - range.least - (range.size - 1) * range.stride;
+  const int64_t always_left_out = range.full - range.least - (range.size - 1) * range.stride;
   std::vector<mp_limb_t> points;
   std::vector<mp_limb_t> values;
   for (uint32_t y = 1; y <= range.size; ++y) {

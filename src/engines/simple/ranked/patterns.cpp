@@ -11,6 +11,8 @@ namespace {
 
 enum Strand : uint64_t { kOpens = 1, kCloses = 2, kLooseEnd = 3 };
 
+constexpr uint64_t kFinishedCycle = UINT64_MAX;
+
 // Sizes are tabulated up to here. Half of this is already beyond any memory.
 constexpr int kMostStrands = 64;
 
@@ -96,11 +98,12 @@ int strands_gained(Change change) {
   return change == Change::open ? 2 : change == Change::begin ? 1 : change == Change::cap ? -1 : -2;
 }
 
-uint32_t code_of(Family family) { return family.loose * 4 + family.buried; }
+uint32_t code_of(Family family) { return family.closes ? 3 : family.loose * 4 + family.buried; }
 
 }  // namespace
 
 double Family::patterns(int strands) const {
+  if (closes && strands == 0) return 2;
   return sizes().patterns[loose][buried][std::min(strands, kMostStrands - (strands & 1))];
 }
 
@@ -135,6 +138,7 @@ const std::vector<uint64_t>& PatternTables::words(Family family, int strands) {
     stack.push_back({word << 2 | kCloses, left - 1, depth + 1, loose, buried});
     stack.push_back({word << 2 | kOpens, left - 1, depth - 1, loose, buried});
   }
+  if (family.closes && strands == 0) list.push_back(kFinishedCycle);
   return list;
 }
 
@@ -149,7 +153,9 @@ const std::vector<RankPair>& PatternTables::table(Family from, Family to, int st
   const std::vector<uint64_t>& targets = words(to, strands + strands_gained(change));
   pairs.reserve(sources.size());
   for (uint32_t rank = 0; rank < sources.size(); ++rank) {
-    const std::optional<uint64_t> word = changed(sources[rank], change, place);
+    if (sources[rank] == kFinishedCycle) continue;
+    const bool closes = from.closes && change == Change::join && strands == 2;
+    const std::optional<uint64_t> word = closes ? kFinishedCycle : changed(sources[rank], change, place);
     if (!word) continue;
     const auto found = std::lower_bound(targets.begin(), targets.end(), *word);
     if (found != targets.end() && *found == *word) {

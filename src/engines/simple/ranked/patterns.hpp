@@ -14,6 +14,9 @@ namespace wc::simple {
 struct Family {
   int loose = 0;
   int buried = 0;
+  /// For cycles, which have no loose strands. There are then two patterns of no strands: not begun, and
+  /// finished.
+  bool closes = false;
 
   friend bool operator==(const Family&, const Family&) = default;
   [[nodiscard]] double patterns(int strands) const;
@@ -43,7 +46,7 @@ struct RankPair {
 /// Numbers the patterns and tabulates changes, each when it is first asked for.
 class PatternTables {
  public:
-  /// Leaves out the patterns for which the change closes a loop or strands a part of the route.
+  /// Leaves out the patterns for which the change closes a loop too early, or strands a part of the route.
   const std::vector<RankPair>& table(Family from, Family to, int strands, Change change, int place);
 
   /// A bound on what the tables from one family take.

@@ -47,6 +47,8 @@ class SweepRun {
         store.planes.emplace_back(store.counts() * digits.bytes_each());
     }
     const uint64_t one = digits.modulus && digits.modulus->largest == 0 ? 0 : 1;
+    std::fill_n(stores_[0].planes[0].data(), stores_[0].counts() > 1 ? 2 * digits.bytes_each() : 0,
+                std::byte{0});
     std::memcpy(stores_[0].planes[0].data(), &one, digits.bytes_each());
   }
 
@@ -56,7 +58,11 @@ class SweepRun {
     Integer count = 0;
     for (int limb = limbs_ - 1; limb >= 0; --limb) {
       uint64_t value = 0;
-      std::memcpy(&value, stores_[kFinalLayer].planes[limb].data(), digits_.bytes_each());
+      // A finished cycle is the second pattern of the first block.
+      const std::byte* const finished = sweep_.families[0].closes
+                                            ? &stores_[0].planes[limb][digits_.bytes_each()]
+                                            : stores_[kFinalLayer].planes[limb].data();
+      std::memcpy(&value, finished, digits_.bytes_each());
       count = (count << kLimbBits) + value;
     }
     return count;

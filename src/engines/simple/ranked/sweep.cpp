@@ -33,18 +33,19 @@ struct Terminals {
   [[nodiscard]] bool allows(bool met, int site) const { return met ? first <= site : site < last; }
 };
 
-void set_layers(Sweep& sweep, const Terminals& starts, const Terminals& ends) {
+void set_layers(Sweep& sweep, const Terminals& starts, const Terminals& ends, bool closes) {
   sweep.capacity.fill(-1);
   sweep.capacity[0] = 0;
   for (int layer = 0; layer < kLayers; ++layer) {
     const bool started = (layer & kStarted) != 0;
     const bool ended = (layer & kEnded) != 0;
-    const Family family{int{started} + int{ended}, int{started && starts.buried} + int{ended && ends.buried}};
+    const Family family{int{started} + int{ended}, int{started && starts.buried} + int{ended && ends.buried},
+                        closes && layer < kStarted};
     sweep.families[layer] = family;
     std::vector<double> states;
     for (int i = 0; i < sweep.sites.size(); ++i) {
       Site& site = sweep.sites[i];
-      if (!starts.allows(started, i) || !ends.allows(ended, i)) continue;
+      if (closes ? !family.closes : !starts.allows(started, i) || !ends.allows(ended, i)) continue;
       if ((layer & kDeferred) != 0 && !(site.down && site.right)) continue;
       const int ports = site.ports - (layer & kDeferred);
       while (states.size() <= ports) states.push_back(family.states(static_cast<int>(states.size())));
@@ -140,7 +141,7 @@ Sweep sweep_in(const Graph& graph, int direction) {
   Span covered;
   Span covering;
   // A count is of sets of edges that differ by cycles, for each pair of a start and an end.
-  Site before{.bits = std::log2(1.0 * graph.count(&Node::start) * graph.count(&Node::end))};
+  Site before{.bits = std::log2(std::max(1.0, 1.0 * graph.count(&Node::start) * graph.count(&Node::end)))};
   for (int i = 0; i < graph.size(); ++i) {
     const auto [cell, number] = order[i];
     const Node& node = graph.nodes[number];
@@ -163,7 +164,7 @@ Sweep sweep_in(const Graph& graph, int direction) {
     if (node.end) ends.add(i, buried);
     before = site;
   }
-  set_layers(sweep, starts, ends);
+  set_layers(sweep, starts, ends, graph.counts_cycles);
   set_passes(sweep.sites);
   return sweep;
 }

@@ -66,8 +66,9 @@ Estimate search_estimate(const System& system, const Graph& graph) {
   constexpr double kBytesOfAState = 200;
   // Listing under rules with dead ends may find its routes soon. It is preferred to a count of this long.
   constexpr double kSecondsOfHope = 20;
-  // A few milliseconds.
-  constexpr int64_t kWorkOfATrial = 1 << 18;
+  // A few milliseconds, and a look at the whole graph for each move of two tours.
+  const int64_t work_of_a_trial =
+      (1 << 18) + (system.covers_board ? int64_t{8} * graph.size() * graph.size() : 0);
   constexpr int kMostNodesInATrial = 1 << 12;
   const double nodes = graph.size();
   // A state is met a few times, and each time a flood makes its key.
@@ -81,7 +82,7 @@ Estimate search_estimate(const System& system, const Graph& graph) {
         (system.lengths && !system.allows_fewer_steps()) || graph.count(&Node::required) > 0;
     // Under other rules it has no rival.
     const bool is_quick = !has_dead_ends || (system.only(kGraphFeatures) && nodes <= kMostNodesInATrial &&
-                                             lists_within(system, graph, kWorkOfATrial));
+                                             lists_within(system, graph, work_of_a_trial));
     if (is_quick) states = std::min(states, nodes);
     preferred_beyond = kSecondsOfHope;
   }

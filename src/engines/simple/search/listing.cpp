@@ -69,7 +69,8 @@ class Listing : public RouteSource {
   bool enter() {
     const Stand stand = moves_[frames_.back().next_move];
     trail_.push(stand.node);
-    if (!trail_.look_ahead(stand, key_, work_) || dead_.find(key_)) {
+    if (!trail_.surely_leads_on(stand) &&
+        (!trail_.look_ahead(stand, key_, work_) || dead_.find(key_) || !trail_.may_cover(stand, work_))) {
       trail_.pop(stand.node);
       skip_move();
       return false;

@@ -146,6 +146,34 @@ bool Trail::can_visit_required(std::span<const int> usable) const {
   return required == required_left_;
 }
 
+bool Trail::surely_leads_on(const Stand& stand) {
+  constexpr size_t kNodesNearby = 32;
+  const System& system = machine_.system();
+  if (route_.size() < 2 || !graph_.symmetric || required_left_ > 0 || system.has(kLengths | kAbsorbingEnds) ||
+      !system.only(kGraphFeatures))
+    return false;
+  const int behind = route_[route_.size() - 2];
+  const uint64_t number = met_[stand.node] = ++floods_;
+  queue_[0] = stand.node;
+  for (size_t next = 0, size = 1; next < std::min(size, kNodesNearby); ++next) {
+    for (const Link& link : graph_.links_of(queue_[next])) {
+      if (visited_[link.node] == 0 && std::exchange(met_[link.node], number) != number)
+        queue_[size++] = link.node;
+    }
+  }
+  return !graph_.nodes[behind].end && std::ranges::all_of(graph_.links_of(behind), [&](const Link& link) {
+    return visited_[link.node] != 0 || met_[link.node] == number;
+  });
+}
+
+bool Trail::may_cover(const Stand& stand, int64_t& work) {
+  if (required_left_ == 0) return true;
+  if (!cover_test_) cover_test_.emplace(graph_);
+  work += graph_.size();
+  return cover_test_->passes(visited_, stand.node, required_left_,
+                             [&](int node) { return graph_.nodes[node].end; });
+}
+
 bool Trail::look_ahead(const Stand& stand, std::string& key, int64_t& work) {
   const auto begin_key = [&](bool is_fine) {
     key.clear();

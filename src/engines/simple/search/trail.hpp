@@ -1,6 +1,7 @@
 // A partial route, and the part of the graph that its continuations can still use.
 #pragma once
 
+#include "engines/simple/cover_test.hpp"
 #include "engines/simple/search/chart.hpp"
 
 namespace wc::simple {
@@ -40,6 +41,11 @@ class Trail {
   /// For the stand that was pushed last: false if it surely leads to no route. Otherwise it writes a key, and
   /// stands with equal keys have the same continuations. It counts its work in `work`.
   bool look_ahead(const Stand& stand, std::string& key, int64_t& work);
+  /// For a stand that led on to a route before its last move: whether a look at the cells nearby shows that
+  /// it still does. That is so if the cell behind it cuts nothing off.
+  bool surely_leads_on(const Stand& stand);
+  /// A stronger test than `look_ahead` makes, for the required nodes.
+  bool may_cover(const Stand& stand, int64_t& work);
   /// The number of the answer that the route counts for if it stops at the stand that was pushed last.
   [[nodiscard]] std::optional<int64_t> slot(const Stand& stand) const;
 
@@ -71,6 +77,7 @@ class Trail {
   std::vector<uint64_t> met_;
   uint64_t floods_ = 0;
   std::vector<int> queue_;
+  std::optional<CoverTest> cover_test_;
 };
 
 }  // namespace wc::simple
