@@ -32,6 +32,7 @@ TEST(Seeds, Moves) { replay("moves", moves); }
 TEST(Seeds, Numbers) { replay("numbers", numbers); }
 TEST(Seeds, Patterns) { replay("patterns", patterns); }
 TEST(Seeds, Scenarios) { replay("scenarios", scenarios); }
+TEST(Seeds, Terms) { replay("terms", terms); }
 TEST(Seeds, Where) { replay("where", where); }
 
 }  // namespace

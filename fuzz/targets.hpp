@@ -15,6 +15,8 @@ bool moves(std::string_view bytes);
 bool numbers(std::string_view bytes);
 bool patterns(std::string_view bytes);
 bool scenarios(std::string_view bytes);
+/// What `guess` reads.
+bool terms(std::string_view bytes);
 bool where(std::string_view bytes);
 
 }  // namespace wc::fuzz

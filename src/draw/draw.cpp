@@ -90,7 +90,7 @@ Kind kind_of_path(std::string_view path) {
 
 std::string picture(const Board& board, const Options& options, Kind kind, Context& context) {
   if (!options.by.empty()) return chart(board, options, kind, context);
-  const Question asked = make_question(Verb::atlas, board, options, context);
+  Question asked = make_question(Verb::atlas, board, options, context);
   Lease held_routes;
   std::vector<Route> routes = sampled_routes(board, options, held_routes, context);
   // Wide floats give the colours, and tell a cell without routes from one whose residue is 0.
@@ -105,6 +105,8 @@ std::string picture(const Board& board, const Options& options, Kind kind, Conte
   const Lease held_residues =
       context.reserve(modular ? asked.numbers() * Numbers::bytes_each(asked.arithmetic) : 0, "the atlas");
 
+  // A cycle has no ends to mark.
+  if (asked.rules.cycles) asked.start = asked.end = {.any = true};
   Scene scene{.question = asked,
               .moves = io::shortened(options.moves),
               .statistic = io::shortened(options.sum + options.mean),

@@ -29,6 +29,7 @@ Point tile_size(const Scene& scene) {
 
 std::string title_of(const Scene& scene) {
   const Question& question = scene.question;
+  if (question.rules.cycles) return "Cycles through each cell";
   if (question.statistic != Statistic::none) {
     return fmt::format("{} {} each cell",
                        question.statistic == Statistic::mean ? "Mean over the routes" : "Sum over the routes",
@@ -48,8 +49,10 @@ std::string caption_of(const Question& question, std::string_view moves) {
   if (question.window.depth() > 1 && is_atlas(question.task)) {
     caption += fmt::format("; z = {} at the top left", question.board.shown(question.window.lo).z);
   }
-  if (!question.start.is_listed()) caption += "; from " + io::spell_ends(question.start, question.board);
-  if (question.end.any && question.task != Task::arrivals) caption += "; to any cell";
+  if (!question.start.is_listed() && !question.rules.cycles)
+    caption += "; from " + io::spell_ends(question.start, question.board);
+  if (question.end.any && question.task != Task::arrivals && !question.rules.cycles)
+    caption += "; to any cell";
   for (const std::string& rule : describe_rules(question).phrases) caption += "; " + rule;
   return caption;
 }

@@ -19,6 +19,10 @@ constexpr unsigned kEvery = kWorking | kBatch | kPlay | kGuess;
 
 constexpr std::string_view kSymbolsHelp = "symbols with that meaning, or a number like -1";
 
+constexpr std::string_view kStepsHelp = "exactly T moves, or at most T";
+
+constexpr std::string_view kBestCostHelp = "only those of least cost, or of greatest";
+
 constexpr std::string_view kStatisticHelp = "of an expression at the route's end, like t or \"sum(turn)\"";
 
 // An empty text is then a mistake for the parser to name, and not the same as no option.
@@ -121,8 +125,8 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--stop-at-end", "", "a route stops at the first end that it meets", Group::moves, kOnBoard,
      set_switch<&Options::stop_at_end>},
 
-    {"--steps", "T", "exactly T moves", Group::rules, kOnBoard, set_integer<&Options::steps>, kTakesFormula},
-    {"--max-steps", "T", "at most T moves", Group::rules, kOnBoard,
+    {"--steps", "T", kStepsHelp, Group::rules, kOnBoard, set_integer<&Options::steps>, kTakesFormula},
+    {"--max-steps", "T", kStepsHelp, Group::rules, kOnBoard,
      set_integer<&Options::max_steps>, kTakesFormula},
     {"--simple", "", "no cell twice", Group::rules, kOnBoard, set_switch<&Options::simple>},
     {"--hamiltonian", "", "every open cell exactly once", Group::rules, kOnBoard, set_switch<&Options::hamiltonian>},
@@ -139,8 +143,8 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--via", "r,c", "visit this cell", Group::rules, kOnBoard,
      [](Request& r, Argument a) { r.options.via.push_back(cell_value(r, a)); }, kRepeatable | kTakesFormula},
     {"--shortest", "", "only the shortest of the routes left", Group::rules, kOnBoard, set_switch<&Options::shortest>},
-    {"--cheapest", "", "only those of least cost", Group::rules, kOnBoard, set_switch<&Options::cheapest>},
-    {"--richest", "", "only those of greatest cost", Group::rules, kOnBoard, set_switch<&Options::richest>},
+    {"--cheapest", "", kBestCostHelp, Group::rules, kOnBoard, set_switch<&Options::cheapest>},
+    {"--richest", "", kBestCostHelp, Group::rules, kOnBoard, set_switch<&Options::richest>},
     {"--allow", "EXPR", "must hold after every move, like \"v < prev.v\"", Group::rules, kOnBoard,
      add_text<&Options::allow>, kRepeatable | kTakesText},
     {"--avoid", "PATTERN", "moves that never come in a row, like RRR or \"UD|DU\"", Group::rules, kOnBoard,

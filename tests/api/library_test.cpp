@@ -104,5 +104,16 @@ TEST(Library, ThreadsShareABoard) {
   for (const Integer& own : counts) EXPECT_EQ(own, count(board, {.method = "general"}).integer());
 }
 
+TEST(Library, GuessesAndExtendsASeries) {
+  const auto strip = [](int64_t n) { return waycount::Board::open(4, n); };
+  std::vector<waycount::Rational> terms;
+  for (const waycount::Count& term :
+       waycount::series(1, 20, strip, {.moves = "four", .hamiltonian = true, .cycles = true}))
+    terms.push_back(term.fraction());
+  const waycount::Recurrence found = waycount::guess(terms, 1).value_or(waycount::Recurrence{});
+  EXPECT_EQ(found.to_string(), "a(n) = 2*a(n-1) + 2*a(n-2) - 2*a(n-3) + a(n-4)");
+  EXPECT_EQ(waycount::extend(found, {terms.begin(), terms.begin() + 4}, 1, 20), terms);
+}
+
 }  // namespace
 }  // namespace waycount

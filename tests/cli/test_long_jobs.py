@@ -24,6 +24,7 @@ LONG_JOBS = [
     "count --size 8000x8000 --moves four --shortest --close 0,1",
     f"count --size 3e6x3e6 --moves delannoy --max-steps 1e9 {MOD}",
     "count --size 1e9x1e9 --close 5,5",
+    f"count --size 1e10x1e10 --to last-row {MOD}",
     f"count --size 3e5x3e5 --moves delannoy --via 0,0 --via 9,9 {MOD}",
     f"count --size 20x20 --moves four --simple {MOD}",
     "count --size 12x12 --moves king --simple",
@@ -33,6 +34,10 @@ LONG_JOBS = [
     "count --size 1e5x1e5 --moves '1..9,-9..9' --from first-row",
     f"count --values {VAST_VALUES} --accept 'xor(v) = 5'",
     f"count --size 4000x4000 --by 'sum(turn)' {MOD}",
+    "count --unbounded --moves four --simple --steps 32",
+    f"count --size 11x1e18 --moves four --simple {MOD}",
+    f"count --size 500x1e18 --moves '0,1 1,1 -1,1' --max-turns 5 {MOD}",
+    "count --size 12x12 --moves king --simple --move-cost 1 --richest",
     "routes --size 3000x3000 --moves delannoy --max-turns 40"
     " --close 2998,2998 --close 2998,2999 --close 2999,2998",
 ]

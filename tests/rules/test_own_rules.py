@@ -7,6 +7,7 @@ import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
+
 import waycount as package
 
 GRID = "[[2,1,5],[7,10,0],[12,6,4]]"

@@ -9,6 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+
 import waycount as package
 
 PRIME = 10**9 + 7

@@ -170,9 +170,10 @@ constexpr std::array<Method, 5> kMethods{
       .idea = "It extends routes depth first, drops those that can no longer reach an end, and merges those "
               "that have the same cells left to use."},
      {.name = "backtracking",
-      .scope = "--cycles; and count and series with --simple and 3 to 200 steps, for moves that go both ways",
+      .scope =
+          "--cycles; and count and series with --simple and up to 200 steps, for moves that go both ways",
       .idea = "It walks the routes one by one. Of routes that are mirror images it walks one, and it counts "
-              "their last three moves without making them."},
+              "their last few moves from a table."},
      {.name = "strip-frontier",
       .scope =
           "count with --simple, --hamiltonian or --cycles under --mod, on a long strip that is not drawn",

@@ -1,21 +1,20 @@
-// Two things spare most of the walking. Of routes that are images of each other, only one is walked. And each
-// node keeps the number of free ends beside it, so the last three moves of a route are counted without being
-// made.
+// Two things spare most of the walking. Of routes that are images of each other, only one is walked. And the
+// last few moves are counted from a table of endings.
 #include <algorithm>
 #include <cmath>
 
 #include "base/workers.hpp"
 #include "engines/simple/backtracking/backtracking.hpp"
+#include "engines/simple/backtracking/endings.hpp"
 #include "engines/simple/backtracking/symmetry.hpp"
 
 namespace wc::simple {
 namespace {
 
-constexpr int kMovesCounted = 3;
 constexpr int kMostMovesWalked = 200;
-constexpr int kMostNeighbours = 1 << 12;
-// Added to the score of a visited node, which makes it negative.
-constexpr int kVisited = -(1 << 14);
+constexpr double kMostEndings = 1 << 13;
+// Past this, a thread forgets its tables.
+constexpr double kMostBytesOfEndings = 64e6;
 constexpr size_t kPrefixesWanted = 512;
 
 struct Prefix {
@@ -25,101 +24,103 @@ struct Prefix {
   std::vector<const Symmetry*> kept_by{};
 };
 
-int most_neighbours(const Graph& graph) {
-  size_t most = 0;
-  for (int node = 0; node < graph.size(); ++node) most = std::max(most, graph.links_of(node).size());
-  return static_cast<int>(most);
+struct Division {
+  /// Of a route's last moves, those that are counted from a table.
+  int moves_counted = 0;
+  Work work;
+};
+
+double mean_degree(const Graph& graph) {
+  return static_cast<double>(graph.links.size()) / std::max(1, graph.size());
 }
 
-// Every node has as many neighbours: the missing ones are a last node that is always visited. If `kDegree` is
-// not 0, that is their number.
-template <int kDegree>
+// Longer endings spare more walking, but each node's table takes longer to make and to read.
+Division best_division(const Graph& graph, const Context& context) {
+  // Routes that may not cross themselves branch a little less than those that only may not turn back.
+  const double branching = std::max(1.0, 0.9 * (mean_degree(graph) - 1));
+  const int moves = graph.most_steps();
+  const double starts = graph.count(&Node::start);
+  Division best{0, starts * std::pow(branching, moves) * 30 * kScalarAddition};
+  for (int counted = 1; counted <= std::min(moves, 16) && std::pow(branching, counted) <= kMostEndings;
+       ++counted) {
+    const double endings = 3 * std::pow(branching, counted);
+    const double walked = starts * std::pow(branching, moves - counted);
+    const double tables = std::min<double>(walked, graph.size());
+    const double nearby = std::min<double>(mean_degree(graph) * counted * counted / 2, graph.size());
+    // Tables that were forgotten would have to be made again.
+    if (counted > 2 && tables * nearby * (16 + endings / 8) > kMostBytesOfEndings && walked > 8 * tables)
+      break;
+    const Work work = tables * (20 * kAllocation + endings * counted * 8 * kScalarAddition) +
+                      walked * (40 + 2 * nearby + endings / 8) * kScalarAddition;
+    if (work.seconds() < best.work.seconds() || (context.eager() && counted <= 2)) best = {counted, work};
+  }
+  return best;
+}
+
 class RouteWalker {
  public:
-  RouteWalker(const Graph& graph, Context& context)
-      : degree_(kDegree != 0 ? kDegree : most_neighbours(graph)),
-        limit_(graph.most_steps()),
-        neighbours_(static_cast<size_t>(graph.size() + 1) * degree_, graph.size()),
-        scores_(graph.size() + 1, 0),
+  RouteWalker(const Graph& graph, int moves_counted, Context& context)
+      : graph_(graph),
+        moves_counted_(moves_counted),
+        context_(context),
+        lease_(context.reserve(32.0 * graph.size(), "the board's graph")),
         to_end_(distances(graph, &Node::end)),
-        counts_(limit_ + 1),
-        pulse_(context) {
-    for (int node = 0; node < graph.size(); ++node) {
-      std::ranges::transform(graph.links_of(node), neighbours_.begin() + node * degree_, &Link::node);
-      for (const Link& link : graph.links_of(node)) scores_[node] += int{graph.nodes[link.node].end};
-    }
-    scores_.back() = INT32_MIN / 2;
-  }
+        visited_(graph.size(), 0),
+        none_visited_(visited_),
+        endings_(graph.size()),
+        counts_(graph.most_steps() + 1) {}
 
   /// Adds the routes that begin with the prefix.
   void walk(const Prefix& prefix, std::vector<Integer>& totals) {
     std::ranges::fill(counts_, 0);
-    const std::span before(prefix.nodes.data(), prefix.nodes.size() - 1);
-    for (const int node : before) mark(node, 1);
-    extend(prefix.nodes.back(), static_cast<int>(before.size()));
-    for (const int node : before) mark(node, -1);
+    for (const int node : prefix.nodes) visited_[node] = 1;
+    extend(prefix.nodes.back(), static_cast<int>(prefix.nodes.size()) - 1);
+    for (const int node : prefix.nodes) visited_[node] = 0;
     for (size_t moves = 0; moves < counts_.size(); ++moves)
       totals[moves] += Integer(counts_[moves]) * prefix.images;
   }
 
  private:
-  [[nodiscard]] int degree() const { return kDegree != 0 ? kDegree : degree_; }
-  [[nodiscard]] const int* neighbours_of(int node) const {
-    return &neighbours_[static_cast<size_t>(node) * degree()];
-  }
-
-  void mark(int node, int sign) {
-    const int change = to_end_[node] == 0 ? sign : 0;
-    int* const scores = scores_.data();
-    scores[node] += sign * kVisited;
-    const int degree = this->degree();
-#pragma GCC unroll 8
-    for (int i = 0; i < degree; ++i) scores[neighbours_of(node)[i]] -= change;
-  }
-
-  void count_last_moves(int node) {
-    const int* const scores = scores_.data();
-    int64_t two = 0;
-    int64_t three = 0;
-    const int degree = this->degree();
-#pragma GCC unroll 8
-    for (int i = 0; i < degree; ++i) {
-      const int next = neighbours_of(node)[i];
-      if (scores[next] < 0) continue;
-      two += scores[next];
-      const int own = int{to_end_[next] == 0};
-#pragma GCC unroll 8
-      for (int k = 0; k < degree; ++k) three += std::max(scores[neighbours_of(next)[k]] - own, 0);
+  Endings& endings_from(int node) {
+    if (endings_[node]) return *endings_[node];
+    if (endings_lease_.bytes() > kMostBytesOfEndings || !context_.fits(kMostBytesOfEndings / 8)) {
+      for (const int known : std::exchange(tabulated_, {})) endings_[known].reset();
+      endings_lease_ = Lease();
     }
-    counts_[limit_ - 2] += scores[node] - kVisited;
-    counts_[limit_ - 1] += two;
-    counts_[limit_] += three;
+    endings_[node] = std::make_unique<Endings>(graph_, node, moves_counted_, none_visited_);
+    tabulated_.push_back(node);
+    context_.resize(endings_lease_, endings_lease_.bytes() + endings_[node]->bytes(),
+                    "the endings of routes");
+    context_.poll();
+    return *endings_[node];
   }
 
   void extend(int node, int moves) {  // NOLINT(misc-no-recursion): at most kMostMovesWalked deep.
+    pulse_(8);
     counts_[moves] += uint64_t{to_end_[node] == 0};
-    mark(node, 1);
-    const int left = limit_ - moves - 1;
-    if (left + 1 == kMovesCounted) {
-      count_last_moves(node);
-    } else {
-      if (left > kMovesCounted + 1) pulse_(64);
-      for (int i = 0; i < degree(); ++i) {
-        const int next = neighbours_of(node)[i];
-        if (scores_[next] >= 0 && to_end_[next] <= left) extend(next, moves + 1);
-      }
+    const int left = graph_.most_steps() - moves;
+    if (left == 0) return;
+    if (left == moves_counted_) return endings_from(node).count_free(visited_, &counts_[moves]);
+    for (const Link& link : graph_.links_of(node)) {
+      if (visited_[link.node] != 0 || to_end_[link.node] >= left) continue;
+      visited_[link.node] = 1;
+      extend(link.node, moves + 1);
+      visited_[link.node] = 0;
     }
-    mark(node, -1);
   }
 
-  int degree_;
-  int limit_;
-  std::vector<int> neighbours_;
-  /// The free ends beside each node, plus kVisited if it is.
-  std::vector<int> scores_;
+  const Graph& graph_;
+  int moves_counted_;
+  Context& context_;
+  Pulse pulse_{context_};
+  Lease lease_;
+  Lease endings_lease_;
   std::vector<int> to_end_;
+  std::vector<uint8_t> visited_;
+  std::vector<uint8_t> none_visited_;
+  std::vector<std::unique_ptr<Endings>> endings_;
+  std::vector<int> tabulated_;
   std::vector<uint64_t> counts_;
-  Pulse pulse_;
 };
 
 // One move on. Of the moves that a prefix's symmetries turn into each other, only the first is made.
@@ -140,13 +141,13 @@ std::vector<Prefix> longer(const std::vector<Prefix>& prefixes, const Graph& gra
   return found;
 }
 
-template <int kDegree>
-void walk_prefixes(const std::vector<Prefix>& prefixes, const Graph& graph, int threads,
+void walk_prefixes(const std::vector<Prefix>& prefixes, const Graph& graph, const Division& division,
                    std::vector<Integer>& totals, Context& context) {
+  const int threads = context.threads_for(division.work.seconds());
   std::vector<std::vector<Integer>> sums(threads, std::vector<Integer>(totals.size()));
   std::atomic<size_t> taken = 0;
   run_workers(context, threads, [&](int worker) {
-    RouteWalker<kDegree> walker(graph, context);
+    RouteWalker walker(graph, division.moves_counted, context);
     for (size_t next = taken++; next < prefixes.size(); next = taken++) {
       context.report(static_cast<double>(next) / static_cast<double>(prefixes.size()));
       walker.walk(prefixes[next], sums[worker]);
@@ -160,28 +161,20 @@ void walk_prefixes(const std::vector<Prefix>& prefixes, const Graph& graph, int 
 }  // namespace
 
 std::optional<Estimate> short_routes_estimate(const Graph& graph, const Context& context) {
-  const int degree = most_neighbours(graph);
   const auto is_plain = [](const Node& node) { return !node.stop && !node.required; };
-  if (!graph.symmetric || !Span{kMovesCounted, kMostMovesWalked}.contains(graph.steps.hi) ||
-      graph.size() < kMovesCounted || degree > kMostNeighbours ||
-      !std::ranges::all_of(graph.nodes, is_plain) ||
+  if (graph.steps.hi > kMostMovesWalked || !std::ranges::all_of(graph.nodes, is_plain) ||
       std::ranges::any_of(graph.links, [](const Link& link) { return link.out != 1; }))
     return {};
-  // Routes that may not cross themselves branch a little less than those that only may not turn back.
-  const double branching = std::max(1.0, 0.9 * (degree - 1));
-  const double routes = graph.count(&Node::start) * std::pow(branching, graph.most_steps() - kMovesCounted);
-  const Work work =
-      routes * (10.0 + degree * degree) * kScalarAddition + (100 + 16.0 * graph.size()) * kAllocation;
+  const Work work = best_division(graph, context).work + (100 + 4.0 * graph.size()) * kAllocation;
   const int threads = context.threads_for(work.seconds());
-  const double bytes =
-      graph.size() * (threads * 4.0 * (degree + 4) + 1024) + 1024.0 * kPrefixesWanted * degree;
+  const double bytes = 1024.0 * (graph.size() + kPrefixesWanted * mean_degree(graph)) +
+                       threads * (32.0 * graph.size() + 2 * kMostBytesOfEndings);
   return Estimate{.work = work, .bytes = bytes, .threads = threads, .is_firm = false};
 }
 
 std::vector<Integer> short_routes_by_length(const Graph& graph, Context& context) {
-  const Estimate estimate = short_routes_estimate(graph, context).value();
-  const Lease lease = context.reserve(
-      graph.size() * (estimate.threads * 4.0 * (most_neighbours(graph) + 4) + 256), "the board's graph");
+  const Division division = best_division(graph, context);
+  const Lease lease = context.reserve(256.0 * graph.size(), "the board's graph");
   std::vector<Prefix> prefixes;
   for (int node = 0; node < graph.size(); ++node) {
     if (graph.nodes[node].start) prefixes.push_back({{node}});
@@ -190,18 +183,14 @@ std::vector<Integer> short_routes_by_length(const Graph& graph, Context& context
       prefixes.size() == 1 ? symmetries_about(graph, prefixes[0].nodes[0], context) : std::vector<Symmetry>();
   for (const Symmetry& symmetry : group) prefixes[0].kept_by.push_back(&symmetry);
   std::vector<Integer> totals(graph.most_steps() + 1);
-  for (int moves = 0; moves + kMovesCounted < graph.most_steps() &&
+  for (int moves = 0; moves + division.moves_counted < graph.most_steps() &&
                       prefixes.size() < (context.eager() ? 6 : kPrefixesWanted);
        ++moves) {
     for (const Prefix& prefix : prefixes)
       totals[moves] += graph.nodes[prefix.nodes.back()].end ? prefix.images : 0;
     prefixes = longer(prefixes, graph);
   }
-  const int degree = most_neighbours(graph);
-  (degree <= 4   ? walk_prefixes<4>
-   : degree <= 6 ? walk_prefixes<6>
-   : degree <= 8 ? walk_prefixes<8>
-                 : walk_prefixes<0>)(prefixes, graph, estimate.threads, totals, context);
+  walk_prefixes(prefixes, graph, division, totals, context);
   return totals;
 }
 
