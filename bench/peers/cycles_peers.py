@@ -17,7 +17,7 @@ import numpy as np
 import rustworkx
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse import csgraph
+from scipy.sparse import csgraph, linalg
 
 BINARY = os.environ.get("WAYCOUNT", str(Path(__file__).resolve().parents[2] / "build/waycount"))
 SIDE = 512
@@ -127,6 +127,35 @@ def write_board(path: Path, is_open: NDArray[np.bool_]) -> None:
     path.write_text("".join("".join(row) + "\n" for row in np.where(is_open, ".", "#")))
 
 
+def mean_time_by_scipy(is_open: NDArray[np.bool_]) -> float:
+    """Each cell's time is 1 more than the mean of its neighbours', and the last cell's is 0."""
+    moves = moves_matrix(is_open, FOUR)
+    parts = csgraph.connected_components(moves, directed=False)[1]
+    cells = np.flatnonzero(parts == parts[0])[:-1]
+    choices = np.asarray(moves.sum(axis=1)).ravel()[cells]
+    matrix = sparse.diags(choices) - moves[cells][:, cells]
+    return float(linalg.spsolve(matrix.tocsc(), choices)[0])
+
+
+def compare_mean_times(board: Path) -> None:
+    is_open = np.random.default_rng(1).integers(8, size=(SIDE, SIDE)) != 0
+    is_open[:8, :8] = is_open[-8:, -8:] = True
+    write_board(board, is_open)
+    question = "--moves four --weight 1/choices --stop-at-end --mean t --approx --threads 1".split()
+    theirs = ours = float("inf")
+    for _ in range(3):
+        began = time.perf_counter()
+        expected = mean_time_by_scipy(is_open)
+        between = time.perf_counter()
+        got = float(subprocess.check_output([BINARY, "count", str(board), *question]))
+        theirs, ours = min(theirs, between - began), min(ours, time.perf_counter() - between)
+    difference = abs(got / expected - 1)
+    if difference > 1e-9:
+        sys.exit(f"the answers differ: {got} and {expected}")
+    print(f"mean time, spsolve: {theirs:.2f} s, waycount {ours:.2f} s, ratio {theirs / ours:.2f}")
+    print(f"relative difference: {difference:.1e}")
+
+
 def main(folder: Path) -> None:
     random = np.random.default_rng(1)
     is_open = random.integers(8, size=(SIDE, SIDE)) != 0
@@ -134,6 +163,7 @@ def main(folder: Path) -> None:
     board, scenarios = folder / "noise.txt", folder / "noise.scen"
     write_board(board, is_open)
     compare_lengths(folder, is_open[20:50, 20:50])
+    compare_mean_times(folder / "room.txt")
     ends = random.choice(np.flatnonzero(is_open), size=(QUERIES, 2), replace=False)
     queries = [(int(start), int(end)) for start, end in ends]
     lines = (f"0 noise {SIDE} {SIDE} {a % SIDE} {a // SIDE} {b % SIDE} {b // SIDE} 0\n" for a, b in queries)

@@ -76,6 +76,7 @@ class FloatSolver::Parts {
     std::vector<Wide> values;
     for (const Rational& value : system.values) values.push_back(wide_of(value));
     std::vector<Eigen::Triplet<Wide>> triplets;
+    triplets.reserve(system.size + system.entries.size());
     for (int32_t i = 0; i < system.size; ++i) triplets.emplace_back(i, i, 1);
     for (const SparseSystem::Entry& entry : system.entries)
       triplets.emplace_back(entry.row, entry.col, -values[entry.value]);

@@ -15,7 +15,7 @@ Approx signed_approx(double mantissa, int64_t exponent) {
   return {std::copysign(size.mantissa, mantissa), size.exponent};
 }
 
-Approx approx_of(const mpf_class& number) {
+Approx approx_of_float(const mpf_class& number) {
   long exponent = 0;
   const double half = mpf_get_d_2exp(&exponent, number.get_mpf_t());
   return signed_approx(half, exponent);
@@ -41,8 +41,8 @@ std::optional<uint64_t> residue_of(const Rational& number, Modulus modulus) {
 // GMP cuts digits off, which over many moves would add up. So the cut part is added back, and rounds.
 Approx approx_of(const Rational& number) {
   const mpf_class wide(number, kWideBits);
-  const Approx cut = approx_of(wide);
-  const Approx rest = approx_of(mpf_class(wide - mpf_class(rational_of(cut), kWideBits), kWideBits));
+  const Approx cut = approx_of_float(wide);
+  const Approx rest = approx_of_float(mpf_class(wide - mpf_class(rational_of(cut), kWideBits), kWideBits));
   Approx sum = cut;
   if (rest.mantissa > 0) ApproxRing::add(sum, rest);
   return sum;
@@ -85,7 +85,7 @@ Count power_of(const Rational& base, int64_t exponent, const Arithmetic& arithme
       over_limit("--approx: the exponent of this weight passes 2^62; allow fewer steps");
     mpf_class power(base, kWideBits);
     mpf_pow_ui(power.get_mpf_t(), power.get_mpf_t(), exponent);
-    return Count(approx_of(power));
+    return Count(approx_of_float(power));
   }
   Rational power;
   mpz_pow_ui(power.get_num_mpz_t(), base.get_num_mpz_t(), exponent);

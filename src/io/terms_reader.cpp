@@ -42,12 +42,29 @@ std::vector<TermLine> term_lines_of(Input& input, Lease& lease) {
     if (TermLine line = split_terms(*text, input.line()); !line.fields.empty())
       lines.push_back(std::move(line));
   }
-  // The header that `series` writes in CSV, and the dots that end a list.
-  if (!lines.empty() && lines[0].fields == std::vector<std::string>{"n", "count"}) lines.erase(lines.begin());
+  // Dots may end a list.
   if (!lines.empty() && (lines.back().fields.back() == "..." || lines.back().fields.back() == "…"))
     lines.back().fields.pop_back();
   std::erase_if(lines, [](const TermLine& line) { return line.fields.empty(); });
   return lines;
+}
+
+// As `series` writes it in CSV.
+bool is_header(const TermLine& line) {
+  std::vector<std::string> names = line.fields;
+  for (std::string& name : names)
+    std::ranges::transform(name, name.begin(), [](char letter) { return static_cast<char>(letter | ' '); });
+  return names == std::vector<std::string>{"n", "count"};
+}
+
+// Whether the first lines begin with an index, whatever follows it.
+bool counts_up(const std::vector<TermLine>& lines) {
+  constexpr int kLinesRead = 3;
+  const std::optional<Rational> first = rational_in(lines[0].fields[0]);
+  bool holds = first && std::ssize(lines) >= kLinesRead;
+  for (int i = 0; holds && i < kLinesRead; ++i)
+    holds = lines[i].fields.size() > 1 && lines[i].fields[0] == Rational(*first + i).get_str();
+  return holds;
 }
 
 }  // namespace
@@ -71,7 +88,9 @@ Sequence read_terms(const Source& source, Context& context) {
   Input input(source, context);
   input.decode_text();
   Lease lease;
-  const std::vector<TermLine> lines = term_lines_of(input, lease);
+  std::vector<TermLine> lines = term_lines_of(input, lease);
+  const bool has_header = !lines.empty() && is_header(lines[0]);
+  if (has_header) lines.erase(lines.begin());
   if (lines.empty())
     bad_input("{} holds no terms; give a line 'n a(n)' for each, or a list like 1, 1, 2, 5", input.name());
   const bool is_table = lines.size() > 1 && std::ranges::none_of(lines, &TermLine::is_of_a_list);
@@ -81,9 +100,10 @@ Sequence read_terms(const Source& source, Context& context) {
         "each term, or put the list in brackets",
         input.name());
   const bool is_b_file =
-      is_table &&
-      2 * std::ranges::count_if(lines, [](const TermLine& line) { return line.fields.size() == 2; }) >=
-          std::ssize(lines);
+      has_header || counts_up(lines) ||
+      (is_table &&
+       2 * std::ranges::count_if(lines, [](const TermLine& line) { return line.fields.size() == 2; }) >=
+           std::ssize(lines));
   Sequence sequence;
   for (const TermLine& line : lines) {
     const auto place = [&] { return spell_place(input.name(), line.number); };

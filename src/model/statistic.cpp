@@ -76,7 +76,7 @@ std::optional<Node> in_terms_of_total(const Node& node, std::optional<Node>& tot
 
 }  // namespace
 
-void split_into_gains(Node statistic, OwnRules& rules) {
+void split_into_gains(const Node& statistic, OwnRules& rules) {
   Parts parts = parts_of(statistic, rules);
   rules.gain = std::move(parts.gain);
   rules.start_gain = std::move(parts.start_gain);
@@ -87,7 +87,7 @@ void split_off_total(Node statistic, OwnRules& rules) {
   std::optional<Node> total;
   std::optional<Node> key = in_terms_of_total(statistic, total);
   if (!key || !total) return void(rules.end_value = std::move(statistic));
-  split_into_gains(std::move(*total), rules);
+  split_into_gains(*total, rules);
   rules.key = std::move(key);
 }
 

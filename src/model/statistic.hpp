@@ -8,7 +8,7 @@
 namespace wc {
 
 /// For `--sum` and `--mean`: sets the gains, and leaves the rest as the end value.
-void split_into_gains(expr::Node statistic, OwnRules& rules);
+void split_into_gains(const expr::Node& statistic, OwnRules& rules);
 
 /// For `--by`: sets the gains and the key, if the statistic is a function of one sum alone; and else the end
 /// value.

@@ -80,11 +80,12 @@ def test_terms_of_any_length_pass_through_python():
         "".join(f"{n} {term}\n" for n, term in enumerate(FIBONACCI)),
         "\ufeff# A000045\r\n\r\n" + "".join(f"{n}\t{term} # note\r\n" for n, term in enumerate(FIBONACCI)),
         "n,count\n" + "".join(f"{n},{term}\n" for n, term in enumerate(FIBONACCI)),
+        "".join(f"{n},{term},\n" for n, term in enumerate(FIBONACCI)),
         "\n".join(map(str, FIBONACCI)),
         "1, 1, 2, 3, 5, 8,\n13, 21, 34, 55, 89, 144, ...",
         json.dumps(list(map(str, FIBONACCI))),
     ],
-    ids=["b-file", "comments", "csv", "column", "list", "json"],
+    ids=["b-file", "comments", "csv", "last-commas", "column", "list", "json"],
 )
 def test_terms_as_people_save_them(waycount, tmp_path, text):
     (tmp_path / "terms.txt").write_bytes(text.encode())
@@ -101,6 +102,7 @@ def test_terms_as_people_save_them(waycount, tmp_path, text):
         ("1 1\n2 1.5e3\n", "exact"),
         ("1 1\n2 1\n3 2 7\n", "line 3"),
         ("1 1 1\n2 1 1\n2 2 1\n", "three numbers"),
+        ('1,10\n2,100\n3,"1,000"\n4,"10,000"\n5,"100,000"\n', "line 3"),
         ("# nothing\n", "no terms"),
     ],
 )

@@ -32,7 +32,7 @@ Fraction random_constant(Random& random) {
 Formula local_term(Random& random, Vocabulary words) {
   words.reads_route = false;
   words.counters = 0;
-  const Formula on_cell = random_number(random, words, 1);
+  Formula on_cell = random_number(random, words, 1);
   if (random.one_in(2)) return on_cell;
   const Formula on_move = named(words, random.pick({"dr", "dc", "prev.r", "prev.c"}));
   return random.one_in(2) ? on_move : applied("+", on_cell, on_move);
@@ -54,11 +54,11 @@ Fraction random_weight(Random& random, const Vocabulary& words, bool may_be_nega
   if (kind <= 1) return kind == 0 ? random_constant(random) : even;
   const Fraction term = random_term(random, words);
   const int64_t least = random.pick({0, 1, 1, may_be_negative ? -1 : 1});
-  const Fraction small{fmt::format("({} % 3 + {})", term.text, least),
-                       [=](const Trail& trail, size_t t, int64_t) {
-                         return Rational((term.value(trail, t, 0).get_num() % 3 + 3) % 3 + least);
-                       },
-                       term.is_local};
+  Fraction small{fmt::format("({} % 3 + {})", term.text, least),
+                 [=](const Trail& trail, size_t t, int64_t) {
+                   return Rational((term.value(trail, t, 0).get_num() % 3 + 3) % 3 + least);
+                 },
+                 term.is_local};
   if (kind == 2) return small;
   if (kind <= 4) return joined_by(" / ", small, fixed("7", 7), std::divides());
   if (kind == 5) return joined_by(" * ", small, even, std::multiplies());

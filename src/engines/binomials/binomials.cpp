@@ -124,14 +124,15 @@ void offer_sums(const SharedSystem& system, Offers& offers) {
                                               : 3 * terms * kModularProduct;
   const double bytes = (1 << 20) + (arithmetic.is_exact() ? 8 * limbs * (24 + static_cast<double>(sources))
                                                           : 128.0 * static_cast<double>(sources));
-  const double least = arithmetic.is_exact() ? 8 * limbs * 12 : 0;
+  // FLINT keeps a table of primes to factor the modulus with.
+  const double least = arithmetic.is_exact() ? 8 * limbs * 12 : 1 << 16;
   offers.add({&kBinomials,
               {.work = 50 * kAllocation + sums * each,
                .bytes = bytes,
                .least_bytes = least,
                .advice = arithmetic.is_exact() ? "try --mod or --approx" : ""},
               [system, weight = *weight, least](Context& context) {
-                const Lease lease = context.reserve(least, "the exact sum");
+                const Lease lease = context.reserve(least, "the sum");
                 return Answer{.count = count_by_sums(*system, weight, context)};
               }});
 }

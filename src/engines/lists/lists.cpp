@@ -310,7 +310,8 @@ std::optional<double> most_sums(const System& system) {
     // The shifts of the moves have one formula, and the start has another.
     const Factor& shift = on_start ? system.layers->shifts.back() : system.layers->shifts.front();
     const std::deque<Rational>& values = shift.table->values->values();
-    const auto [least, most] = std::ranges::minmax(values);
+    const Rational least = std::ranges::min(values);
+    const Rational most = std::ranges::max(values);
     if (std::ranges::any_of(values, [](const Rational& value) { return value.get_den() != 1; }) ||
         std::max(-least.get_d(), most.get_d()) * moves > kFar)
       return {};

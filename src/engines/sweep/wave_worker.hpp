@@ -155,12 +155,11 @@ class WaveWorker {
   // A band that has no wall runs as if the board had none.
   void prepare_gates(const Band& band) {
     const std::vector<JumpTerm>& terms = wave_.recipe->terms;
-    const auto [top, bottom] =
-        std::ranges::minmax({layout_.frame.to_board({band.first_row, 0}).row,
-                             layout_.frame.to_board({band.first_row + band.rows - 1, 0}).row});
-    const bool has_walls = std::ranges::any_of(terms, [rows = Span{top, bottom}](const JumpTerm& term) {
+    const Box rows = Box::between(layout_.frame.to_board({band.first_row, 0}),
+                                  layout_.frame.to_board({band.first_row + band.rows - 1, 0}));
+    const bool has_walls = std::ranges::any_of(terms, [&](const JumpTerm& term) {
       return term.walls != nullptr &&
-             term.walls->meets_rows({rows.lo + term.walls_shift.row, rows.hi + term.walls_shift.row});
+             term.walls->meets_rows({rows.lo.row + term.walls_shift.row, rows.hi.row + term.walls_shift.row});
     });
     wave_.gates.resize(has_walls ? terms.size() : 0);
     for (size_t k = 0; k < wave_.gates.size(); ++k) {

@@ -9,7 +9,7 @@
 namespace wc::io {
 
 /// Red, green and blue, from 0 to 255.
-using Colour = std::array<double, 3>;
+using Shade = std::array<double, 3>;
 
 struct ColourPicture {
   int64_t rows = 0;
@@ -18,7 +18,7 @@ struct ColourPicture {
   Buffer<uint8_t> codes{};
   /// For each code: its pixels, and their mean colour.
   std::array<int64_t, 256> counts{};
-  std::array<Colour, 256> colours{};
+  std::array<Shade, 256> colours{};
   /// For each code: how often it starts along a row. Walls do so far more often than spots of the same area.
   std::array<int64_t, 256> runs{};
   Lease lease{};

@@ -17,29 +17,29 @@ constexpr double kStray = 30;
 constexpr double kStrayForTint = 0.3;
 constexpr double kLeastTintOfASpot = 28;
 
-Colour minus(const Colour& a, const Colour& b) { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }
-double inner(const Colour& a, const Colour& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
-double length_of(const Colour& a) { return std::sqrt(inner(a, a)); }
-double brightness_of(const Colour& colour) { return inner(colour, {0.299, 0.587, 0.114}); }
+Shade minus(const Shade& a, const Shade& b) { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }
+double inner(const Shade& a, const Shade& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+double length_of(const Shade& a) { return std::sqrt(inner(a, a)); }
+double brightness_of(const Shade& colour) { return inner(colour, {0.299, 0.587, 0.114}); }
 
 // How far a colour lies from the line through 0 and `way`.
-double distance_from(const Colour& way, const Colour& colour) {
+double distance_from(const Shade& way, const Shade& colour) {
   return std::sqrt(std::max(0.0, inner(colour, colour) - std::pow(inner(colour, way), 2) / inner(way, way)));
 }
 
 // What is left of a colour without its grey.
-Colour tint_of(const Colour& colour) {
+Shade tint_of(const Shade& colour) {
   const double grey = (colour[0] + colour[1] + colour[2]) / 3;
   return minus(colour, {grey, grey, grey});
 }
 
 // Whether no blur between the wall and the floor has this tint, however light or dark it is.
-bool has_own_tint(const Colour& colour, const Colour& wall, const Colour& floor) {
-  const Colour way = tint_of(minus(wall, floor));
-  const Colour tint = tint_of(minus(colour, floor));
+bool has_own_tint(const Shade& colour, const Shade& wall, const Shade& floor) {
+  const Shade way = tint_of(minus(wall, floor));
+  const Shade tint = tint_of(minus(colour, floor));
   // Sharpening and JPEG overshoot a little.
   const double share = std::clamp(inner(tint, way) / std::max(inner(way, way), 1.0), -0.1, 1.1);
-  const Colour rest = minus(tint, {share * way[0], share * way[1], share * way[2]});
+  const Shade rest = minus(tint, {share * way[0], share * way[1], share * way[2]});
   return std::min(length_of(rest), length_of(tint_of(colour))) > kLeastTintOfASpot;
 }
 
@@ -58,13 +58,13 @@ std::vector<int> main_codes(const ColourPicture& picture) {
   return kept;
 }
 
-Inking inking_of(const ColourPicture& picture, const Colour& wall, const Colour& floor) {
-  const Colour way = minus(wall, floor);
+Inking inking_of(const ColourPicture& picture, const Shade& wall, const Shade& floor) {
+  const Shade way = minus(wall, floor);
   const double stray = kStray + kStrayForTint * length_of(tint_of(way));
   Inking inking{wall, floor};
   for (size_t code = 0; code < picture.counts.size(); ++code) {
     if (picture.counts[code] == 0) continue;
-    const Colour colour = minus(picture.colours[code], floor);
+    const Shade colour = minus(picture.colours[code], floor);
     const double share = inner(colour, way) / inner(way, way);
     inking.is_spot[code] = has_own_tint(picture.colours[code], wall, floor);
     inking.is_colour[code] = inking.is_spot[code] || distance_from(way, colour) > stray;
@@ -77,13 +77,13 @@ Inking inking_of(const ColourPicture& picture, const Colour& wall, const Colour&
 
 }  // namespace
 
-int Inking::ink_beside(const Colour& spot, const Colour& pixel) const {
+int Inking::ink_beside(const Shade& spot, const Shade& pixel) const {
   if (length_of(minus(pixel, spot)) < kStray) return -1;
   // Along this way, the spot's colour and the floor's are level.
-  const Colour to_spot = minus(spot, floor);
-  const Colour to_wall = minus(wall, floor);
+  const Shade to_spot = minus(spot, floor);
+  const Shade to_wall = minus(wall, floor);
   const double share = inner(to_wall, to_spot) / std::max(inner(to_spot, to_spot), 1.0);
-  const Colour way = minus(to_wall, {share * to_spot[0], share * to_spot[1], share * to_spot[2]});
+  const Shade way = minus(to_wall, {share * to_spot[0], share * to_spot[1], share * to_spot[2]});
   if (length_of(way) < kStray) return -1;
   return static_cast<int>(kFullInk * std::clamp(inner(minus(pixel, floor), way) / inner(way, way), 0.0, 1.0));
 }
@@ -93,7 +93,7 @@ std::vector<Inking> inkings_of(const ColourPicture& picture, bool walls_are_dark
   std::multimap<double, std::pair<int, int>, std::greater<>> pairs;
   for (const int wall : codes) {
     for (const int floor : codes) {
-      const Colour way = minus(picture.colours[wall], picture.colours[floor]);
+      const Shade way = minus(picture.colours[wall], picture.colours[floor]);
       if (wall == floor || (brightness_of(way) < 0) != walls_are_dark) continue;
       const double weight =
           static_cast<double>(picture.runs[wall]) * static_cast<double>(picture.counts[floor]);

@@ -11,8 +11,8 @@ namespace wc::io {
 inline constexpr int kFullInk = 255;
 
 struct Inking {
-  Colour wall{};
-  Colour floor{};
+  Shade wall{};
+  Shade floor{};
   /// For each code: how much of the wall's colour is mixed into the floor's, up to kFullInk.
   std::array<uint8_t, 256> ink{};
   /// For each code: whether it is no such mixture, but a third colour. Then it has no ink.
@@ -21,7 +21,7 @@ struct Inking {
   std::array<bool, 256> is_spot{};
 
   /// The ink of a pixel that mixes the wall, the floor and a spot's colour; -1 if it is all spot.
-  [[nodiscard]] int ink_beside(const Colour& spot, const Colour& pixel) const;
+  [[nodiscard]] int ink_beside(const Shade& spot, const Shade& pixel) const;
 };
 
 /// One for each likely pair of a wall's and a floor's colour, the likeliest first.

@@ -15,7 +15,7 @@ constexpr double kWidthOfAHue = 45;
 constexpr double kLeastSpot = 0.1;
 constexpr double kWidestSpot = 1.9;
 
-double hue_of(const Colour& colour) {
+double hue_of(const Shade& colour) {
   const auto [red, green, blue] = colour;
   return std::atan2(std::numbers::sqrt3 * (green - blue), 2 * red - green - blue) * 180 / std::numbers::pi;
 }

@@ -174,7 +174,7 @@ class Tracer {
     const double least = std::min(first, second) < 0 ? most : std::min(first, second);
     if (least >= kLeastWall * typical_) return true;
     if (most > kMostOpening * typical_) return false;
-    // Colour all across is a spot in a gap, or a route drawn from room to room. Else it may be a wall.
+    // Shade all across is a spot in a gap, or a route drawn from room to room. Else it may be a wall.
     const bool is_inner = line > 0 && line < side(axis);
     if (most < 0 && is_inner &&
         !(is_coloured(Maze::room_at(axis, line, room)) && is_coloured(Maze::room_at(axis, line + 1, room))))

@@ -91,7 +91,7 @@ CellsHeld cells_held(Input& input, const ReadOptions& options, InputFormat forma
       held.are_fields = row->separator != kPacked;
       rows->for_each_value(*row, pulse, [&](int64_t /*col*/, std::string_view text) {
         has_lone_signs =
-            has_lone_signs || (text.size() > 0 && text.find_first_not_of("+-,") == std::string_view::npos);
+            has_lone_signs || (!text.empty() && text.find_first_not_of("+-,") == std::string_view::npos);
         const Number number = text.size() > 1 ? read_number(text, Thousands::never) : Number{};
         if (number.kind == Number::integer && named.contains(number.value)) held.numbers.insert(number.value);
       });

@@ -30,7 +30,7 @@ Label Formula::label_of_key(const Inputs& inputs) {
   auto label = static_cast<Label>(values_.size());
   if (exact.other) {
     label = kFaultyLabel;
-  } else if (exact.number == 0 || exact.number == 1) {
+  } else if (sgn(exact.number) == 0 || exact.number == 1) {
     label = exact.number == 0 ? 0 : 1;
   } else {
     bytes_ += 128.0 + 8.0 * static_cast<double>(mpz_size(exact.number.get_num_mpz_t()) +

@@ -99,7 +99,7 @@ void describe(const Question& question, RuleWords& words) {
                                                    : briefly(slot.name);
     words.variables.push_back(
         {.letter = letter,
-         .meaning = kept.empty() ? meaning : meaning + ", " + kept,
+         .meaning = kept.empty() ? meaning : fmt::format("{}, {}", meaning, kept),
          .before = letter + "'",
          .first = is_counter
                       ? fmt::format("{} = {}", letter, briefly(rules.counters[instruction.slot].first.text()))

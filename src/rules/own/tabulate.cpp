@@ -199,7 +199,7 @@ class Tabulator {
     for (const Slot& slot : program_.slots) {
       if (slot.is_kept) columns.push_back(columns.size()), is_sum.push_back(slot.kind == Slot::Kind::sum);
     }
-    std::ranges::stable_partition(columns, [&](size_t column) { return !is_sum[column]; });
+    std::stable_partition(columns.begin(), columns.end(), [&](size_t column) { return !is_sum[column]; });
     std::vector<int32_t> order(dfa_.states());
     std::iota(order.begin(), order.end(), 0);
     std::sort(order.begin() + 1, order.end(), [&](int32_t a, int32_t b) {

@@ -106,7 +106,7 @@ def test_a_long_strip_names_the_method_that_ran(waycount):
     reply = json.loads(
         waycount("count", "--size", "2x9000", *FOUR, "--mod", "1e9+7", "--format", "json").stdout
     )
-    assert reply == {"count": str(pow(2, 8999, 10**9 + 7)), "method": "hashed-frontier"}
+    assert reply == {"count": str(pow(2, 8999, 10**9 + 7)), "method": "strip-frontier"}
 
 
 @pytest.mark.parametrize("method", ["ranked-frontier", "hashed-frontier", "search"])
@@ -166,7 +166,10 @@ def test_the_least_memory_that_it_names_is_enough(waycount, run_with_peak, count
 @pytest.mark.parametrize(
     "question",
     [
-        pytest.param([*square(9), "--moves", "king", "--simple"], id="hashed"),
+        pytest.param(
+            [*square(9), "--moves", "0,1:2 1,0 0,-1:2 -1,0 1,1 1,-1 -1,1 -1,-1", "--simple"], id="hashed"
+        ),
+        pytest.param([*square(7), "--moves", "knight", "--simple"], id="packed"),
         pytest.param([*square(8), *FOUR, "--max-turns", 40], id="search"),
     ],
 )

@@ -21,7 +21,7 @@ constexpr double kUsualBytesForAKeptState = 60;
 // Two keys, the hash table as it grows, and two ranges of lengths; then each arrow, as their list grows.
 constexpr double kBytesForAState = 600;
 constexpr double kBytesForAnArrow = 4 * sizeof(Arrow);
-constexpr double kShareOfWorkWhenPacked = 0.25;
+constexpr double kShareOfWorkWhenPacked = 0.5;
 constexpr double kUsualBytesForAPackedState = 45;
 // Two layers, a saved one, and the tables of a bucket that holds them all.
 constexpr double kBytesForAPackedWord = 3 * 9 + 16 + 128;
