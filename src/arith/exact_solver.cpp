@@ -57,6 +57,7 @@ bool ExactSolver::factor(Context& context) {
     prime_ = n_nextprime(prime_, 1);
     const auto reduced = [&](const std::vector<Integer>& numbers) {
       std::vector<uint64_t> residues;
+      residues.reserve(numbers.size());
       for (const Integer& number : numbers) residues.push_back(mpz_fdiv_ui(number.get_mpz_t(), prime_));
       return residues;
     };
