@@ -153,7 +153,8 @@ TEST(Walls, AMazeIsItsListOfWalls) {
   for (int trial = 0; trial < trials(200) && !HasFatalFailure(); ++trial) {
     Options options{
         .moves = random.pick({"four", "right-down", "right-down", "rook", "forward-rook", "0,-1 -1,0"})};
-    options.simple = random.one_in(4);
+    options.simple = random.one_in(3);
+    if (options.simple && random.one_in(2)) options.moves = "four";
     const int64_t side = options.simple ? 5 : random.pick({6, 70});
     Board listed =
         random_board(random, random.between(1, std::min<int64_t>(side, 40)), random.between(3, side));

@@ -16,7 +16,7 @@ TEST(Stages, AreExactOnBothSidesOfWhatAFloatHolds) {
         make_question(Verb::count, Board::open(30, 30), {.moves = "four", .max_turns = turns});
     const Answer expected = answer_of(question, "general");
     if (turns == 9 || turns == 16) {
-      EXPECT_EQ(expected.count.integer() >> 53 > 0, turns == 16);
+      EXPECT_EQ((expected.count.integer() >> 53) > 0, turns == 16);
     }
     EXPECT_TRUE(same_answer(expected, answer_of(question, "stages"))) << turns;
   }
