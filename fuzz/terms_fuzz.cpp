@@ -1,4 +1,3 @@
-#include "arith/recurrences.hpp"
 #include "checks.hpp"
 #include "io/terms_reader.hpp"
 #include "targets.hpp"
@@ -7,19 +6,17 @@ namespace wc::fuzz {
 
 bool terms(std::string_view bytes) {
   Context context({.threads = 1, .memory = 1e8});
-  const std::optional<Sequence> sequence = unless_refused([&] {
-    return io::read_terms({"the terms", std::string(bytes)}, context);
-  });
+  const auto read = [&](std::string text) {
+    return unless_refused([&] { return io::read_terms({"the terms", std::move(text)}, context); });
+  };
+  const std::optional<Sequence> sequence = read(std::string(bytes));
   if (!sequence) return false;
-  constexpr size_t kMostTermsGuessedFrom = 40;
-  const std::optional<Recurrence> found =
-      sequence->terms.size() <= kMostTermsGuessedFrom ? guess_recurrence(*sequence, context) : std::nullopt;
-  if (!found) return true;
-  const int64_t last = sequence->first + std::ssize(sequence->terms) - 1;
-  const Rational earlier =
-      sum_of_earlier_terms(*found, std::span(sequence->terms).first(sequence->terms.size() - 1), last);
-  require(value_at(found->coefficients[0], last) * sequence->terms.back() == -earlier,
-          "the guess fits the last term");
+  std::string table = "n,count\n";
+  for (int64_t n = sequence->first; const Rational& term : sequence->terms)
+    table += fmt::format("{},{}\n", n++, term.get_str());
+  const std::optional<Sequence> again = read(table);
+  require(again && again->first == sequence->first && again->terms == sequence->terms,
+          "the terms read back as they were");
   return true;
 }
 
