@@ -18,7 +18,7 @@ namespace {
 
 constexpr int kDeepestGroups = 100;
 // In states of the nondeterministic automaton that are visited: about a third of a second.
-constexpr int64_t kMostSubsetWork = int64_t{1} << 25;
+constexpr int64_t kMostSubsetWork = int64_t{1} << 23;
 constexpr int kNowhere = -1;
 constexpr int kNoLimit = -1;
 
