@@ -51,7 +51,14 @@ void check_agreement(const Answer& first, const Answer& second, Context& context
 
 void verify(const Question& question, const Answer& answer, Context& context) {
   if (question.window.empty()) return;
-  std::vector<Plan> plans = plans_for(question, {.avoided = answer.kernels, .exhaustive = true}, context);
+  std::vector<Plan> plans;
+  try {
+    plans = plans_for(question, {.avoided = answer.kernels, .exhaustive = true}, context);
+  } catch (const Error& error) {
+    // The question is past the other methods' limits. If it was the time that ran out, the poll throws again.
+    if (error.kind() != Error::Kind::limit) throw;
+    context.poll();
+  }
   const Lease lease = context.reserve(question.board.bytes(), "the board");
   std::erase_if(plans, [&](const Plan& plan) { return !context.fits(plan.estimate.least_bytes); });
   if (plans.empty()) {

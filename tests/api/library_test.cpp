@@ -85,7 +85,7 @@ TEST(Library, RefusesBadInput) {
 
 TEST(Library, StopsAtACapOrWhenCancelled) {
   const Board board = Board::open(1'000'000, 1'000'000);
-  Options options{.moves = "delannoy", .mod = 7, .timeout = 0.01};
+  Options options{.moves = "delannoy 1,2", .mod = 7, .timeout = 0.01};
   expect_error(Error::Kind::limit, "timeout", [&] { return count(board, options); });
   options.timeout.reset();
   options.progress = [](double /*done*/) { return false; };

@@ -47,8 +47,10 @@ Graph graph_of(const System& system, Context& context) {
   const bool is_too_large = system.window.volume() > kMostNodes && reaches_whole_window(system);
   const std::optional<Graph> graph = is_too_large ? std::nullopt : explore(system, kMostNodes, &context);
   if (!graph) {
-    over_limit("--simple: the routes reach over {} cells, or {} moves; give --max-steps, or a smaller board",
-               kMostNodes, kLinksForEachNode * kMostNodes);
+    over_limit(
+        "--simple: the routes reach over {} cells, or {} moves; give --max-steps, or a smaller board, or "
+        "--mod for a narrow strip",
+        kMostNodes, kLinksForEachNode * kMostNodes);
   }
   const Lease lease = context.reserve(graph->bytes(), "the board's graph");
   return trimmed(*graph);
