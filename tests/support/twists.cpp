@@ -257,6 +257,11 @@ Question Twists::plain_question(Verb verb, const Question& asked) const {
   if (plain_board.unbounded) {
     const Cell margin = is_atlas(asked.task) ? Cell{} : Cell{3, 3, plain_board.axes == 3 ? 1 : 0};
     question.window = {asked.window.lo - margin, asked.window.hi + margin};
+    // The ends that the plain moves cannot reach were dropped, but the real moves may reach them.
+    for (const waycount::End& named : options.end) {
+      if (const Cell* cell = std::get_if<Cell>(&named)) question.end.cells.push_back(*cell);
+    }
+    sort_distinct(question.end.cells);
   }
   for (const auto& [test, ends] : {std::pair(&start, &question.start), std::pair(&end, &question.end)}) {
     if (!*test) continue;
