@@ -12,30 +12,12 @@
 #include <cmath>
 #include <memory>
 
+#include "arith/prime_powers.hpp"
 #include "arith/rings.hpp"
 #include "base/limbs.hpp"
 
 namespace wc {
 namespace {
-
-struct PrimePower {
-  uint64_t prime;
-  int exponent;
-  Modulus modulus;
-};
-
-std::vector<PrimePower> factors_of(Modulus modulus) {
-  if (modulus.word() == 0) return {{2, 64, modulus}};
-  n_factor_t found;
-  n_factor_init(&found);
-  n_factor(&found, modulus.word(), 1);
-  std::vector<PrimePower> factors;
-  factors.reserve(found.num);
-  for (int i = 0; i < found.num; ++i) {
-    factors.push_back({found.p[i], found.exp[i], Modulus::of(n_pow(found.p[i], found.exp[i]))});
-  }
-  return factors;
-}
 
 uint64_t inverse_of(uint64_t unit, Modulus modulus) {
   if (modulus.word() != 0) return n_invmod(unit, modulus.word());
@@ -148,7 +130,7 @@ Polynomial find_recurrence(std::span<const uint64_t> terms, Modulus modulus, Con
   const ModularRing ring{modulus};
   // From the top down: a shorter recurrence stays one when it is multiplied by x.
   Polynomial joined;
-  for (const PrimePower& factor : factors_of(modulus)) {
+  for (const PrimePower& factor : prime_powers_of(modulus)) {
     const ModularRing small{factor.modulus};
     Polynomial reduced(terms.begin(), terms.end());
     for (uint64_t& term : reduced) term = small.from(term);

@@ -1,10 +1,9 @@
 #include "engines/binomials/sums.hpp"
 
-#include <flint/ulong_extras.h>
-
 #include <array>
 #include <cmath>
 
+#include "arith/prime_powers.hpp"
 #include "arith/rings.hpp"
 
 namespace wc::binomials {
@@ -51,10 +50,7 @@ Split split(const Sum& sum, int64_t first, int64_t end,
 class PrimePowers {
  public:
   explicit PrimePowers(Modulus modulus) : ring_{modulus} {
-    n_factor_t factors;
-    n_factor_init(&factors);
-    n_factor(&factors, modulus.word() == 0 ? 2 : modulus.word(), 1);
-    for (int i = 0; i < factors.num; ++i) primes_.push_back({factors.p[i], 0, {1}});
+    for (const PrimePower& factor : prime_powers_of(modulus)) primes_.push_back({factor.prime, 0, {1}});
   }
 
   /// The product of what is left of the factors.

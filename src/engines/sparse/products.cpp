@@ -6,6 +6,7 @@
 #include <flint/nmod_poly.h>
 #include <flint/ulong_extras.h>
 
+#include "arith/prime_powers.hpp"
 #include "base/workers.hpp"
 
 namespace wc::sparse {
@@ -38,17 +39,10 @@ uint64_t PrimePower::inverse(uint64_t value) const {
 }
 
 std::vector<PrimePower> factors_of(Modulus modulus) {
-  if (modulus.word() == 0) return {{2, 64, {modulus}}};
-  if (modulus.word() == 1) return {};
-  if (n_is_prime(modulus.word()) != 0) return {{modulus.word(), 1, {modulus}}};
-  n_factor_t found;
-  n_factor_init(&found);
-  n_factor(&found, modulus.word(), 1);
+  const auto powers = prime_powers_of(modulus);
   std::vector<PrimePower> factors;
-  factors.reserve(found.num);
-  for (int i = 0; i < found.num; ++i) {
-    factors.push_back({found.p[i], found.exp[i], {Modulus::of(n_pow(found.p[i], found.exp[i]))}});
-  }
+  factors.reserve(powers.size());
+  for (const auto& power : powers) factors.push_back({power.prime, power.exponent, {power.modulus}});
   return factors;
 }
 

@@ -65,7 +65,7 @@ std::vector<Integer> ranked_counts_by_length(const Graph& graph, const Arithmeti
                                              Context& context, Share share) {
   const Sweep sweep = cheapest_sweep(graph);
   const LengthRange range = range_of(graph);
-  std::vector<Integer> counts(std::min<int64_t>(graph.steps.hi, graph.size()) + 1);
+  std::vector<Integer> counts(graph.most_steps() + 1);
   if (range.size == 0) return counts;
   const auto residues = [&](uint64_t prime, Share own) {
     return coefficients(sweep, range, prime, context, own);
